@@ -1,0 +1,71 @@
+"""Lasting conditions: gaining them, losing them and dying of them (C5, C6, M6)."""
+
+from tussle.rules.actions import CoupDeGrace, Recover
+from tussle.rules.play import Play
+from tussle.rules.ties import cut_loose, let_go, slacken
+
+_ENDED_BY_DEATH = ("unconscious", "suffocating")
+
+
+def add_condition(play: Play, who: str, condition: str) -> None:
+    """Gaining a condition a second time restarts nothing."""
+    if play.has(who, condition) or (condition in _ENDED_BY_DEATH and play.has(who, "dead")):
+        return
+    play.stances[who].conditions |= {condition}
+    if condition == "unconscious":
+        play.stances[who].passed_out_in = play.encounter.round
+        slacken(play, let_go(play, who))
+    elif condition == "dead":
+        for ended in _ENDED_BY_DEATH:
+            remove_condition(play, who, ended)
+        slacken(play, cut_loose(play, who))
+
+
+def remove_condition(play: Play, who: str, condition: str) -> None:
+    stance = play.stances[who]
+    stance.conditions -= {condition}
+    if condition == "unconscious":
+        stance.passed_out_in = 0
+    elif condition == "suffocating":
+        stance.rounds_suffocated = 0
+
+
+def make_the_defeated_let_go(play: Play) -> None:
+    restrainers = {restraint.holder for stance in play.stances.values() for restraint in stance.restraints}
+    busy = [who for who, stance in play.stances.items() if stance.grips or who in restrainers]
+    freed: set[str] = set()
+    for who in sorted(who for who in busy if play.combatant(who).defeated):
+        freed |= let_go(play, who)
+        play.tell("combatant.defeated", target=who)
+    slacken(play, freed)
+
+
+def the_suffocating(play: Play) -> list[str]:
+    return sorted(who for who in play.stances if play.has(who, "suffocating"))
+
+
+def rounds_to_live(play: Play, who: str) -> int:
+    return max(0, play.options.rounds_per_turn - play.stances[who].rounds_suffocated)
+
+
+def suffocate(play: Play) -> None:
+    for who in the_suffocating(play):
+        play.stances[who].rounds_suffocated += 1
+        play.wound(who, 1)
+        play.tell("suffocation.worsened", target=who, damage=1, rounds_left=rounds_to_live(play, who))
+        if not rounds_to_live(play, who):
+            add_condition(play, who, "dead")
+
+
+def recover(play: Play, action: Recover) -> str:
+    who = action.target or action.actor
+    lacked = not play.has(who, action.condition)
+    remove_condition(play, who, action.condition)
+    play.tell("condition.recovered", action.actor, who, condition=action.condition, lacked=lacked)
+    return "done"
+
+
+def coup_de_grace(play: Play, action: CoupDeGrace) -> str:
+    play.tell("coup_de_grace.given", action.actor, action.target)
+    add_condition(play, action.target, "dead")
+    return "done"

@@ -1,0 +1,105 @@
+"""The state of an encounter. Statuses are not in it: `position.py` derives them, so that none can be orphaned."""
+
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+from tussle.rules.sheet import Sheet
+
+LASTING_CONDITIONS = ("prone", "unconscious", "suffocating", "crippled", "disarmed", "dead")
+RESTRAINTS = ("limb_pinned", "bearhugged", "choked")
+STATUSES = ("grappling", "held", "pinned", "clinging", "snared", *RESTRAINTS, *LASTING_CONDITIONS)
+LIMBS = ("weapon_arm", "other_arm", "leg")
+INTENTS = ("bind", "escape", "break", "hold", "harm", "throw")
+INTENTS_NEEDING_A_PIN = ("harm", "throw")
+ON_PIN = ("trip", "cling")
+
+Grasp = Literal["none", "grab", "hold", "cling"]
+HOLDS = ("hold", "cling")
+
+
+class Restraint(NamedTuple):
+    holder: str
+    kind: str
+    limb: str | None = None
+
+
+class Entanglement(NamedTuple):
+    """A snare that has caught somebody."""
+
+    snarer: str
+    name: str
+    armor_class: int
+
+
+class Declaration(NamedTuple):
+    foe: str
+    intent: str | None = None
+    distance: int = 0
+    on_pin: str = "trip"
+    modifier: int = 0
+
+
+class WrestlingRoll(NamedTuple):
+    """A roll of B22's first step. With no `foe` it was against a snare; with no `hit` he held on without rolling."""
+
+    foe: str | None
+    hit: bool | None
+
+
+@dataclass(slots=True)
+class Stance:
+    """One combatant's part in the fight. Grips, restraints and snares are kept oldest first."""
+
+    binding: int = 0
+    fades_after: int | None = None  # The round at whose end leftover Binding vanishes.
+    grips: dict[str, Grasp] = field(default_factory=dict)  # His own grasp on each foe; both sides have an entry.
+    restraints: tuple[Restraint, ...] = ()  # Those on him.
+    snares: tuple[Entanglement, ...] = ()  # Those on him.
+    conditions: frozenset[str] = frozenset()
+    declaration: Declaration | None = None
+    openings: frozenset[str] = frozenset()
+    counters_spent: int = 0
+    passed_out_in: int = 0
+    rounds_suffocated: int = 0
+
+    def copy(self) -> "Stance":
+        return Stance(
+            self.binding,
+            self.fades_after,
+            dict(self.grips),
+            self.restraints,
+            self.snares,
+            self.conditions,
+            self.declaration,
+            self.openings,
+            self.counters_spent,
+            self.passed_out_in,
+            self.rounds_suffocated,
+        )
+
+
+@dataclass(slots=True)
+class Encounter:
+    """Everything about one fight. `Encounter()` is a new one; `resolve` never changes the one that it is given."""
+
+    sheets: dict[str, Sheet] = field(default_factory=dict)
+    stances: dict[str, Stance] = field(default_factory=dict)
+    round: int = 1
+    paused: dict[str, WrestlingRoll] | None = None
+    rulings: dict[str, Any] = field(default_factory=dict)
+
+    def copy(self) -> "Encounter":
+        stances = {who: stance.copy() for who, stance in self.stances.items()}
+        return Encounter(dict(self.sheets), stances, self.round, self.paused, self.rulings)
+
+
+@dataclass(frozen=True, slots=True)
+class Checkpoint:
+    """What undoing one action needs: the fight before it, and what it did that the fight does not show."""
+
+    stances: dict[str, Stance]
+    round: int
+    paused: dict[str, WrestlingRoll] | None
+    left: dict[str, Sheet]
+    stand_ins: tuple[str, ...]
+    damage: dict[str, int]

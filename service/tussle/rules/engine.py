@@ -1,0 +1,146 @@
+"""The rules as one pure function."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from tussle.rules import conditions, referee, strikes, ties
+from tussle.rules.actions import Action, EndRound, Setup, Undo
+from tussle.rules.binding import end_of_round, grab, magic, snares
+from tussle.rules.dice import DiceSource, Roller
+from tussle.rules.encounter import Checkpoint, Encounter, Stance
+from tussle.rules.errors import InvalidInput, Refusal
+from tussle.rules.maneuvers import attempts
+from tussle.rules.maneuvers.table import Table
+from tussle.rules.options import merge_options
+from tussle.rules.play import Play
+from tussle.rules.position import Position
+from tussle.rules.records import Event, Impact, Roll
+from tussle.rules.refusals import refusal
+from tussle.rules.roster import leave, merge_combatants
+from tussle.rules.sheet import Sheet
+from tussle.rules.validation import validate
+
+RULES_VERSION = 1  # Rises whenever the same action and dice would give another result.
+
+_PERFORM: dict[str, Callable[[Play, Any], str]] = {
+    "grab": grab.grab,
+    "declare": grab.declare,
+    "end_round": end_of_round.end_round,
+    "attack": strikes.attack,
+    "maneuver": attempts.maneuver,
+    "break_free": attempts.break_free,
+    "snare": snares.snare,
+    "use_ability": magic.use_ability,
+    "coup_de_grace": conditions.coup_de_grace,
+    "release": ties.release,
+    "recover": conditions.recover,
+    "adjust": referee.adjust,
+    "clear": referee.clear,
+    "remove": referee.remove,
+    "setup": referee.setup,
+    "end_fight": referee.end_fight,
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Resolution:
+    """What came of an action. `checkpoint` undoes it; a setup or an undo has none."""
+
+    position: Position
+    outcome: str
+    rolls: list[Roll]
+    events: list[Event]
+    impacts: dict[str, Impact]
+    left: dict[str, Sheet]
+    checkpoint: Checkpoint | None
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.position.encounter
+
+
+def resolve(
+    encounter: Encounter,
+    action: Action,
+    *,
+    combatants: Iterable[Mapping[str, Any]] = (),
+    rulings: Mapping[str, Any] | None = None,
+    dice: DiceSource | None = None,
+    options: Mapping[str, Any] | None = None,
+    tables: Mapping[str, Table] | None = None,
+    checkpoint: Checkpoint | None = None,
+) -> Resolution:
+    """Merge `combatants` and `rulings` into a copy of the encounter, and take the action there.
+
+    `options` and `tables` are the campaign's. An `Undo` needs the `checkpoint` of the action that it takes back.
+    Raises `InvalidInput` or `Refusal`.
+    """
+    before = Position(encounter, options, tables)
+    if isinstance(action, Undo):
+        play = Play(encounter.copy(), options, tables, dice or Roller())
+        _undo(play, checkpoint)
+        return _conclude(before, play, action, "done")
+    play = Play(_with_rulings(encounter, rulings), options, tables, dice or Roller())
+    merge_combatants(play, combatants)
+    validate(play, action)
+    conditions.make_the_defeated_let_go(play)
+    ties.drop_unfounded(play)
+    if refused := refusal(play, action):
+        raise refused
+    outcome = _PERFORM[action.type](play, action)
+    ties.drop_unfounded(play)
+    return _conclude(before, play, action, outcome)
+
+
+def _with_rulings(encounter: Encounter, rulings: Mapping[str, Any] | None) -> Encounter:
+    copy = encounter.copy()
+    try:
+        copy.rulings = merge_options(encounter.rulings, rulings or {})
+    except InvalidInput as error:
+        raise error.within("rulings") from None
+    return copy
+
+
+def _undo(play: Play, checkpoint: Checkpoint | None) -> None:
+    if checkpoint is None:
+        raise Refusal("nothing_to_undo")
+    encounter = play.encounter
+    for stand_in in checkpoint.stand_ins:
+        if stand_in in play.stances:
+            leave(play, stand_in)
+    encounter.sheets.update({who: sheet for who, sheet in checkpoint.left.items() if who not in encounter.sheets})
+    play.stances.update({who: checkpoint.stances.get(who, Stance()).copy() for who in encounter.sheets})
+    encounter.round, encounter.paused = checkpoint.round, checkpoint.paused
+    for who, damage in checkpoint.damage.items():
+        play.wound(who, -damage)
+    play.tell("action.undone")
+
+
+def _conclude(before: Position, play: Play, action: Action, outcome: str) -> Resolution:
+    _tell_of_statuses(before, play)
+    if isinstance(action, EndRound):
+        _sort_into_clinches(before.clinches(), play.events)
+    checkpoint = None if isinstance(action, Setup | Undo) else _checkpoint(before.encounter, play)
+    return Resolution(play, outcome, play.rolls, play.events, dict(play.impacts), play.left, checkpoint)
+
+
+def _checkpoint(before: Encounter, play: Play) -> Checkpoint:
+    damage = {who: impact.damage for who, impact in play.impacts.items() if impact.damage}
+    return Checkpoint(before.stances, before.round, before.paused, play.left, tuple(play.stand_ins), damage)
+
+
+def _tell_of_statuses(before: Position, play: Play) -> None:
+    were, are = before.causes(), play.causes()
+    for who in sorted(were.keys() | are.keys()):
+        old, new = were.get(who, {}), are.get(who, {})
+        play.events += (Event(f"{status}.ended", target=who) for status in old if status not in new)
+        play.events += (Event(f"{status}.started", target=who) for status in new if status not in old)
+
+
+def _sort_into_clinches(clinches: list[list[str]], events: list[Event]) -> None:
+    clinch_of = {who: number for number, members in enumerate(clinches) for who in members}
+    for event in events:
+        event.clinch = clinch_of.get(event.target or "", clinch_of.get(event.actor or ""))
+        if event.type in ("round.paused", "round.ended"):
+            event.details["clinches"] = clinches

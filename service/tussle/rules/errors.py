@@ -1,0 +1,99 @@
+"""The ways in which an action can fail to happen. None of them changes the encounter."""
+
+from collections.abc import Callable, Collection, Iterable
+from difflib import get_close_matches
+
+REFUSALS = {
+    "round_paused": "The round is paused for the wrestlers' choices. Finish it with End Round, or undo.",
+    "wrong_round": "That round is not the one in play.",
+    "cannot_act": "{actor} is out of the fight and cannot act.",
+    "invalid_target": "{target} cannot be the target of that.",
+    "incorporeal": "The incorporeal cannot wrestle or be wrestled. To take something from one, name the item.",
+    "pinned": "{actor} is pinned, and can only struggle at the end of the round.",
+    "clinging": "{target} is clinging where {actor} cannot reach.",
+    "already_wrestling": "{actor} and {target} are already wrestling. End the round to roll for them.",
+    "not_wrestling": "{actor} has no grip with that foe. Grab first.",
+    "no_pin": "{actor} needs a pin on {target} to harm or throw.",
+    "already_clinging": "{actor} is already clinging to {target}, and cannot change to a trip.",
+    "cannot_punch": "{actor} cannot punch while wrestling. Name a weapon, or wrestle at the end of the round.",
+    "nothing_to_release": "{actor} has no grasp, restraint or snare of that kind to let go of.",
+    "not_restrained": "{actor} has no pin, bearhug or choke of that kind to break free from.",
+    "not_unconscious": "A coup de grace needs an unconscious target, and {target} is not.",
+    "too_soon": "{target} passed out this round. A coup de grace has to wait for the next.",
+    "nothing_to_disarm": "{target} has no weapon to lose. To go for something else, name the item.",
+    "nothing_to_undo": "There is nothing to undo.",
+}
+
+
+class RulesError(Exception):
+    """The base of every error that the rules raise. `code` is stable; the message is for people."""
+
+    code: str
+
+
+class InvalidInput(RulesError, ValueError):
+    """The input is malformed. `path` leads to the field at fault."""
+
+    def __init__(self, message: str, *path: str | int, code: str = "invalid_request") -> None:
+        super().__init__(message)
+        self.code = code
+        self.path = path
+
+    def within(self, *outer: str | int) -> "InvalidInput":
+        return InvalidInput(str(self), *outer, *self.path, code=self.code)
+
+
+class Refusal(RulesError):
+    """The input is well formed, and the rules forbid it."""
+
+    def __init__(self, code: str, actor: str = "", target: str = "", wording: str = "") -> None:
+        super().__init__(code, actor, target, wording)
+        self.code = code
+        self.actor = actor
+        self.target = target
+        self._wording = wording or REFUSALS[code]
+
+    def describe(self, name_of: Callable[[str], str]) -> str:
+        """Word the refusal with whichever names its reader may know."""
+        return self._wording.format(actor=name_of(self.actor), target=name_of(self.target))
+
+    def __str__(self) -> str:
+        return self.describe(str)
+
+
+class DiceNeeded(RulesError):
+    """A combatant who rolls physical dice has to supply this roll."""
+
+    code = "dice_needed"
+
+    def __init__(self, by: str, purpose: str, sides: tuple[int, ...]) -> None:
+        super().__init__(f"{by} has to roll for {purpose}.")
+        self.by = by
+        self.purpose = purpose
+        self.sides = sides
+
+
+def unknown_name(name: object, known: Iterable[str], noun: str) -> str:
+    """A message for a name that is not among those known, with the nearest right one."""
+    names = sorted(known)
+    shown = str(name)[:60]
+    nearest = get_close_matches(shown.lower(), names, n=1)
+    advice = f'Did you mean "{nearest[0]}"?' if nearest else f"Use one of: {', '.join(names)}."
+    return f'"{shown}" is not {noun}. {advice}'
+
+
+def require_choice(value: object, choices: Collection[str], noun: str, *path: str | int) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise InvalidInput(unknown_name(value, choices, noun), *path)
+    return value
+
+
+def require_known_fields(given: Iterable[str], known: Collection[str]) -> None:
+    for name in given:
+        require_choice(name, known, "a field here", name)
+
+
+def require_whole(value: object, least: int, most: int, *path: str | int) -> int:
+    if not isinstance(value, int) or isinstance(value, bool) or not least <= value <= most:
+        raise InvalidInput(f"Give a whole number from {least} to {most}.", *path)
+    return value

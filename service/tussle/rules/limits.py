@@ -1,0 +1,12 @@
+"""Bounds far above real use, which keep the work of any one action small."""
+
+COMBATANTS = 500
+SNARES_ON_ONE = 100
+NAME_LENGTH = 200
+SCORE = 1000  # Also the size of any bonus, armour class or number of Hit Dice.
+BINDING = 1_000_000
+DICE = 100
+DIE_SIDES = 1000
+NOTATION_LENGTH = 60
+TABLE_ROWS = 30
+ROW_EFFECTS = 10

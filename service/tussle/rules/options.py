@@ -1,0 +1,94 @@
+"""What a game table can change. Each option is described once, here, for the rules, the API and the settings pages."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from functools import lru_cache
+from typing import Any
+
+from tussle.rules.errors import InvalidInput, require_choice, require_whole
+
+
+def _option(default: Any, label: str, help_text: str, **values: Any) -> Any:
+    kind = "choice" if "choices" in values else "integer" if "min" in values else "boolean"
+    return field(default=default, metadata={"label": label, "help": help_text, "type": kind, **values})
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    natural_rolls: bool = _option(True, "Natural rolls", "A natural 20 always hits and a natural 1 always misses.")
+    counter_attacks: str = _option(
+        "per_round",
+        "Counter-attacks",
+        "An armed fighter or monster has one counter for each Hit Die: in each round, against each grab, or never.",
+        choices=("per_round", "per_grab", "off"),
+    )
+    clinch_lapses: bool = _option(True, "Clinches lapse", "A clinch falls apart after a round with no Binding.")
+    stray_includes_target: bool = _option(
+        False, "Strays can hit the target", "A blow that misses into a clinch may still land on its intended target."
+    )
+    really_large_gap: int = _option(
+        2, "Really large foes", "How many sizes larger a foe is tripped or clung to instead of pinned.", min=1, max=5
+    )
+    at_will_penalty: int = _option(
+        -4, "At-will penalty", "The penalty to hit with an at-will power while wrestling.", min=-10, max=0
+    )
+    lose_footing: str = _option(
+        "lower_score",
+        "Losing footing",
+        "An outmatched tackler falls on any failed tackle, or only on a 1.",
+        choices=("lower_score", "row_one_only"),
+    )
+    armed_defender: str = _option(
+        "none",
+        "Armed defenders",
+        "What an armed target gets before a tackle, pin, bearhug or choke.",
+        choices=("none", "free_attack", "automatic_hit"),
+    )
+    natural_six_breaks_free: bool = _option(True, "A six breaks free", "A 6 on the die always ends a restraint.")
+    crushed_neck_knocks_out: bool = _option(
+        True, "A crushed neck knocks out", "A crushed windpipe also leaves its victim unconscious and prone."
+    )
+    rounds_per_turn: int = _option(
+        10,
+        "Rounds in a turn",
+        "The suffocating die after this many rounds. 60 suits ten-second rounds.",
+        min=1,
+        max=600,
+    )
+    public_numbers: bool = _option(
+        False, "Show monsters' numbers", "Players see monsters' armour class, Strength and Binding."
+    )
+    public_odds: bool = _option(False, "Show odds to players", "Players can ask for the chances of an action.")
+
+
+CATALOGUE: dict[str, dict[str, Any]] = {
+    option.name: {"name": option.name, "default": option.default, **option.metadata} for option in fields(Options)
+}
+
+
+def merge_options(stated: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Return the stated options with the changes made; `None` clears one."""
+    for name, value in changes.items():
+        require_choice(name, CATALOGUE, "an option", name)
+        if value is not None:
+            _check_value(CATALOGUE[name], value)
+    return {name: value for name, value in {**stated, **changes}.items() if value is not None}
+
+
+def _check_value(option: Mapping[str, Any], value: object) -> None:
+    if option["type"] == "choice":
+        require_choice(value, option["choices"], "a value of this option", option["name"])
+    elif option["type"] == "integer":
+        require_whole(value, option["min"], option["max"], option["name"])
+    elif not isinstance(value, bool):
+        raise InvalidInput("Give true or false.", option["name"])
+
+
+def options_in_force(campaign: Mapping[str, Any], encounter: Mapping[str, Any]) -> Options:
+    """An option comes from the encounter, else the campaign, else its default."""
+    return _options(tuple({**merge_options({}, campaign), **encounter}.items()))
+
+
+@lru_cache(maxsize=128)
+def _options(stated: tuple[tuple[str, Any], ...]) -> Options:
+    return Options(**dict(stated))

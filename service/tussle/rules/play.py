@@ -1,0 +1,69 @@
+"""One action in progress: a private copy of the encounter, the dice, and the record of what happens."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from typing import Any
+
+from tussle.rules.dice import DiceSource
+from tussle.rules.encounter import Encounter
+from tussle.rules.maneuvers.table import Table
+from tussle.rules.modifiers import D20, AmountRoll, AttackRoll
+from tussle.rules.position import Position
+from tussle.rules.records import Event, Impact, Roll
+from tussle.rules.sheet import Sheet
+
+
+class Play(Position):
+    def __init__(
+        self,
+        encounter: Encounter,
+        options: Mapping[str, Any] | None,
+        tables: Mapping[str, Table] | None,
+        dice: DiceSource,
+    ) -> None:
+        super().__init__(encounter, options, tables)
+        self.dice = dice
+        self.rolls: list[Roll] = []
+        self.events: list[Event] = []
+        self.impacts: defaultdict[str, Impact] = defaultdict(Impact)
+        self.left: dict[str, Sheet] = {}
+        self.stand_ins: list[str] = []
+        self._told = 0
+
+    def attack(self, roll: AttackRoll) -> bool:
+        """Roll a d20, which spends any opening against that target."""
+        faces, supplied = self.dice.faces(roll.by, "attack", D20.sides)
+        total = faces[0] + sum(modifier.value for modifier in roll.modifiers)
+        hit = roll.hits(faces[0])
+        self.rolls.append(
+            Roll(roll.by, "attack", D20, faces, supplied, total, roll.modifiers, roll.target, roll.against, hit)
+        )
+        self.stances[roll.by].openings -= {roll.target}
+        return hit
+
+    def amount(self, by: str, purpose: str, roll: AmountRoll, target: str | None = None) -> int:
+        if not roll.dice.sides:
+            return roll.total(0)
+        faces, supplied = self.dice.faces(by, purpose, roll.dice.sides)
+        total = roll.total(sum(faces))
+        self.rolls.append(Roll(by, purpose, roll.dice, faces, supplied, total, roll.modifiers, target))
+        return total
+
+    def wound(self, who: str, damage: int) -> None:
+        self.impacts[who].damage += damage
+
+    def take_rolls(self) -> tuple[int, ...]:
+        """The places of the rolls that no event has claimed yet."""
+        places, self._told = tuple(range(self._told, len(self.rolls))), len(self.rolls)
+        return places
+
+    def tell(
+        self,
+        kind: str,
+        actor: str | None = None,
+        target: str | None = None,
+        rolls: tuple[int, ...] = (),
+        **details: Any,
+    ) -> None:
+        """Record an event, with the `rolls` given and those made since the last one."""
+        self.events.append(Event(kind, actor, target, rolls + self.take_rolls(), details))

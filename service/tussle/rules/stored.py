@@ -1,0 +1,98 @@
+"""Encounters and checkpoints as plain JSON data. Whatever this writes, every later release has to read."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import fields
+from typing import Any
+
+from tussle.rules.encounter import Checkpoint, Declaration, Encounter, Entanglement, Restraint, Stance, WrestlingRoll
+from tussle.rules.errors import InvalidInput
+from tussle.rules.sheet import QuickStrength, Sheet
+
+FORMAT = 1
+
+Data = dict[str, Any]
+
+_AT_EASE = Stance()
+_STANCE_FIELDS = [(each.name, getattr(_AT_EASE, each.name)) for each in fields(Stance)]
+_WRITERS: dict[str, Callable[[Any], Any]] = {
+    "grips": lambda grips: [list(grip) for grip in grips.items()],  # A list, since a JSON object need not keep order.
+    "restraints": lambda restraints: [each._asdict() for each in restraints],
+    "snares": lambda snares: [each._asdict() for each in snares],
+    "conditions": sorted,
+    "declaration": lambda declaration: declaration._asdict(),
+    "openings": sorted,
+}
+_READERS: dict[str, Callable[[Any], Any]] = {
+    "grips": dict,
+    "restraints": lambda restraints: tuple(Restraint(**each) for each in restraints),
+    "snares": lambda snares: tuple(Entanglement(**each) for each in snares),
+    "conditions": frozenset,
+    "declaration": lambda declaration: Declaration(**declaration),
+    "openings": frozenset,
+}
+
+
+def dump_encounter(encounter: Encounter) -> Data:
+    sheets = [_dump_sheet(sheet) for sheet in encounter.sheets.values()]
+    return {**_dump_fight(encounter), "sheets": sheets, "rulings": dict(encounter.rulings)}
+
+
+def load_encounter(data: Mapping[str, Any]) -> Encounter:
+    """Read what `dump_encounter` wrote, in this release or an earlier one."""
+    stances, round_number, paused = _load_fight(data)
+    sheets = _load_sheets(data["sheets"])
+    stances = {who: stances.get(who) or Stance() for who in sheets}
+    return Encounter(sheets, stances, round_number, paused, dict(data["rulings"]))
+
+
+def dump_checkpoint(checkpoint: Checkpoint) -> Data:
+    left = [_dump_sheet(sheet) for sheet in checkpoint.left.values()]
+    stand_ins = list(checkpoint.stand_ins)
+    return {**_dump_fight(checkpoint), "left": left, "stand_ins": stand_ins, "damage": checkpoint.damage}
+
+
+def load_checkpoint(data: Mapping[str, Any]) -> Checkpoint:
+    return Checkpoint(*_load_fight(data), _load_sheets(data["left"]), tuple(data["stand_ins"]), dict(data["damage"]))
+
+
+def _dump_fight(fight: Encounter | Checkpoint) -> Data:
+    stances = {who: written for who, stance in fight.stances.items() if (written := _dump_stance(stance))}
+    paused = None if fight.paused is None else {who: roll._asdict() for who, roll in fight.paused.items()}
+    return {"format": FORMAT, "round": fight.round, "paused": paused, "stances": stances}
+
+
+def _load_fight(data: Mapping[str, Any]) -> tuple[dict[str, Stance], int, dict[str, WrestlingRoll] | None]:
+    if data["format"] != FORMAT:
+        message = f"This encounter is in format {data['format']}, from a newer release of Tussle. Upgrade to open it."
+        raise InvalidInput(message, "format", code="newer_format")
+    stances = {who: _load_stance(written) for who, written in data["stances"].items()}
+    rolls = data["paused"]
+    return stances, data["round"], None if rolls is None else {who: WrestlingRoll(**rolls[who]) for who in rolls}
+
+
+def _dump_stance(stance: Stance) -> Data:
+    changed = ((name, value) for name, default in _STANCE_FIELDS if (value := getattr(stance, name)) != default)
+    return {name: _WRITERS.get(name, int)(value) for name, value in changed}
+
+
+def _load_stance(written: Mapping[str, Any]) -> Stance:
+    return Stance(**{name: _READERS.get(name, int)(value) for name, value in written.items()})
+
+
+def _dump_sheet(sheet: Sheet) -> Data:
+    extras = {
+        "assumed": sorted(sheet.assumed),
+        "quick_strength": sheet.quick_strength and sheet.quick_strength._asdict(),
+        "stand_in_for": sheet.stand_in_for,
+    }
+    return {"id": sheet.id, "values": dict(sheet.values), **{name: value for name, value in extras.items() if value}}
+
+
+def _load_sheets(written: list[Data]) -> dict[str, Sheet]:
+    return {each["id"]: _load_sheet(each) for each in written}
+
+
+def _load_sheet(written: Data) -> Sheet:
+    quick = QuickStrength(**written["quick_strength"]) if "quick_strength" in written else None
+    assumed = frozenset(written.get("assumed", ()))
+    return Sheet(written["id"], written["values"], assumed, quick, written.get("stand_in_for"))

@@ -1,0 +1,119 @@
+"""Ending grips, restraints and snares, and what that does to Binding (B7, B20, B21).
+
+Whatever ends a grip or a snare returns the combatants who lost one. The caller passes them to `slacken`, at once or at
+B22's seventh step, so that nobody is halved twice for one action.
+"""
+
+from collections.abc import Iterable
+
+from tussle.rules.actions import Release
+from tussle.rules.encounter import INTENTS_NEEDING_A_PIN
+from tussle.rules.play import Play
+
+
+def end_grip(play: Play, one: str, other: str) -> set[str]:
+    if other not in play.stances[one].grips:
+        return set()
+    for who, foe in ((one, other), (other, one)):
+        stance = play.stances[who]
+        del stance.grips[foe]
+        if stance.declaration and stance.declaration.foe == foe:
+            stance.declaration = None
+    return {one, other}
+
+
+def end_grips(play: Play, who: str, foes: Iterable[str] | None = None) -> set[str]:
+    """End his grips with these foes, or with all."""
+    ended = list(play.stances[who].grips if foes is None else foes)
+    return {each for foe in ended for each in end_grip(play, who, foe)}
+
+
+def drop_grasp(play: Play, actor: str, foe: str) -> set[str]:
+    """The foe's own grasp stays, and with it the grip."""
+    if play.stances[foe].grips.get(actor, "none") == "none":
+        return end_grip(play, actor, foe)
+    play.stances[actor].grips[foe] = "none"
+    return set()
+
+
+def end_restraints(play: Play, holder: str, who: str) -> None:
+    stance = play.stances[who]
+    stance.restraints = tuple(each for each in stance.restraints if each.holder != holder)
+
+
+def end_restraints_by(play: Play, holder: str) -> None:
+    for who, stance in play.stances.items():
+        if stance.restraints:
+            end_restraints(play, holder, who)
+
+
+def end_snares(play: Play, who: str, snarer: str | None = None) -> set[str]:
+    """End that snarer's snares on him, or everyone's."""
+    stance = play.stances[who]
+    before = stance.snares
+    stance.snares = () if snarer is None else tuple(each for each in before if each.snarer != snarer)
+    return set() if stance.snares == before else {who}
+
+
+def let_go(play: Play, who: str) -> set[str]:
+    """C5: his grips end, and so do the restraints that he has on others."""
+    end_restraints_by(play, who)
+    return end_grips(play, who)
+
+
+def cut_loose(play: Play, who: str) -> set[str]:
+    """C5: every grip, restraint and snare that involves him ends."""
+    play.stances[who].restraints = ()
+    freed = let_go(play, who) | end_snares(play, who)
+    for other, stance in play.stances.items():
+        if stance.snares:
+            freed |= end_snares(play, other, who)
+    return freed
+
+
+def slacken(play: Play, freed: Iterable[str], broken: Iterable[str] = ()) -> None:
+    """Halve the Binding of the `freed` whom nothing has any more, and of both sides of a break."""
+    halved = {who for who in freed if who in play.stances and is_unbound(play, who)}
+    for who in sorted(halved | (set(broken) & play.stances.keys())):
+        if binding := play.stances[who].binding:
+            set_binding(play, who, binding // 2)
+            play.tell("binding.halved", target=who)
+
+
+def is_unbound(play: Play, who: str) -> bool:
+    return not play.stances[who].grips and not play.stances[who].snares
+
+
+def set_binding(play: Play, who: str, binding: int) -> None:
+    """With no grip or snare, it is a leftover that fades after the following round."""
+    stance = play.stances[who]
+    stance.binding = binding
+    stance.fades_after = play.encounter.round + 1 if binding and is_unbound(play, who) else None
+
+
+def end_weak_clings(play: Play) -> None:
+    """B16: clinging ends when Binding no longer exceeds Strength."""
+    for stance in play.stances.values():
+        for foe, grasp in stance.grips.items():
+            if grasp == "cling" and not play.is_overwhelmed(foe):
+                stance.grips[foe] = "hold"
+
+
+def drop_unfounded(play: Play) -> None:
+    """End whatever has lost its cause: clings (B16), and declarations that need a pin (B4)."""
+    end_weak_clings(play)
+    for who, stance in play.stances.items():
+        declared = stance.declaration
+        if declared and declared.intent in INTENTS_NEEDING_A_PIN and not play.has_pin(who, declared.foe):
+            stance.declaration = None
+
+
+def release(play: Play, action: Release) -> str:
+    freed: set[str] = set()
+    for who in sorted(play.stances) if action.target is None else [action.target]:
+        if play.has_caught(action.actor, who):
+            end_restraints(play, action.actor, who)
+            freed |= drop_grasp(play, action.actor, who) | end_snares(play, who, action.actor)
+            play.tell("hold.released", action.actor, who)
+    slacken(play, freed)
+    return "done"

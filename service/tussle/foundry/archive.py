@@ -1,0 +1,53 @@
+"""The files that make up the installed module, and the zip of them."""
+
+import json
+import zipfile
+from collections.abc import Iterator
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+from tussle.bundled import bundled
+
+MODULE_ID = "tussle"
+MANIFEST = "module.json"
+# The wheel carries these and no others (pyproject.toml). In a checkout, npm's tooling lies beside them.
+RUNTIME_FOLDERS = ("icons", "lang", "scripts", "styles")
+_ZIP_DATE = (1980, 1, 1, 0, 0, 0)  # Fixed, so that one release always gives the same bytes.
+
+
+def manifest(served_at: str | None = None) -> dict[str, Any]:
+    """With `served_at`, the folder's URL on a running service, Foundry can install and update from there."""
+    shipped: dict[str, Any] = json.loads((bundled("module_manifest") / MANIFEST).read_text(encoding="utf-8"))
+    if served_at is None:
+        return shipped
+    return {**shipped, "manifest": f"{served_at}/{MANIFEST}", "download": f"{served_at}/{MODULE_ID}.zip"}
+
+
+def module_files(served_at: str | None = None) -> dict[str, bytes]:
+    """Each file's content, by its path within the module."""
+    folders = [*(bundled("module_manifest") / name for name in RUNTIME_FOLDERS), bundled("macros")]
+    files = {
+        path.relative_to(folder.parent).as_posix(): path.read_bytes() for folder in folders for path in _files(folder)
+    }
+    return {MANIFEST: f"{json.dumps(manifest(served_at), indent=2)}\n".encode(), **files}
+
+
+def build_zip(served_at: str | None = None) -> bytes:
+    """The manifest is at the root, where Foundry and its hosts look for it."""
+    content = BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for name, data in module_files(served_at).items():
+            archive.writestr(_entry(name), data, zipfile.ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def _files(folder: Path) -> Iterator[Path]:
+    return (path for path in sorted(folder.rglob("*")) if path.is_file() and not path.name.startswith("."))
+
+
+def _entry(name: str) -> zipfile.ZipInfo:
+    entry = zipfile.ZipInfo(name, _ZIP_DATE)
+    entry.create_system = 3  # Unix, so that the mode below is heeded wherever the zip was made.
+    entry.external_attr = 0o100644 << 16
+    return entry

@@ -1,0 +1,78 @@
+"""Foundry's user data folder: the one that holds Config, Data and Logs."""
+
+import json
+import os
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from tussle.foundry.errors import InstallError
+
+_HINT = 'In Foundry, Setup > Configure shows it as "User Data Path".'
+
+
+def find_data_folders(
+    platform: str = sys.platform, environment: Mapping[str, str] = os.environ, home: Path | None = None
+) -> list[Path]:
+    """The folders that Foundry uses on this machine: one, unless it has been installed in several ways."""
+    if named := environment.get("FOUNDRY_VTT_DATA_PATH"):
+        return [resolve_data_folder(Path(named))]
+    usual = _usual_places(platform, environment, home or Path.home())
+    found = [folder.resolve() for place in usual if _is_data_folder(folder := _moved_to(place) or place)]
+    if not found:
+        raise InstallError(_not_found(usual))
+    return list(dict.fromkeys(found))
+
+
+def resolve_data_folder(given: Path) -> Path:
+    """Take the data folder, its `Data`, its `Data/modules` or the module's own folder: people give each of them."""
+    given = Path(str(given).strip('"')).expanduser().absolute()  # On Windows, "D:\Foundry\" keeps its last quote.
+    if not given.is_dir() and not given.parent.name == "Data":
+        raise InstallError(f"There is no folder {given}. {_HINT}")
+    inner = [part.lower() for part in given.parts]
+    ways_up = [
+        len(way) for way in (["data"], ["data", "modules"], ["data", "modules", "tussle"]) if inner[-len(way) :] == way
+    ]
+    for folder in (given, *(given.parents[steps - 1] for steps in ways_up)):
+        if _is_data_folder(folder):
+            return folder
+    if (moved := _moved_to(given)) and _is_data_folder(moved):
+        return moved
+    raise InstallError(f"{given} is not Foundry's data folder: it has no folder called Data. {_HINT}")
+
+
+def _usual_places(platform: str, environment: Mapping[str, str], home: Path) -> list[Path]:
+    if platform == "win32":
+        return [Path(environment.get("LOCALAPPDATA") or home / "AppData" / "Local") / "FoundryVTT"]
+    if platform == "darwin":
+        return [home / "Library" / "Application Support" / "FoundryVTT"]
+    shared = Path(environment.get("XDG_DATA_HOME") or home / ".local" / "share")
+    places = [shared, home / ".local" / "share", home, Path("/local")]
+    return [place / "FoundryVTT" for place in dict.fromkeys(places)]
+
+
+def _moved_to(folder: Path) -> Path | None:
+    """A referee who moves the data leaves a Config behind that points to it, and often a stale Data too."""
+    try:
+        options = json.loads((folder / "Config" / "options.json").read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError):
+        return None
+    path = options.get("dataPath") if isinstance(options, dict) else None
+    return folder / path if isinstance(path, str) and path else None
+
+
+def _is_data_folder(folder: Path) -> bool:
+    return os.path.isdir(folder / "Data")  # noqa: PTH112 (Path.is_dir raises where it may not look.)
+
+
+def _not_found(usual: list[Path]) -> str:
+    moves = [
+        f"Foundry's options point to {moved}, which has no Data folder."
+        for place in usual
+        if (moved := _moved_to(place))
+    ]
+    cause = moves[0] if moves else f"Foundry's data folder is not in {' or '.join(map(str, usual))}."
+    return (
+        f"{cause}\nGive its path: tussle module install PATH. {_HINT}\n"
+        "If Foundry runs on another machine or a hosting service, use: tussle module zip"
+    )

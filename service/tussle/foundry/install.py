@@ -1,0 +1,80 @@
+"""Putting the module in place, so that a failure halfway leaves the older copy as it was."""
+
+import json
+import shutil
+from dataclasses import dataclass
+from pathlib import Path
+from uuid import uuid4
+
+from tussle.foundry.archive import MANIFEST, MODULE_ID, manifest, module_files
+from tussle.foundry.errors import InstallError
+
+
+@dataclass(frozen=True)
+class Installed:
+    folder: Path
+    version: str
+    replaced: str | None  # The version that was there before.
+
+
+def install_module(data_folder: Path) -> Installed:
+    target = data_folder / "Data" / "modules" / MODULE_ID
+    try:
+        replaced = _version_in(target)
+        _replace(target, module_files())
+    except OSError as error:
+        cure = "Close Foundry, check that you may write to that folder, and try again."
+        raise InstallError(f"Could not write to {target.parent}: {error.strerror or error}. {cure}") from error
+    return Installed(target, manifest()["version"], replaced)
+
+
+def _version_in(target: Path) -> str | None:
+    """Only a copy of this module is ever replaced: never a link, a working copy or something else of that name."""
+    if target.is_symlink() or target.resolve() != target.parent.resolve() / target.name or (target / ".git").exists():
+        raise InstallError(f"{target} is a link or a git checkout, so it was left alone. Move it away and try again.")
+    if not target.exists() or (target.is_dir() and not any(target.iterdir())):
+        return None
+    present = _manifest_in(target)
+    if present.get("id") != MODULE_ID:
+        raise InstallError(
+            f"{target} holds something other than Tussle, so it was left alone. Move it away and try again."
+        )
+    return str(present.get("version", "unknown"))
+
+
+def _manifest_in(folder: Path) -> dict[str, object]:
+    try:
+        present = json.loads((folder / MANIFEST).read_text(encoding="utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        return {}
+    return present if isinstance(present, dict) else {}
+
+
+def _replace(target: Path, files: dict[str, bytes]) -> None:
+    # The copies lie one level down, where Foundry does not take them for modules should they be left behind.
+    # Not tempfile.mkdtemp: on Windows its owner-only permissions would follow the files into place.
+    workshop = target.parent / f".{MODULE_ID}-{uuid4().hex[:8]}"
+    new, old = workshop / "new", workshop / "old"
+    try:
+        _write(new, files)
+        _swap(target, new, old)
+    finally:
+        if target.exists() or not old.exists():
+            shutil.rmtree(workshop, ignore_errors=True)
+
+
+def _write(folder: Path, files: dict[str, bytes]) -> None:
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+
+
+def _swap(target: Path, new: Path, old: Path) -> None:
+    if target.exists():
+        target.rename(old)
+    try:
+        new.rename(target)
+    except BaseException:
+        if old.exists():
+            old.rename(target)
+        raise

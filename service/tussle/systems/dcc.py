@@ -84,7 +84,8 @@ def _melee_bonus(actor: Actor, path: str) -> Figure:
 
 def _player_armor_class(actor: Actor) -> Figure | None:
     if not actor.flag("system.config.computeAC"):
-        return actor.figure(_ARMOR_CLASS)
+        is_typed = actor.raw("system.config.computeAC") is False or actor.live(_ARMOR_CLASS) is not None
+        return actor.number(_ARMOR_CLASS, 10).doubted(not is_typed)
     ability = actor.raw("system.config.baseACAbility")
     nimbleness = ZERO if ability == "" else _modifier(actor, actor.text("system.config.baseACAbility") or "agl")
     armor = total(piece.bonus("system.acBonus") for piece in actor.equipped("armor", by_default=True))

@@ -6,6 +6,7 @@ rendered from its output. A field that is not named here stays with the referee.
 
 import re
 from collections.abc import Callable, Mapping
+from functools import lru_cache, partial
 from typing import Any
 
 Data = dict[str, Any]
@@ -13,55 +14,64 @@ Data = dict[str, Any]
 _ALWAYS = ("id", "encounter", "revision", "cursor", "round", "paused", "visibility", "public_odds", "at", "undone")
 _UNLESS_BLIND = ("outcome", "undoes", "undoes_id", "undoes_type", "legal")
 _STATE = ("encounter", "revision", "cursor", "round", "paused", "clinches", "links", "wrestlers", "options")
-_TOKEN = ("public_name", "secret", "statuses", "meter", "can_move", "left", "stand_in", "by", "notes", "stuck")
-_TOKEN_NUMBERS = ("binding", "strength")
 _IMPACT = {"damage": 0, "pushed": 0, "pushed_by": None, "interrupted": False}
+_TOKEN = ("secret", "statuses", "meter", "can_move", "left", "stand_in", "by", "notes", "stuck", *_IMPACT)
+_TOKEN_WITH_NUMBERS = (*_TOKEN, "binding", "strength")
 _ROLL = ("by", "for", "dice", "sides", "faces", "supplied", "total", "modifiers", "target", "hit")
 _ACTION = (
     *("type", "actor", "target", "item", "intent", "distance", "on_pin", "maneuver", "limb", "gentle", "name"),
     *("preset", "ability", "condition", "status", "pause"),
 )
-_EVENT = (
+_EVENT = {
     *("type", "actor", "target", "clinch", "clinches", "members", "round", "owner", "intended", "item", "weapon"),
     *("name", "preset", "cause", "damage", "halved", "amount", "intent", "distance", "on_pin", "maneuver", "label"),
     *("outcome", "text", "limb", "rounds_left", "ability", "hit_modifier", "save_bonus", "condition", "lacked"),
     *("added", "removed", "kept"),
-)
-_FREE_TEXT = ("item", "weapon", "name")
+}
+_FREE_TEXT = ("item", "weapon", "name", "label", "text")
+_NUMBERING = re.compile(r"^\s+|[\s\d()#]+$")
+_PLACEHOLDER = r"(?<=\{)(?:actor|target|limb)\}"  # In a table's text.
 
 
 def public_reply(reply: Mapping[str, Any]) -> Data:
     """An action's reply as players may see it. Of a blind action they learn only how the tokens now stand."""
-    tokens = reply["tokens"]
+    tokens, disguise = reply["tokens"], _disguiser(reply["tokens"])
     if reply["visibility"] != "public":
-        unmarked = {who: _token(token) | _IMPACT for who, token in tokens.items()}
+        unmarked = {who: _token(token, disguise) | _IMPACT for who, token in tokens.items()}
         return {**_only(reply, _ALWAYS), "tokens": unmarked, "rolls": [], "events": [], "legal": {}, "cards": []}
     secret = {who for who, token in tokens.items() if token["secret"]}
     shown = [(place, roll) for place, roll in enumerate(reply["rolls"]) if not _is_secret_roll(roll, secret)]
     new_place = {place: number for number, (place, _) in enumerate(shown)}
-    disguise = _disguiser(tokens)
     return {
         **_only(reply, _ALWAYS + _UNLESS_BLIND),
-        "action": disguise(_only(reply["action"], _ACTION)),
-        "tokens": {who: _token(token) for who, token in tokens.items()},
+        "action": _disguised(_only(reply["action"], _ACTION), disguise),
+        "tokens": {who: _token(token, disguise) for who, token in tokens.items()},
         "rolls": [_only(roll, _ROLL if roll.get("target") in secret else (*_ROLL, "against")) for _, roll in shown],
-        "events": [disguise(_event(event, secret, new_place)) for event in reply["events"]],
+        "events": [_disguised(_event(event, secret, new_place), disguise) for event in reply["events"]],
         "cards": [card for card in reply.get("cards", ()) if card["audience"] == "public"],
     }
 
 
 def public_state(state: Mapping[str, Any]) -> Data:
     """An encounter as players may see it."""
-    return {**_only(state, _STATE), "tokens": {who: _token(token) for who, token in state["tokens"].items()}}
+    tokens, disguise = state["tokens"], _disguiser(state["tokens"])
+    return {**_only(state, _STATE), "tokens": {who: _token(token, disguise) for who, token in tokens.items()}}
+
+
+def public_labels(table_labels: Mapping[str, str], tokens: Mapping[str, Any]) -> dict[str, str]:
+    """The labels of maneuver tables, which a referee may have named after a secret monster."""
+    disguise = _disguiser(tokens)
+    return {name: disguise(label) for name, label in table_labels.items()}
 
 
 def _only(whole: Mapping[str, Any], names: tuple[str, ...]) -> Data:
     return {name: whole[name] for name in names if name in whole}
 
 
-def _token(token: Mapping[str, Any]) -> Data:
-    numbers = () if token["secret"] else _TOKEN_NUMBERS
-    return {"name": token["public_name"], **_only(token, (*_TOKEN, *_IMPACT, *numbers))}
+def _token(token: Mapping[str, Any], disguise: Callable[[str], str]) -> Data:
+    """A stand-in is named after an item, which may be named after its owner."""
+    name = disguise(token["public_name"]) if token["stand_in"] else token["public_name"]
+    return {"name": name, "public_name": name, **_only(token, _TOKEN if token["secret"] else _TOKEN_WITH_NUMBERS)}
 
 
 def _is_secret_roll(roll: Mapping[str, Any], secret: set[str]) -> bool:
@@ -69,29 +79,35 @@ def _is_secret_roll(roll: Mapping[str, Any], secret: set[str]) -> bool:
 
 
 def _event(event: Mapping[str, Any], secret: set[str], new_place: dict[int, int]) -> Data:
-    shown = _only(event, _EVENT if event.get("target") in secret else (*_EVENT, "binding"))
+    shown = {name: value for name, value in event.items() if name in _EVENT}
+    if "binding" in event and event.get("target") not in secret:
+        shown["binding"] = event["binding"]
     if places := [new_place[place] for place in event.get("rolls", ()) if place in new_place]:
         shown["rolls"] = places
     return shown
 
 
-def _disguiser(tokens: Mapping[str, Any]) -> Callable[[Data], Data]:
+def _disguiser(tokens: Mapping[str, Any]) -> Callable[[str], str]:
     """A secret name can also sit inside other text, as in "Doppelganger's claws"."""
-    disguises = {
-        token["name"]: token["public_name"] for token in tokens.values() if token["name"] != token["public_name"]
-    }
-
-    def disguise(entry: Data) -> Data:
-        for field in _FREE_TEXT if disguises else ():
-            if field in entry:
-                entry[field] = _disguised(entry[field], disguises)
-        return entry
-
-    return disguise
+    secrets = tuple(
+        (each["name"], each["public_name"]) for each in tokens.values() if each["name"] != each["public_name"]
+    )
+    return disguiser(secrets)
 
 
-def _disguised(text: str, disguises: Mapping[str, str]) -> str:
-    for name, public_name in disguises.items():
-        if name.casefold() in text.casefold():
-            text = public_name.join(re.split(rf"(?<!\w){re.escape(name)}(?!\w)", text, flags=re.IGNORECASE))
-    return text
+def _disguised(entry: Data, disguise: Callable[[str], str]) -> Data:
+    for field in entry.keys() & _FREE_TEXT:
+        entry[field] = disguise(entry[field])
+    return entry
+
+
+@lru_cache(maxsize=64)
+def disguiser(secrets: tuple[tuple[str, str], ...]) -> Callable[[str], str]:
+    """Swaps each secret name in a text for its public one, also in the plural or without the number of "Orc 2"."""
+    swaps = {form: public for name, public in secrets for form in (name.strip(), _NUMBERING.sub("", name)) if form}
+    if not swaps:
+        return str
+    names = sorted(swaps, key=len, reverse=True)
+    either = "|".join(f"({re.escape(name)})" for name in names)
+    pattern = re.compile(rf"(?<![a-z])(?!{_PLACEHOLDER})(?:{either})(?:e?s)?(?![a-z])", re.IGNORECASE)
+    return partial(pattern.sub, lambda found: swaps[names[(found.lastindex or 1) - 1]])

@@ -11,7 +11,7 @@ from html import escape
 _NAME_OPENS, _NAME_CLOSES = "\x01", "\x02"
 # Control characters, line separators, overrides of writing direction, and halves of surrogate pairs.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
-_UNSAFE_IN_ATTRIBUTE = re.compile("[\x00-\x1f\x7f\\[@:&<>\"']")
+_UNSAFE_IN_ATTRIBUTE = re.compile("[\x00-\x1f\x7f\\[@&<>']|:(?=//)")
 _JOINER = "\u2060"  # Invisible, so a name looks as it was typed, yet no longer matches what Foundry makes live.
 
 
@@ -33,10 +33,6 @@ def as_html(wording: str) -> str:
     return _defused(escape(wording, quote=False)).replace(_NAME_OPENS, "<b>").replace(_NAME_CLOSES, "</b>")
 
 
-def as_tooltip(wording: str) -> str:
-    return escape(_defused(as_text(wording)))
-
-
 def as_note(wording: str) -> str:
     """Plain text that is still inert if it is taken for HTML, as the description of a Foundry effect is."""
     return _defused(as_text(wording)).replace("<", "‹").replace(">", "›").replace("&", f"&{_JOINER}")
@@ -44,7 +40,7 @@ def as_note(wording: str) -> str:
 
 @lru_cache(maxsize=1024)
 def as_attribute(value: str) -> str:
-    """A value, such as an id, that a script has to read back unchanged."""
+    """A value that a script has to read back unchanged. It goes between single quotes, which keeps JSON short."""
     return _UNSAFE_IN_ATTRIBUTE.sub(lambda found: f"&#{ord(found[0])};", value)
 
 

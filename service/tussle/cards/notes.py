@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from tussle.audience import disguiser
 from tussle.cards.inert import as_note, plain
 from tussle.cards.words import LIMB_WORDS, listed
 from tussle.rules import Position
@@ -70,4 +71,11 @@ def _names(position: Position, ids: Sequence[str]) -> str:
 
 
 def _public_name(position: Position, who: str) -> str:
-    return plain(position.combatant(who).public_name)
+    sheets = position.encounter.sheets
+    name = sheets[who].combatant.public_name
+    if sheets[who].stand_in_for is not None:  # An item may be named after its owner.
+        everyone = (sheet.combatant for sheet in sheets.values())
+        name = disguiser(tuple((each.name, each.public_name) for each in everyone if each.name != each.public_name))(
+            name
+        )
+    return plain(name)

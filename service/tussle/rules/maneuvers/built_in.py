@@ -50,9 +50,9 @@ BUILT_IN_FORMS: dict[str, dict[str, Any]] = {
     "pin": {
         "provokes": True,
         "rows": [
-            _row(1, "failed", "{actor} overreaches for a limb of {target}.", _OPENING),
-            _row(2, "failed", "{actor} catches a limb of {target}, and it slips away."),
-            _row(5, "succeeded", "{actor} pins a limb of {target}.", {"do": "restrain", "restraint": "limb_pinned"}),
+            _row(1, "failed", "{actor} overreaches for {target}'s limb.", _OPENING),
+            _row(2, "failed", "{actor} cannot keep hold of {target}'s limb."),
+            _row(5, "succeeded", "{actor} pins {target}'s {limb}.", {"do": "restrain", "restraint": "limb_pinned"}),
         ],
     },
     "bearhug": {
@@ -76,7 +76,7 @@ BUILT_IN_FORMS: dict[str, dict[str, Any]] = {
         "gentle_cap": 6,
         "breathless_cap": 4,
         "rows": [
-            _row(1, "failed", "{target} twists out of the choke of {actor}.", {"do": "release"}, _OPENING),
+            _row(1, "failed", "{target} twists out of {actor}'s choke.", {"do": "release"}, _OPENING),
             _row(
                 2,
                 "succeeded",
@@ -88,7 +88,7 @@ BUILT_IN_FORMS: dict[str, dict[str, Any]] = {
             _row(
                 7,
                 "succeeded",
-                "{actor} crushes the windpipe of {target}.",
+                "{actor} crushes {target}'s windpipe.",
                 _CHOKE,
                 _condition("suffocating"),
                 _condition("unconscious", when="neck_knocks_out"),
@@ -99,7 +99,7 @@ BUILT_IN_FORMS: dict[str, dict[str, Any]] = {
     "disarm": {
         "rows": [
             _row(1, "fumbled", "{actor} fumbles the attempt to disarm {target}."),
-            _row(2, "failed", "{actor} cannot loosen the grip of {target}."),
+            _row(2, "failed", "{actor} fails to disarm {target}."),
             _row(5, "succeeded", "{actor} disarms {target}.", _DISARM),
             _row(7, "succeeded", "{actor} disarms {target} with a shattering blow.", _DISARM, {"do": "shatter"}),
         ],

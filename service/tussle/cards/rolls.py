@@ -1,0 +1,53 @@
+"""Explaining a roll: its dice, each modifier with its rule, and what it had to reach."""
+
+from collections.abc import Sequence
+
+from tussle.cards.parts import Breakdown, Data, Step
+from tussle.cards.words import signed
+from tussle.rules import parse_dice
+
+_PURPOSES = {
+    "attack": "Attack roll",
+    "damage": "Damage",
+    "binding": "Binding",
+    "effect": "Effect",
+    "stray": "Stray blow",
+    "touch": "Touch",
+    "strength": "Quick Strength",
+    "psionic": "Psionics",
+}
+_DESCENDING_BASE = 19
+
+
+def explain(roll: Data, wrestling: bool) -> Breakdown:
+    faces, modifiers = roll["faces"], roll["modifiers"]
+    purpose = "Wrestling roll" if wrestling and "hit" in roll else _PURPOSES[roll["for"]]
+    dice = f"{purpose}, {roll['dice'].replace('-', '−')}{', typed in' if roll['supplied'] else ''}"
+    steps = [Step(dice, " + ".join(map(str, faces)))]
+    if bonus := parse_dice(roll["dice"]).bonus:
+        steps.append(Step("Part of the dice", signed(bonus)))
+    steps += [Step(each["label"], signed(each["value"]), each["rule"]) for each in modifiers]
+    if "hit" in roll:
+        return Breakdown(steps, roll["total"], _verdict(roll, wrestling))
+    raised = roll["total"] != sum(faces) + bonus + sum(each["value"] for each in modifiers)
+    return Breakdown(steps, roll["total"], "The minimum" if raised else "")
+
+
+def badge(rolls: Sequence[Data]) -> str:
+    """The first roll at a glance: "17 vs 13", or just its total."""
+    first = rolls[0]
+    total = str(first["total"]).replace("-", "−")
+    return f"{total} vs {first['against']}" if "against" in first else total
+
+
+def _verdict(roll: Data, wrestling: bool) -> str:
+    result = "Hit" if roll["hit"] else "Miss"
+    if (roll["faces"][0], roll["hit"]) in ((20, True), (1, False)):
+        result += f" (natural {roll['faces'][0]})"
+    if (against := roll.get("against")) is None:
+        return result
+    if "target" not in roll:
+        return f"{result} against the snare's armour class {against}"
+    if wrestling:
+        return f"{result} against {against}, armour class + Strength modifier"
+    return f"{result} against armour class {against} (descending {_DESCENDING_BASE - against})"

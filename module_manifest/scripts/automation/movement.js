@@ -1,0 +1,77 @@
+/** Stops a token that cannot move, and says why. A referee is asked whether to move it anyway. */
+import { reporting } from "../refusal.js";
+import { t, warn } from "../text.js";
+import { confirm } from "../ui/questions.js";
+import { fighterIn, publicFight } from "../world/fight.js";
+import { idOf, isOurs, ours } from "../world/ids.js";
+import { shows } from "../world/statuses.js";
+
+/** Long enough to gather the tokens of one drag into one question. */
+const GATHERING = 100;
+
+/** @type {Map<TokenDocument, {reason: string, movement: TokenDocument.MovementOperation}>} */
+const stopped = new Map();
+let asking = false;
+
+export function watchMovement() {
+  Hooks.on("preMoveToken", (token, movement, operation) => {
+    const reason = !isOurs(operation) && goesSomewhere(movement) && isPoliced(movement) && whyStuck(token);
+    if (!reason) return true;
+    if (game.user.isGM) stop(token, reason, movement);
+    else warn(reason);
+    return false;
+  });
+}
+
+/**
+ * A change of size or elevation is a movement to Foundry too.
+ * @param {TokenDocument.MovementOperation} movement
+ */
+function goesSomewhere({ origin, destination }) {
+  return origin.x !== destination.x || origin.y !== destination.y;
+}
+
+/** @param {TokenDocument.MovementOperation} movement */
+function isPoliced({ method }) {
+  const whom = game.settings.get("tussle", "movement");
+  if (!game.user.isGM) return whom !== "off";
+  return whom === "everyone" && ["dragging", "keyboard"].includes(method);
+}
+
+/**
+ * An icon that has been taken off frees the token at once, even while the service is down.
+ * @param {TokenDocument} token
+ */
+function whyStuck(token) {
+  const fighter = token.parent && fighterIn(publicFight(token.parent), idOf(token));
+  const { actor } = token;
+  if (!fighter?.stuck || !actor) return null;
+  const freed = game.settings.get("tussle", "icons") && !fighter.statuses.every((status) => shows(actor, status));
+  return freed ? null : fighter.stuck;
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {string} reason
+ * @param {TokenDocument.MovementOperation} movement
+ */
+function stop(token, reason, movement) {
+  stopped.set(token, { reason, movement });
+  if (!asking) setTimeout(() => reporting(offerOverride), GATHERING);
+  asking = true;
+}
+
+async function offerOverride() {
+  const reasons = [...stopped.values()].map(({ reason }) => reason);
+  const yes = await confirm(t("Movement.title"), reasons, t("Movement.anyway"));
+  const moves = [...stopped];
+  stopped.clear();
+  asking = false;
+  if (yes) await Promise.all(moves.map(([token, { movement }]) => token.move(waypointsOf(movement), ours())));
+}
+
+/** @param {TokenDocument.MovementOperation} movement */
+function waypointsOf({ passed, pending }) {
+  const waypoints = [...passed.waypoints, ...pending.waypoints].filter((waypoint) => !waypoint.intermediate);
+  return waypoints.map(({ x, y, elevation, action }) => ({ x, y, elevation, action }));
+}

@@ -1,0 +1,67 @@
+/** Ties the module to Foundry's life cycle. */
+import { api } from "./api.js";
+import { watchIcons } from "./automation/icons.js";
+import { watchTokens } from "./automation/letting-go.js";
+import { watchMovement } from "./automation/movement.js";
+import { watchRounds } from "./automation/rounds.js";
+import { fallOutOfStep } from "./referee/desk.js";
+import { startWatching } from "./referee/watch.js";
+import { reporting } from "./refusal.js";
+import { listen } from "./relay.js";
+import { pairing } from "./service/http.js";
+import { registerSettings } from "./settings.js";
+import { fillWaitingCards, watchCards } from "./ui/cards.js";
+import { ConnectionWindow } from "./ui/connection.js";
+import { addHudButton, registerKeybindings, registerMenus } from "./ui/controls.js";
+import { refreshPanel } from "./ui/panel.js";
+import { publicFight } from "./world/fight.js";
+import { createMacros, fillHotbar } from "./world/macros.js";
+import { registerStatuses } from "./world/statuses.js";
+
+Hooks.once("init", () => {
+  game.modules.get("tussle").api = api;
+  registerMenus();
+  registerSettings(fallOutOfStep);
+  registerKeybindings();
+  // The chat log is drawn before "ready".
+  watchCards();
+});
+
+// Later than "init" and "i18nInit", where some systems replace the list.
+Hooks.once("setup", registerStatuses);
+
+Hooks.once("ready", async () => {
+  listen();
+  watchMovement();
+  watchIcons();
+  watchFights();
+  Hooks.on("renderTokenHUD", addHudButton);
+  if (game.user.isGM) startRefereeing();
+  await reporting(handOutMacros);
+  Hooks.callAll("tussle.ready", api);
+});
+
+function watchFights() {
+  Hooks.on("canvasReady", refreshPanel);
+  Hooks.on("updateScene", (scene, changes) => {
+    if (!foundry.utils.hasProperty(changes, "flags.tussle")) return;
+    if (scene === canvas.scene) refreshPanel();
+    Hooks.callAll("tussle.fightChanged", publicFight(scene), scene);
+  });
+}
+
+function startRefereeing() {
+  watchRounds();
+  watchTokens();
+  startWatching(() => {
+    fillWaitingCards();
+    refreshPanel();
+  });
+  const neverPaired = !pairing() && game.settings.get("tussle", "cursor") < 0;
+  if (neverPaired) new ConnectionWindow().render({ force: true });
+}
+
+async function handOutMacros() {
+  if (game.users.activeGM?.isSelf) await createMacros();
+  await fillHotbar();
+}

@@ -1,0 +1,86 @@
+/** What the referee's browser does for each kind of order, and who may give it. */
+import { refusal } from "../refusal.js";
+import { fetchEncounter, fetchLogEntry, scenePath } from "../service/encounters.js";
+import { call } from "../service/http.js";
+import { fetchSystem } from "../world/combatants.js";
+import { wound } from "../world/damage.js";
+import { actorOf, owns } from "../world/ids.js";
+import { act, offers, readNamed } from "./acting.js";
+
+const PLAYERS_ACTIONS = new Set([
+  "grab",
+  "declare",
+  "attack",
+  "maneuver",
+  "break_free",
+  "snare",
+  "use_ability",
+  "coup_de_grace",
+  "release",
+  "recover",
+]);
+
+/** @type {Record<Tussle.Order["kind"], (scene: Scene, order: Tussle.Order, user: User) => Promise<Tussle.Answer>>} */
+const HANDLERS = { act, offers, damage, odds: publicOdds, snares };
+
+/**
+ * @param {Tussle.Order} order
+ * @param {User} user The sender as Foundry's server names him, never as the order does.
+ */
+export async function carryOut(order, user) {
+  const scene = game.scenes.get(order.scene);
+  if (!scene || !Object.hasOwn(HANDLERS, order.kind)) throw refusal("no_scene");
+  if (!user.isGM) checkRight(scene, order, user);
+  return HANDLERS[order.kind](scene, order, user);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Order} order
+ * @param {User} user
+ */
+function checkRight(scene, { kind, action, actor, read }, user) {
+  if (kind === "damage" || read || (kind === "act" && !PLAYERS_ACTIONS.has(action?.type ?? ""))) {
+    throw refusal("referee_only");
+  }
+  if (kind !== "snares" && !owns(user, scene, kind === "offers" ? actor : action?.actor)) throw refusal("not_yours");
+}
+
+/**
+ * The amount comes from the log, so that no stale card can apply what has been undone.
+ * @param {Scene} scene
+ * @param {Tussle.Order} order
+ */
+async function damage(scene, { revision = 0, target = "" }) {
+  const entry = await fetchLogEntry(scene, revision);
+  if (entry.undone) throw refusal("undone");
+  const actor = actorOf(scene, target);
+  if (!actor) throw refusal("no_token");
+  const amount = entry.tokens[target]?.damage ?? 0;
+  if (amount > 0) await wound(actor, entry.id, amount, await fetchSystem());
+  return {};
+}
+
+/**
+ * Every browser hears a relayed answer, whoever asked.
+ * @param {Scene} scene
+ * @param {Tussle.Order} order
+ */
+async function publicOdds(scene, order) {
+  if (!(await fetchEncounter(scene))?.options.public_odds) throw refusal("secret_odds");
+  return odds(scene, order);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Order} order
+ */
+export async function odds(scene, { action }) {
+  const combatants = await readNamed(scene, [action?.actor, action?.target]);
+  const { summary } = await call("POST", `${scenePath(scene)}/odds`, { action, combatants });
+  return { summary };
+}
+
+async function snares() {
+  return { snares: (await call("GET", "/v1/snares")).snares };
+}

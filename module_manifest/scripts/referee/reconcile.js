@@ -1,0 +1,36 @@
+/** Tells the service what became of tokens: who has fallen or got up, and who is gone. */
+import { ignoring } from "../refusal.js";
+import { postAction } from "../service/encounters.js";
+import { readCombatants } from "../world/combatants.js";
+import { tokenOf } from "../world/ids.js";
+
+/**
+ * A paused round refuses every change. The scene is reconciled when that round is finished.
+ * @param {Scene} scene
+ * @param {Tussle.Encounter} encounter
+ * @param {string[]} [ids]
+ */
+export async function reconcile(scene, encounter, ids = Object.keys(encounter.tokens)) {
+  if (encounter.paused) return;
+  const present = ids.filter((id) => id in encounter.tokens);
+  for (const target of present.filter((id) => isGone(scene, encounter, id))) {
+    await postAction(scene, { action: { type: "remove", target } }).catch(ignoring("unknown_combatant"));
+  }
+  const combatants = await readCombatants(present.flatMap((id) => tokenOf(scene, id) ?? []));
+  const down = new Set(encounter.combatants.filter(({ defeated }) => defeated).map(({ id }) => id));
+  const changed = combatants.filter(({ id, defeated }) => defeated !== down.has(id));
+  if (changed.length) await postAction(scene, { action: { type: "setup" }, combatants: changed });
+}
+
+/**
+ * Another tool's combatants never had a token, and stay. So does a character whose token has only left the scene,
+ * with his injuries, unless he leaves a hold behind.
+ * @param {Scene} scene
+ * @param {Tussle.Encounter} encounter
+ * @param {string} id
+ */
+function isGone(scene, encounter, id) {
+  if (!game.settings.get("tussle", "letGo") || encounter.tokens[id].stand_in || tokenOf(scene, id)) return false;
+  if (id.startsWith(`${scene.uuid}.Token.`)) return true;
+  return /^Actor\.\w{16}$/.test(id) && encounter.links.some(({ from, to }) => from === id || to === id);
+}

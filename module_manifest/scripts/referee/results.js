@@ -1,0 +1,74 @@
+/** Brings one action's result to the table: cards, damage and pushes, or their reversal. Each happens once. */
+import { reporting } from "../refusal.js";
+import { confirmKill } from "../ui/questions.js";
+import { fetchSystem } from "../world/combatants.js";
+import { hasWound, isLethal, unwound, wound } from "../world/damage.js";
+import { actorOf, tokenOf } from "../world/ids.js";
+import { markUndone, postCards } from "../world/messages.js";
+import { push, unpush } from "../world/pushes.js";
+
+/**
+ * Who asked for each action that this tab has sent and not yet shown.
+ * @type {Map<string, string>}
+ */
+export const rollers = new Map();
+
+/** @typedef {(order: Tussle.Order) => unknown} Send */
+
+/**
+ * A step that fails is reported and passed over, so that one odd actor cannot hold up every later result.
+ * @param {Scene} scene
+ * @param {Tussle.Reply} reply
+ * @param {Send} send For what needs the referee's word first.
+ */
+export async function showResult(scene, reply, send) {
+  await reporting(() => postCards(scene, reply, rollers.get(reply.id)));
+  rollers.delete(reply.id);
+  const undone = reply.undoes_id;
+  if (undone) await reporting(() => markUndone(undone));
+  for (const id of Object.keys(reply.tokens)) {
+    await reporting(() => (undone ? takeBack(scene, id, undone) : throwToken(scene, id, reply)));
+    await reporting(() => dealDamage(scene, id, reply, send));
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} id
+ * @param {string} action
+ */
+async function takeBack(scene, id, action) {
+  const [actor, token] = [actorOf(scene, id), tokenOf(scene, id)];
+  if (actor) await unwound(actor, action);
+  if (token) await unpush(token, action);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} id
+ * @param {Tussle.Reply} reply
+ */
+async function throwToken(scene, id, reply) {
+  const { pushed, pushed_by } = reply.tokens[id];
+  if (!pushed || !game.settings.get("tussle", "push")) return;
+  const [token, thrower] = [tokenOf(scene, id), tokenOf(scene, pushed_by)];
+  if (token && thrower) await push(scene, token, thrower, reply.id, pushed);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} id
+ * @param {Tussle.Reply} reply
+ * @param {Send} send
+ */
+async function dealDamage(scene, id, reply, send) {
+  const { damage, name } = reply.tokens[id];
+  const actor = damage > 0 && game.settings.get("tussle", "damage") === "automatic" && actorOf(scene, id);
+  if (!actor || hasWound(actor, reply.id)) return;
+  const system = await fetchSystem();
+  if (!isLethal(actor, damage, system)) return wound(actor, reply.id, damage, system);
+  // Not awaited: play goes on while the question is open.
+  confirmKill(name, damage).then((yes) => {
+    if (yes) reporting(() => send({ kind: "damage", scene: scene.id ?? "", revision: reply.revision, target: id }));
+  });
+}

@@ -1,0 +1,84 @@
+/** A referee's heartbeat: keeps or awaits the lease, picks up other tools' actions, and notices outages. */
+import { explain } from "../refusal.js";
+import { pairing } from "../service/http.js";
+import { inform, t, warn } from "../text.js";
+import { atDesk, fallOutOfStep, isBehind, takeCharge } from "./desk.js";
+import { hasNews } from "./feed.js";
+import { giveUp, wasHeld } from "./lease.js";
+
+const BEAT = 600;
+const RENEWAL = 2500;
+
+let claimedAt = 0;
+let claiming = false;
+let polling = false;
+let down = false;
+let onReturn = () => {};
+
+/** @param {() => void} whenBack Called when the service answers again after an outage or a new pairing. */
+export function startWatching(whenBack) {
+  onReturn = whenBack;
+  addEventListener("pagehide", giveUp);
+  everyBeat(beat);
+  beat();
+}
+
+/** Starts afresh, as after a new pairing. */
+export function reconnect() {
+  fallOutOfStep();
+  claimedAt = 0;
+  down = false;
+  onReturn();
+}
+
+/**
+ * Browsers slow a hidden tab's timers to one a minute, which would lose the lease. A worker's keep their pace.
+ * @param {() => void} callback
+ */
+function everyBeat(callback) {
+  const source = new Blob([`setInterval(() => postMessage(0), ${BEAT});`], { type: "text/javascript" });
+  const worker = new Worker(URL.createObjectURL(source));
+  worker.onmessage = callback;
+  worker.onerror = () => setInterval(callback, BEAT);
+}
+
+function beat() {
+  if (!pairing()) return;
+  if (Date.now() - claimedAt > RENEWAL) renew();
+  else poll();
+}
+
+/** Apart from polling, so that a long job does not let the lease run out. */
+async function renew() {
+  if (claiming) return;
+  claiming = true;
+  await takeCharge().then(noteAnswer, noteFailure);
+  claimedAt = Date.now();
+  claiming = false;
+  poll();
+}
+
+async function poll() {
+  if (polling || down || !wasHeld()) return;
+  polling = true;
+  try {
+    if ((isBehind() || (await hasNews())) && (await takeCharge())) await atDesk(() => {});
+  } catch (error) {
+    noteFailure(error);
+  }
+  polling = false;
+}
+
+function noteAnswer() {
+  if (!down) return;
+  down = false;
+  inform(t("Connection.back"));
+  onReturn();
+}
+
+/** @param {unknown} error */
+function noteFailure(error) {
+  fallOutOfStep();
+  if (!down) warn(explain(error));
+  down = true;
+}

@@ -1,0 +1,62 @@
+/** The one kind of expected failure: the service's problem documents, and the module's own in the same form. */
+import { t, warn } from "./text.js";
+
+export class Refusal extends Error {
+  /** @param {Tussle.Problem} problem */
+  constructor(problem) {
+    super(problem.detail);
+    this.problem = problem;
+  }
+}
+
+/**
+ * A refusal of the module's own, which anyone may read.
+ * @param {string} code
+ * @param {Record<string, unknown>} [values]
+ */
+export function refusal(code, values) {
+  const detail = t(`Problem.${code}`, values);
+  return new Refusal({ code, detail, public_detail: detail });
+}
+
+/**
+ * @param {unknown} error
+ * @param {...string} codes
+ * @returns {error is Refusal}
+ */
+export function refused(error, ...codes) {
+  return error instanceof Refusal && codes.includes(error.problem.code);
+}
+
+/** @param {unknown} error */
+export function explain(error) {
+  if (error instanceof Refusal) return error.message;
+  console.error("Tussle |", error);
+  return t("Problem.unexpected", { error: error instanceof Error ? error.message : error });
+}
+
+/**
+ * Runs work that a person or a hook started, and shows its failure as a notification.
+ * @template T
+ * @param {() => T | Promise<T>} work
+ * @returns {Promise<T | undefined>}
+ */
+export async function reporting(work) {
+  try {
+    return await work();
+  } catch (error) {
+    warn(explain(error));
+    return undefined;
+  }
+}
+
+/**
+ * A `catch` handler that turns the named refusals into null.
+ * @param {...string} codes
+ */
+export function ignoring(...codes) {
+  return (/** @type {unknown} */ error) => {
+    if (refused(error, ...codes)) return null;
+    throw error;
+  };
+}

@@ -1,0 +1,68 @@
+/** The sender's side of an action: the roll mode, the questions that come first, and double clicks. */
+import { refusal } from "./refusal.js";
+import { relay } from "./relay.js";
+import { inform, t } from "./text.js";
+import { askDice, confirm } from "./ui/questions.js";
+import { actorOf, tokenOf } from "./world/ids.js";
+import { visibility } from "./world/versions.js";
+
+const DOUBLE_CLICK = 500;
+
+/**
+ * Until when a repeat of each order counts as the same click.
+ * @type {Map<string, number>}
+ */
+const busyUntil = new Map();
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Action} action
+ * @param {Partial<Tussle.Order>} [beside]
+ * @returns {Promise<boolean>} Whether the action was taken. Rejects if it was refused.
+ */
+export async function send(scene, action, beside = {}) {
+  if (!Hooks.call("tussle.preAction", action, scene)) return false;
+  if (action.type === "coup_de_grace" && !(await confirmCoupDeGrace(scene, action))) return false;
+  /** @type {Tussle.Order} */
+  const order = { kind: "act", scene: scene.id ?? "", action, visibility: visibility(), ...beside };
+  let { needed, ticket = "" } = await relay(order);
+  while (needed) {
+    const typed = await askDice(tokenOf(scene, needed.by)?.name ?? "", needed);
+    if (!typed) return false;
+    ({ needed, ticket = "" } = await relay({ ...order, resume: { ticket, faces: typed.faces } }));
+  }
+  if (order.visibility === "referee" && !game.user.isGM) inform(t("Notice.blind"));
+  return true;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Action} action
+ */
+function confirmCoupDeGrace(scene, { target }) {
+  const name = game.user.isGM ? (tokenOf(scene, target)?.name ?? actorOf(scene, target)?.name) : null;
+  return confirm(t("Action.coup_de_grace"), name ? t("Kill.named", { name }) : t("Kill.unnamed"), t("Kill.yes"));
+}
+
+/**
+ * Runs work unless the same is under way or was started a moment ago.
+ * @template T
+ * @param {unknown} what Tells one click from another.
+ * @param {() => T | Promise<T>} work
+ * @returns {Promise<T | false>}
+ */
+export async function singly(what, work) {
+  const key = JSON.stringify(what);
+  const start = Date.now();
+  if (start < (busyUntil.get(key) ?? 0)) return false;
+  busyUntil.set(key, Infinity);
+  try {
+    return await work();
+  } finally {
+    busyUntil.set(key, start + DOUBLE_CLICK);
+  }
+}
+
+export function requireReferee() {
+  if (!game.user.isGM) throw refusal("referee_only");
+}

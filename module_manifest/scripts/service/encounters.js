@@ -1,0 +1,55 @@
+/** A scene's encounter in the service. */
+import { ignoring, refused } from "../refusal.js";
+import { encounterOf } from "../world/ids.js";
+import { call } from "./http.js";
+
+/** @param {string} encounter */
+export function encounterPath(encounter) {
+  return `/v1/encounters/${encodeURIComponent(encounter)}`;
+}
+
+/** @param {Scene} scene */
+export function scenePath(scene) {
+  return encounterPath(encounterOf(scene));
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {Promise<Tussle.Encounter | null>}
+ */
+export function fetchEncounter(scene) {
+  return call("GET", scenePath(scene)).catch(ignoring("unknown_encounter"));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} revision
+ * @returns {Promise<Tussle.Reply>}
+ */
+export function fetchLogEntry(scene, revision) {
+  return call("GET", `${scenePath(scene)}/log/${Number(revision)}`);
+}
+
+/**
+ * Sends an action, and once more if the connection drops: the idempotency key keeps it from rolling twice.
+ * @param {Scene} scene
+ * @param {Tussle.Values} request
+ * @returns {Promise<Tussle.Reply>}
+ */
+export async function postAction(scene, request) {
+  const headers = { "Idempotency-Key": foundry.utils.randomID(32) };
+  const post = () => call("POST", `${scenePath(scene)}/actions`, request, { headers });
+  return post().catch((error) => (refused(error, "unreachable") ? post() : Promise.reject(error)));
+}
+
+/** @returns {Promise<string[]>} */
+export async function listEncounters() {
+  const ids = [];
+  let query = "";
+  do {
+    const page = await call("GET", `/v1/encounters${query}`);
+    ids.push(...page.encounters.map((/** @type {{id: string}} */ encounter) => encounter.id));
+    query = page.next ? `?after=${encodeURIComponent(page.next)}` : "";
+  } while (query);
+  return ids;
+}

@@ -1,0 +1,36 @@
+/** Interface text, and the ways of keeping a user's text from becoming markup. */
+
+/**
+ * @param {string} key A key of lang/en.json, below TUSSLE.
+ * @param {Record<string, unknown>} [values]
+ */
+export function t(key, values = {}) {
+  return game.i18n.localize(`TUSSLE.${key}`).replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? ""));
+}
+
+/**
+ * The word for one of the service's names, or the name itself where the language has none.
+ * @param {string} group
+ * @param {unknown} name
+ */
+export function word(group, name) {
+  return game.i18n.has(`TUSSLE.${group}.${name}`) ? t(`${group}.${name}`) : String(name).replaceAll("_", " ");
+}
+
+/**
+ * Text for an HTML field that Foundry enriches, where square brackets would make rolls and links.
+ * @param {string} text
+ */
+export function inertHtml(text) {
+  return foundry.utils.escapeHTML(text.replaceAll("[", "(").replaceAll("]", ")"));
+}
+
+/** @param {string} text */
+export function inform(text) {
+  ui.notifications?.info(foundry.utils.escapeHTML(text));
+}
+
+/** @param {string} text */
+export function warn(text) {
+  ui.notifications?.warn(foundry.utils.escapeHTML(text));
+}

@@ -1,0 +1,177 @@
+/** Chat cards as each user sees them: the referee's own card, and only the buttons that are his to press. */
+import { endRound } from "../commands.js";
+import { refusal } from "../refusal.js";
+import { relay } from "../relay.js";
+import { send, singly } from "../send.js";
+import { fetchLogEntry } from "../service/encounters.js";
+import { pairing } from "../service/http.js";
+import { t } from "../text.js";
+import { fetchSystem } from "../world/combatants.js";
+import { hasWound, isLethal } from "../world/damage.js";
+import { actorOf, owns, tokenOf } from "../world/ids.js";
+import { h, onClick } from "./elements.js";
+import { oddsOf } from "./odds.js";
+import { confirm, confirmKill } from "./questions.js";
+import { correct, editStats } from "./stats.js";
+
+/** @typedef {{scene: Scene, flag: Tussle.CardFlag}} Origin */
+
+const ENTRIES_KEPT = 100;
+
+/** Log entries by action id, so that the cards of one action fetch it once. @type {Map<string, Promise<Tussle.Reply>>} */
+const entries = new Map();
+
+/** Cards that the service could not fill. @type {Map<HTMLElement, Origin>} */
+const unfilled = new Map();
+
+/** @type {WeakMap<Element, () => void>} */
+const refreshers = new WeakMap();
+
+export function watchCards() {
+  Hooks.on("renderChatMessageHTML", onRender);
+  Hooks.on("updateActor", () => {
+    for (const button of document.querySelectorAll("[data-tussle-damage]")) refreshers.get(button)?.();
+  });
+}
+
+export function fillWaitingCards() {
+  const waiting = [...unfilled];
+  unfilled.clear();
+  for (const [content, origin] of waiting) if (content.isConnected) fill(content, origin);
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {HTMLElement} html
+ */
+function onRender(message, html) {
+  const flag = message.getFlag("tussle", "card");
+  const content = html.querySelector(".message-content");
+  if (!flag || !(content instanceof HTMLElement) || !message.isContentVisible) return;
+  const scene = game.scenes.get(flag.scene);
+  dress(content, flag, scene);
+  if (scene && game.user.isGM) fill(content, { scene, flag });
+}
+
+/**
+ * @param {HTMLElement} content
+ * @param {Origin} origin
+ */
+async function fill(content, origin) {
+  const { scene, flag } = origin;
+  const entry = pairing() && (await entryOf(origin).catch(() => null));
+  if (!entry) return void unfilled.set(content, origin);
+  const card = entry.cards.find(({ id, audience }) => id === flag.card && audience === "referee");
+  if (!card || entry.id !== flag.action) return;
+  const log = content.closest(".chat-scroll");
+  const atBottom = log && log.scrollHeight - log.scrollTop - log.clientHeight < content.offsetHeight + 50;
+  content.innerHTML = foundry.utils.cleanHTML(card.html);
+  dress(content, flag, scene);
+  if (atBottom) log.scrollTop = log.scrollHeight;
+}
+
+/** @param {Origin} origin */
+function entryOf({ scene, flag }) {
+  const entry = entries.get(flag.action) ?? fetchLogEntry(scene, flag.revision);
+  entries.set(flag.action, entry);
+  entry.catch(() => entries.delete(flag.action));
+  if (entries.size > ENTRIES_KEPT) entries.delete([...entries.keys()][0]);
+  return entry;
+}
+
+/**
+ * @param {HTMLElement} content
+ * @param {Tussle.CardFlag} flag
+ * @param {Scene | undefined} scene
+ */
+function dress(content, flag, scene) {
+  content.classList.toggle("tussle-undone", flag.undone);
+  if (flag.undone) content.prepend(h("p", { className: "tussle-undone-label" }, t("Card.undone")));
+  for (const button of content.querySelectorAll("button")) {
+    if (scene && !flag.undone && isMine(button, scene)) wire(button, { scene, flag });
+    else button.remove();
+  }
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {Scene} scene
+ */
+function isMine({ dataset }, scene) {
+  const actor = dataset.tussleActor ?? (dataset.tussleOdds && JSON.parse(dataset.tussleOdds).actor);
+  if (dataset.tussleDamage) return game.user.isGM && Boolean(actorOf(scene, dataset.tussleDamage));
+  if (dataset.tussleCorrect) return game.user.isGM && Boolean(tokenOf(scene, JSON.parse(dataset.tussleCorrect).id));
+  return owns(game.user, scene, actor);
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {Origin} origin
+ */
+function wire(button, origin) {
+  const { tussleAction, tussleDamage, tussleCorrect, tussleOdds } = button.dataset;
+  if (tussleAction) onClick(button, () => singly(tussleAction, () => act(button, origin, JSON.parse(tussleAction))));
+  if (tussleDamage) wireDamage(button, origin, tussleDamage);
+  if (tussleCorrect) onClick(button, () => correctGuess(origin.scene, JSON.parse(tussleCorrect)));
+  if (tussleOdds) onClick(button, () => showOdds(button, origin.scene, JSON.parse(tussleOdds)));
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {Origin} origin
+ * @param {Tussle.Action} action
+ */
+async function act({ dataset, textContent }, { scene }, action) {
+  const label = textContent?.trim() ?? "";
+  const asks = dataset.tussleConfirm && action.type !== "coup_de_grace";
+  if (asks && !(await confirm(label, dataset.tussleConfirm ?? "", label))) return false;
+  if (action.type === "end_round") return endRound(scene);
+  return send(scene, action, dataset.tussleRevision ? { revision: Number(dataset.tussleRevision) } : {});
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {Origin} origin
+ * @param {string} target
+ */
+function wireDamage(button, origin, target) {
+  const label = button.textContent?.trim() ?? "";
+  const refresh = () => {
+    const actor = actorOf(origin.scene, target);
+    button.disabled = !actor || hasWound(actor, origin.flag.action);
+    button.textContent = button.disabled ? t("Card.applied", { label }) : label;
+  };
+  refreshers.set(button, refresh);
+  refresh();
+  onClick(button, () => applyDamage(origin, target, Number(button.dataset.tussleAmount)));
+}
+
+/**
+ * @param {Origin} origin
+ * @param {string} target
+ * @param {number} amount
+ */
+async function applyDamage({ scene, flag }, target, amount) {
+  const actor = actorOf(scene, target);
+  if (!actor) throw refusal("no_token");
+  const name = tokenOf(scene, target)?.name ?? actor.name;
+  if (isLethal(actor, amount, await fetchSystem()) && !(await confirmKill(name, amount))) return;
+  await relay({ kind: "damage", scene: scene.id ?? "", revision: flag.revision, target });
+}
+
+/**
+ * @param {Scene} scene
+ * @param {{id: string, field: string, value?: unknown}} correction
+ */
+function correctGuess(scene, { id, field, value }) {
+  return value === undefined ? editStats(scene, id, [field]) : correct(scene, id, { [field]: value });
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {Scene} scene
+ * @param {Tussle.Action} action
+ */
+async function showOdds(button, scene, action) {
+  button.replaceWith(h("span", { className: "tussle-odds", role: "status" }, await oddsOf(scene, action)));
+}

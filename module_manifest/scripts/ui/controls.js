@@ -1,0 +1,69 @@
+/** The ways in besides macros: the token HUD's button, keybindings, and the menus in Foundry's settings. */
+import { api } from "../api.js";
+import { t } from "../text.js";
+import { iconOf } from "../world/statuses.js";
+import { ConnectionWindow } from "./connection.js";
+import { button, h } from "./elements.js";
+import { MappingWindow } from "./mapping.js";
+import { OptionsWindow } from "./options.js";
+import { togglePanel } from "./panel.js";
+import { WebhooksWindow } from "./webhooks.js";
+
+export function registerMenus() {
+  menu("Connection", ConnectionWindow, "plug");
+  menu("Options", OptionsWindow, "scale-balanced");
+  menu("Webhooks", WebhooksWindow, "tower-broadcast");
+  menu("Mapping", MappingWindow, "route");
+}
+
+/**
+ * @param {string} name
+ * @param {new () => foundry.applications.api.ApplicationV2.Any} type
+ * @param {string} icon
+ */
+function menu(name, type, icon) {
+  const text = { name: `TUSSLE.${name}.menu`, label: `TUSSLE.${name}.open`, hint: `TUSSLE.${name}.menu_hint` };
+  game.settings.registerMenu("tussle", name.toLowerCase(), {
+    ...text,
+    icon: `fa-solid fa-${icon}`,
+    type,
+    restricted: true,
+  });
+}
+
+export function registerKeybindings() {
+  bind("grab", () => api.grab(), { key: "KeyG" });
+  bind("actions", () => api.actions(), { key: "KeyB" });
+  bind("panel", togglePanel, { key: "KeyK" });
+  bind("intent", () => api.intent());
+  bind("end-round", () => api.endRound(), { restricted: true });
+  bind("undo", () => api.undo(), { restricted: true });
+}
+
+/**
+ * @param {string} name
+ * @param {() => unknown} command
+ * @param {{key?: string, restricted?: boolean}} [options]
+ */
+function bind(name, command, { key, restricted = false } = {}) {
+  const onDown = () => {
+    command();
+    return true;
+  };
+  const editable = key ? [{ key }] : [];
+  game.keybindings.register("tussle", name, { name: `TUSSLE.Macro.${name}`, editable, restricted, onDown });
+}
+
+/**
+ * @param {{object?: Token}} hud
+ * @param {HTMLElement} html
+ */
+export function addHudButton(hud, html) {
+  const token = hud.object?.document;
+  if (!token?.actor) return;
+  const label = t("Offers.hud");
+  const icon = h("img", { src: iconOf("grappling"), alt: "" });
+  const control = button(icon, () => api.actions(token), { className: "control-icon tussle-hud", ariaLabel: label });
+  control.dataset.tooltip = label;
+  html.querySelector(".col.left")?.append(control);
+}

@@ -1,0 +1,140 @@
+/** One fighter's row in the panel. */
+import { reporting } from "../refusal.js";
+import { send } from "../send.js";
+import { t, word } from "../text.js";
+import { fighterIn } from "../world/fight.js";
+import { owns, tokenOf } from "../world/ids.js";
+import { iconOf } from "../world/statuses.js";
+import { button, h, number, select } from "./elements.js";
+import { declarations, isStanding, pinChoices } from "./intent.js";
+import { labelOf } from "./labels.js";
+import { editStats } from "./stats.js";
+
+const METER = ["free", "loose", "strained", "failing", "overwhelmed"];
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Fight} fight
+ * @param {Tussle.Fighter} fighter
+ */
+export function fighterRow(scene, fight, fighter) {
+  const mine = owns(game.user, scene, fighter.id);
+  const hit = fighter.wrestler?.hit;
+  return h(
+    "div",
+    { className: "tussle-fighter", role: "group", ariaLabel: fighter.name },
+    h(
+      "div",
+      { className: "tussle-line" },
+      h("strong", {}, fighter.name),
+      typeof hit === "boolean" && h("em", {}, t(hit ? "Panel.hit" : "Panel.missed")),
+      meter(fighter),
+      score(scene, fighter),
+    ),
+    h(
+      "ul",
+      {},
+      fighter.statuses.map((status, index) => statusLine(status, fighter.notes[index])),
+    ),
+    mine &&
+      h(
+        "div",
+        { className: "tussle-line tussle-orders" },
+        intents(scene, fight, fighter),
+        tools(scene, fight, fighter),
+      ),
+  );
+}
+
+/** @param {Tussle.Fighter} fighter */
+function meter({ binding, strength, meter }) {
+  const share = binding === null || !strength ? METER.indexOf(meter) / (METER.length - 1) : binding / (strength + 1);
+  const fill = h("span");
+  fill.style.width = `${Math.min(share, 1) * 100}%`;
+  return h(
+    "span",
+    { className: `tussle-gauge tussle-gauge-${meter}`, role: "img", ariaLabel: word("Meter", meter) },
+    fill,
+  );
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Fighter} fighter
+ */
+function score(scene, { id, name, binding, strength, meter }) {
+  if (binding === null) return h("span", { className: "tussle-score" }, word("Meter", meter));
+  if (!game.user.isGM) return h("span", { className: "tussle-score" }, `${binding} / ${strength}`);
+  const editor = number("binding", binding, { min: "0", required: true, ariaLabel: t("Panel.binding", { name }) });
+  onChange(editor, () => send(scene, { type: "adjust", target: id, binding: editor.valueAsNumber }));
+  return h("span", { className: "tussle-score" }, editor, ` / ${strength}`);
+}
+
+/**
+ * A change that is refused is taken back, so that the panel never shows what the service does not hold.
+ * @param {HTMLInputElement | HTMLSelectElement} control
+ * @param {() => Promise<boolean>} work
+ */
+function onChange(control, work) {
+  const before = control.value;
+  control.addEventListener("change", async () => {
+    if (!control.reportValidity() || !(await reporting(work))) control.value = before;
+  });
+  return control;
+}
+
+/**
+ * @param {string} status
+ * @param {string | undefined} note
+ */
+function statusLine(status, note) {
+  const label = word("Status", status);
+  return h("li", {}, h("img", { src: iconOf(status), alt: label, title: label }), note || label);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Fight} fight
+ * @param {Tussle.Fighter} fighter
+ */
+function intents(scene, fight, { id, name, wrestler }) {
+  if (!wrestler) return [];
+  const foes = wrestler.foes.map((target) => ({ type: "declare", actor: id, target }));
+  const standing = (/** @type {Tussle.Action} */ action) => isStanding(action, wrestler);
+  const nameOf = (/** @type {Tussle.Action} */ { target }) => fighterIn(fight, target)?.name ?? "";
+  return [
+    chooser(scene, t("Panel.intent", { name }), declarations(id, wrestler), labelOf, standing),
+    chooser(scene, t("Panel.foe", { name }), foes, nameOf, ({ target }) => target === wrestler.foe),
+    chooser(scene, t("Panel.on_pin", { name }), pinChoices(id, wrestler), labelOf, standing),
+  ];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} label
+ * @param {Tussle.Action[]} actions
+ * @param {(action: Tussle.Action) => string} labelOf
+ * @param {(action: Tussle.Action) => boolean} isChosen
+ */
+function chooser(scene, label, actions, labelOf, isChosen) {
+  if (actions.length < 2) return null;
+  const choices = actions.map((action, index) => /** @type {[string, string]} */ ([String(index), labelOf(action)]));
+  const list = Object.assign(select("", choices, String(actions.findIndex(isChosen))), {
+    ariaLabel: label,
+    title: label,
+  });
+  return onChange(list, () => send(scene, actions[Number(list.value)]));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Fight} fight
+ * @param {Tussle.Fighter} fighter
+ */
+function tools(scene, fight, { id }) {
+  const holds = fight.links.some((link) => link.from === id);
+  return [
+    holds && button(t("Action.release"), () => send(scene, { type: "release", actor: id })),
+    game.user.isGM && tokenOf(scene, id) && button(t("Stats.open"), () => editStats(scene, id)),
+  ];
+}

@@ -1,0 +1,131 @@
+/** The referee's form for a path mapping: where this game system keeps each number. */
+import { actingToken } from "../selection.js";
+import { call } from "../service/http.js";
+import { inform, t, word } from "../text.js";
+import { fetchSystem, readCombatants, systemPath } from "../world/combatants.js";
+import { button, field, filledIn, footer, h, input, note, number, valuesOf } from "./elements.js";
+import { TussleWindow } from "./window.js";
+
+const FIELDS = [
+  ...["strength", "dexterity", "constitution", "strength_modifier", "damage_bonus", "armor_class"],
+  ...["descending_armor_class", "attack_bonus", "thac0", "hit_dice", "size", "class", "ancestry", "hit_points"],
+  ...["max_hit_points", "weapons", "weapon_name", "weapon_damage", "weapon_bonus", "weapon_equipped", "weapon_missile"],
+];
+const SHOWN = ["kind", "size", "strength", "armor_class", "attack_bonus", "hit_dice"];
+const SUGGESTIONS = "tussle-paths";
+
+/** Typed in the monsters' column for a value that they lack, since an empty box there means "the same". */
+const NONE = "-";
+
+export class MappingWindow extends TussleWindow {
+  static DEFAULT_OPTIONS = {
+    id: "tussle-mapping",
+    window: { title: "TUSSLE.Mapping.title" },
+    position: { width: 700 },
+  };
+
+  async build() {
+    const system = await fetchSystem();
+    const mapping = system.mapping ?? { paths: {} };
+    const [general, paths] = [generalFields(mapping), pathTable(mapping)];
+    const reading = h("p", { className: "tussle-finding", role: "status" });
+    const save = () =>
+      call("PUT", `${systemPath()}/mapping`, { ...mapping, ...readGeneral(general), ...readPaths(paths) });
+    return h(
+      "div",
+      { className: "standard-form" },
+      h(
+        "p",
+        {},
+        t(system.known && !system.own_mapping ? "Mapping.known" : "Mapping.unknown", { system: game.system.title }),
+      ),
+      paths,
+      note(t("Mapping.hint", { none: NONE })),
+      general,
+      suggestions(),
+      reading,
+      footer(
+        button(t("Button.save"), () => save().then(() => inform(t("Mapping.saved")))),
+        button(t("Mapping.try"), () => tryOnToken(reading)),
+        button(t("Mapping.reset"), () => call("DELETE", `${systemPath()}/mapping`).then(() => this.render())),
+      ),
+    );
+  }
+}
+
+/** @param {Tussle.Mapping} mapping */
+function pathTable({ paths, monster_paths = {} }) {
+  const cell = (/** @type {string} */ column, /** @type {string} */ name, /** @type {string | undefined} */ path) => {
+    const ariaLabel = `${word("Field", name)}: ${t(`Mapping.${column}`)}`;
+    const box = input(`${column}:${name}`, path === "" ? NONE : path, { ariaLabel, spellcheck: false });
+    box.setAttribute("list", SUGGESTIONS);
+    return h("td", {}, box);
+  };
+  const head = h("tr", {}, h("td"), h("th", {}, t("Mapping.paths")), h("th", {}, t("Mapping.monster_paths")));
+  const rows = [...new Set([...FIELDS, ...Object.keys(paths), ...Object.keys(monster_paths)])].map((name) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, word("Field", name)),
+      cell("paths", name, paths[name]),
+      cell("monster_paths", name, monster_paths[name]),
+    ),
+  );
+  return h("div", { className: "tussle-paths" }, h("table", {}, h("thead", {}, head), h("tbody", {}, rows)));
+}
+
+/** @param {HTMLElement} table */
+function readPaths(table) {
+  /** @type {Record<string, Record<string, unknown>>} */
+  const columns = { paths: {}, monster_paths: {} };
+  for (const [key, path] of Object.entries(filledIn(valuesOf(table)))) {
+    const [column, name] = key.split(":");
+    if (path !== NONE || column === "monster_paths") columns[column][name] = path === NONE ? "" : path;
+  }
+  return columns;
+}
+
+/** @param {Tussle.Mapping} mapping */
+function generalFields({ monster_types, damage_method, hit_point_floor }) {
+  const types = game.documentTypes.Actor.filter((type) => type !== "base").join(", ");
+  return h(
+    "div",
+    { className: "standard-form" },
+    field(t("Mapping.monster_types"), input("monster_types", monster_types?.join(", ")), t("Mapping.types", { types })),
+    field(t("Mapping.damage_method"), input("damage_method", damage_method)),
+    field(t("Mapping.hit_point_floor"), number("hit_point_floor", hit_point_floor)),
+  );
+}
+
+/**
+ * What is left empty becomes undefined, and so drops out of the request.
+ * @param {HTMLElement} fields
+ */
+function readGeneral(fields) {
+  const { monster_types, damage_method, hit_point_floor } = filledIn(valuesOf(fields));
+  return { monster_types: monster_types && String(monster_types).split(/\s*,\s*/), damage_method, hit_point_floor };
+}
+
+/** The paths of one actor of each type, with their values, so that nobody need open the console to find them. */
+function suggestions() {
+  const selected = canvas.tokens?.controlled.flatMap((token) => token.actor ?? []) ?? [];
+  const samples = new Map([...game.actors, ...selected].map((actor) => [actor.type, actor]));
+  const options = [...samples.values()].flatMap((actor) =>
+    Object.entries(foundry.utils.flattenObject({ system: actor.toObject(false).system }))
+      .filter(([, value]) => ["number", "string"].includes(typeof value) && String(value).length < 20)
+      .map(([path, value]) => h("option", { value: path }, `${actor.name}: ${value}`)),
+  );
+  return h("datalist", { id: SUGGESTIONS }, options);
+}
+
+/** @param {HTMLElement} result */
+async function tryOnToken(result) {
+  const token = actingToken();
+  const [combatant] = await readCombatants([token]);
+  const guessed = /** @type {string[]} */ (combatant.assumed ?? []);
+  const facts = SHOWN.map((name) => {
+    const value = combatant[name] ?? t("Mapping.not_found");
+    return t(guessed.includes(name) ? "Mapping.guessed" : "Mapping.read", { field: word("Field", name), value });
+  });
+  result.textContent = `${token.name}: ${facts.join("; ")}.`;
+}

@@ -1,0 +1,117 @@
+/** One window for the whole fight on the viewed scene: every clinch, its meters and intents, and the referee's tools. */
+import { clearAll, endFight, endRound, undo } from "../commands.js";
+import { refusal } from "../refusal.js";
+import { viewedScene } from "../selection.js";
+import { send } from "../send.js";
+import { t } from "../text.js";
+import { visibleFight } from "../world/fight.js";
+import { encounterOf, idOf } from "../world/ids.js";
+import { button, footer, h, note } from "./elements.js";
+import { fighterRow } from "./fighter.js";
+import { TussleWindow } from "./window.js";
+
+class Panel extends TussleWindow {
+  static DEFAULT_OPTIONS = {
+    id: "tussle-panel",
+    window: { title: "TUSSLE.Panel.title", resizable: true },
+    position: { width: 460, left: 120, top: 70 },
+  };
+
+  async build() {
+    const scene = viewedScene();
+    const fight = await visibleFight(scene);
+    const groups = fight ? groupsOf(fight) : [];
+    return h(
+      "div",
+      { className: "standard-form" },
+      fight && groups.length ? heading(fight) : h("p", {}, t("Panel.empty")),
+      fight && groups.map(([title, fighters]) => section(scene, fight, title, fighters)),
+      game.user.isGM && [tools(scene, fight), otherTools(scene)],
+    );
+  }
+
+  /** @param {unknown} error */
+  buildFailure(error) {
+    const failure = super.buildFailure(error);
+    if (game.user.isGM) failure.lastElementChild?.append(button(t("Macro.clear-all"), () => clearAll()));
+    return failure;
+  }
+}
+
+/** @type {Panel | undefined} */
+let panel;
+
+export function openPanel() {
+  panel ??= new Panel();
+  return panel.render({ force: true });
+}
+
+export function togglePanel() {
+  return panel?.rendered ? panel.close() : openPanel();
+}
+
+export function refreshPanel() {
+  if (panel?.rendered) panel.render();
+}
+
+/**
+ * @param {Tussle.Fight} fight
+ * @returns {[string, Tussle.Fighter[]][]}
+ */
+function groupsOf({ clinches, fighters }) {
+  const clinched = clinches.map((ids) => fighters.filter(({ id }) => ids.includes(id)));
+  const marked = fighters.filter(({ statuses, meter }) => statuses.length || meter !== "free");
+  const others = marked.filter((fighter) => !clinched.flat().includes(fighter));
+  /** @type {[string, Tussle.Fighter[]][]} */
+  const groups = clinched.map((members, index) => [t("Panel.clinch", { number: index + 1 }), members]);
+  return others.length ? [...groups, [t("Panel.others"), others]] : groups;
+}
+
+/** @param {Tussle.Fight} fight */
+function heading({ round, paused }) {
+  return h("p", { className: "tussle-round", role: "status" }, t(paused ? "Panel.paused" : "Panel.round", { round }));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Fight} fight
+ * @param {string} title
+ * @param {Tussle.Fighter[]} fighters
+ */
+function section(scene, fight, title, fighters) {
+  const rows = fighters.map((fighter) => fighterRow(scene, fight, fighter));
+  return h("fieldset", { className: "tussle-clinch" }, h("legend", {}, title), rows);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Fight | null} fight
+ */
+function tools(scene, fight) {
+  const disabled = !fight?.fighters.length;
+  return footer(
+    button(t("Panel.resolve"), () => endRound(scene), { disabled, className: "bright" }),
+    button(t("Macro.undo"), () => undo(scene), { disabled: !fight?.canUndo }),
+    button(t("Macro.end-fight"), () => endFight(scene), { disabled }),
+    button(t("Macro.clear-all"), () => clearAll(scene), { disabled }),
+  );
+}
+
+/** @param {Scene} scene */
+function otherTools(scene) {
+  return h(
+    "details",
+    {},
+    h("summary", {}, t("Panel.other_tools")),
+    note(t("Panel.other_tools_hint")),
+    h("p", {}, h("code", { className: "tussle-id" }, encounterOf(scene))),
+    button(t("Panel.enlist"), () => enlist(scene)),
+  );
+}
+
+/** @param {Scene} scene */
+function enlist(scene) {
+  const read = canvas.tokens?.controlled.map((token) => idOf(token.document)) ?? [];
+  if (!read.length) throw refusal("select_some");
+  return send(scene, { type: "setup" }, { read });
+}

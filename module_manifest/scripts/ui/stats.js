@@ -1,0 +1,132 @@
+/** The referee's corrections to what the service read or guessed about a token. They are kept on the actor. */
+import { refusal } from "../refusal.js";
+import { requireReferee, send } from "../send.js";
+import { fetchEncounter, postAction } from "../service/encounters.js";
+import { inform, t, word } from "../text.js";
+import { correctionsOf, storeCorrections } from "../world/combatants.js";
+import { idOf, tokenOf } from "../world/ids.js";
+import { choices, WEAPON_KINDS } from "./details.js";
+import { field, filledIn, footer, input, note, number, select } from "./elements.js";
+import { ask, submit } from "./window.js";
+
+const SIZES = ["tiny", "small", "medium", "large", "huge", "gigantic"];
+const FLAGS = ["fighter", "counters", "breathes", "can_punch", "incorporeal"];
+const NUMBERS = ["strength", "dexterity", "constitution", "armor_class", "attack_bonus"];
+const FIELDS = ["size", ...NUMBERS, "hit_dice", ...FLAGS, "public_name", "weapon", "touch_attack"];
+
+/**
+ * Asks for some of a token's stats. One left empty goes back to what the service reads or guesses.
+ * @param {Scene} scene
+ * @param {string} id
+ */
+export async function editStats(scene, id, fields = FIELDS) {
+  const token = correctable(scene, id);
+  const encounter = await fetchEncounter(scene);
+  const inUse = {
+    ...encounter?.combatants.find((entry) => entry.id === id),
+    strength: encounter?.tokens[id]?.strength,
+  };
+  const stated = token.actor ? correctionsOf(token.actor) : {};
+  const values = await ask(
+    t("Stats.title", { name: token.name }),
+    () => [
+      ...fields.flatMap((name) => rows(name, stated[name], inUse)),
+      note(t("Stats.hint")),
+      footer(submit(t("Button.save"))),
+    ],
+    (values) => values,
+  );
+  if (!values) return;
+  const changes = fields.map((name) => /** @type {const} */ ([name, correctionIn(values, name)]));
+  const changed = changes.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(stated[name] ?? null));
+  if (changed.length) await correct(scene, id, Object.fromEntries(changed));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} id
+ */
+function correctable(scene, id) {
+  requireReferee();
+  const token = tokenOf(scene, id);
+  if (!token?.actor) throw refusal("no_token");
+  return token;
+}
+
+/**
+ * The service checks the values before the actor keeps them. It also forgets the ones taken back, which as stated
+ * values would otherwise outrank its own guesses.
+ * @param {Scene} scene
+ * @param {string} id
+ * @param {Tussle.Values} corrections
+ */
+export async function correct(scene, id, corrections) {
+  const token = correctable(scene, id);
+  await postAction(scene, { action: { type: "setup" }, combatants: [{ id, ...corrections }] });
+  await storeCorrections(token, corrections);
+  const known = (await fetchEncounter(scene))?.tokens ?? {};
+  const kin = scene.tokens.filter((other) => other.actorId === token.actorId && idOf(other) in known);
+  await send(scene, { type: "setup" }, { read: kin.map(idOf) });
+  inform(t("Stats.saved", { name: token.name }));
+}
+
+/**
+ * @param {string} name
+ * @param {any} stated
+ * @param {Tussle.Values} inUse
+ */
+function rows(name, stated, inUse) {
+  const label = word("Field", name);
+  if (name === "weapon") {
+    const kinds = [unchanged(/** @type {any} */ (inUse.weapon)?.name), ...choices("Weapon", WEAPON_KINDS)];
+    return [field(label, select(name, kinds, stated?.kind)), damageRow(name, stated)];
+  }
+  if (name === "touch_attack") return [field(label, input(name, stated?.name)), damageRow(name, stated)];
+  return [field(label, control(name, stated, inUse[name]))];
+}
+
+/**
+ * @param {string} name
+ * @param {{damage?: string} | undefined} stated
+ */
+function damageRow(name, stated) {
+  return field(t(`Field.${name}_damage`), input(`${name}_damage`, stated?.damage));
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} stated
+ * @param {unknown} inUse
+ */
+function control(name, stated, inUse) {
+  if (name === "size")
+    return select(name, [unchanged(inUse && word("Size", inUse)), ...choices("Size", SIZES)], stated);
+  if (FLAGS.includes(name)) {
+    const now = inUse === undefined ? undefined : word("Answer", inUse);
+    return select(name, [unchanged(now), ...choices("Answer", ["true", "false"])], String(stated));
+  }
+  const placeholder = String(inUse ?? "");
+  return (NUMBERS.includes(name) || typeof inUse === "number") && name !== "hit_dice"
+    ? number(name, stated, { placeholder })
+    : input(name, stated, { placeholder });
+}
+
+/**
+ * @param {unknown} inUse
+ * @returns {[string, string]}
+ */
+function unchanged(inUse) {
+  return ["", inUse ? t("Stats.automatic_now", { value: inUse }) : t("Stats.automatic")];
+}
+
+/**
+ * @param {Tussle.Values} values
+ * @param {string} name
+ */
+function correctionIn(values, name) {
+  const value = values[name];
+  if (value === null) return null;
+  if (name === "weapon") return filledIn({ kind: value, damage: values.weapon_damage });
+  if (name === "touch_attack") return filledIn({ name: value, damage: values.touch_attack_damage });
+  return FLAGS.includes(name) ? value === "true" : value;
+}

@@ -1,0 +1,85 @@
+/** The base of the module's windows, and the one kind of question that it asks. */
+import { explain } from "../refusal.js";
+import { t } from "../text.js";
+import { button, footer, h, valuesOf } from "./elements.js";
+
+export class TussleWindow extends foundry.applications.api.ApplicationV2 {
+  /** @type {foundry.applications.api.ApplicationV2.DefaultOptions} */
+  static DEFAULT_OPTIONS = { classes: ["tussle"], position: { width: 440, height: "auto" } };
+
+  /** @returns {HTMLElement | Promise<HTMLElement>} */
+  build() {
+    throw new Error("A window must say what it shows.");
+  }
+
+  /** What to show when `build` fails, as it does while the service is down. @param {unknown} error */
+  buildFailure(error) {
+    const again = button(t("Button.again"), () => this.render());
+    return h("div", { className: "standard-form" }, h("p", { role: "alert" }, explain(error)), footer(again));
+  }
+
+  async _renderHTML() {
+    try {
+      return await this.build();
+    } catch (error) {
+      return this.buildFailure(error);
+    }
+  }
+
+  /**
+   * @param {unknown} result
+   * @param {HTMLElement} content
+   */
+  _replaceHTML(result, content) {
+    const { scrollTop } = content;
+    content.replaceChildren(/** @type {HTMLElement} */ (result));
+    content.scrollTop = scrollTop;
+  }
+}
+
+class Question extends TussleWindow {
+  /**
+   * @param {string} title
+   * @param {HTMLElement} form
+   * @param {() => void} onClose
+   */
+  constructor(title, form, onClose) {
+    super({ window: { title, minimizable: false }, position: { width: 400 } });
+    this.body = form;
+    this.addEventListener("close", onClose);
+  }
+
+  build() {
+    return this.body;
+  }
+}
+
+/**
+ * Asks a question in a window of its own, which blocks nothing.
+ * @template T
+ * @param {string} title
+ * @param {(answer: (value: T) => void, values: () => Tussle.Values) => import("./elements.js").Child[]} build
+ * @param {(values: Tussle.Values) => T} [onSubmit] Gives the answer for a submit button, or the Enter key.
+ * @returns {Promise<T | null>} Null if the window is closed unanswered.
+ */
+export function ask(title, build, onSubmit) {
+  return new Promise((resolve, reject) => {
+    const form = h("form", { className: "standard-form" });
+    const question = new Question(title, form, () => resolve(null));
+    const answer = (/** @type {T} */ value) => {
+      resolve(value);
+      question.close({ animate: false });
+    };
+    form.append(...build(answer, () => valuesOf(form)).flatMap((child) => child || []));
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      if (onSubmit) answer(onSubmit(valuesOf(form)));
+    });
+    question.render({ force: true }).then(() => form.querySelector("input")?.focus(), reject);
+  });
+}
+
+/** @param {string} label */
+export function submit(label) {
+  return h("button", { type: "submit" }, label);
+}

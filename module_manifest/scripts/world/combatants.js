@@ -1,0 +1,97 @@
+/** Gathers what the service needs to read a token as a combatant, and keeps the referee's corrections. */
+import { call } from "../service/http.js";
+import { idOf } from "./ids.js";
+import { shows, statusOf } from "./statuses.js";
+
+/** Corrections that belong to one creature. The rest go on its base actor, and so to every token of its kind. */
+const PERSONAL = ["strength", "counters", "public_name"];
+
+/** Fields that stay as they were unless cleared, though a sheathed weapon or a revealed name just goes missing. */
+const CLEARED = { weapon: null, public_name: null };
+
+export function systemPath() {
+  return `/v1/systems/${encodeURIComponent(game.system.id)}`;
+}
+
+/** @returns {Promise<Tussle.GameSystem>} */
+export function fetchSystem() {
+  return call("GET", systemPath());
+}
+
+/**
+ * @param {TokenDocument[]} tokens Those with no actor are passed over.
+ * @returns {Promise<Tussle.Values[]>}
+ */
+export async function readCombatants(tokens) {
+  if (!tokens.length) return [];
+  const system = await fetchSystem();
+  return Promise.all(tokens.flatMap((token) => (token.actor ? [readCombatant(token, token.actor, system)] : [])));
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Actor} actor
+ * @param {Tussle.GameSystem} system
+ */
+async function readCombatant(token, actor, system) {
+  const { name, width, height, disposition, displayName, hidden } = token;
+  const tussle = {
+    live: Object.fromEntries(system.live_paths.map((path) => [path, liveValue(actor, path)])),
+    settings: Object.fromEntries(system.settings.map((setting) => [setting, systemSetting(setting)])),
+    token: { name, width, height, disposition, displayName, hidden, player_owned: actor.hasPlayerOwner },
+    corrections: correctionsOf(actor),
+  };
+  const { combatant } = await call("POST", `${systemPath()}/combatant`, { ...actor.toObject(), tussle });
+  const defeated = game.settings.get("tussle", "letGo") && (combatant.defeated || isMarkedDown(token, actor));
+  return { ...CLEARED, ...combatant, id: idOf(token), defeated };
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} path
+ */
+function liveValue(actor, path) {
+  const value = foundry.utils.getProperty(actor, path);
+  return value instanceof Set ? [...value] : value;
+}
+
+/**
+ * Another release of the system may lack the setting, and Foundry throws for one that is not registered.
+ * @param {string} name
+ */
+function systemSetting(name) {
+  try {
+    return game.settings.get(/** @type {any} */ (game.system.id), /** @type {any} */ (name));
+  } catch {
+    return undefined;
+  }
+}
+
+/**
+ * Whether the table has put him out of the fight by other means than hit points: the tracker's skull, a sleep spell.
+ * @param {TokenDocument} token
+ * @param {Actor} actor
+ */
+function isMarkedDown(token, actor) {
+  if (["dead", "unconscious"].some((status) => shows(actor, status, (effect) => !statusOf(effect)))) return true;
+  const skulls = game.combats.contents.flatMap((combat) => combat.combatants.filter((entry) => entry.defeated));
+  return skulls.some((entry) => entry.token === token);
+}
+
+/** @param {Actor} actor */
+export function correctionsOf(actor) {
+  const corrections = Object.entries(actor.getFlag("tussle", "corrections") ?? {});
+  return Object.fromEntries(corrections.flatMap(([field, [value]]) => (value === undefined ? [] : [[field, value]])));
+}
+
+/**
+ * Each value is kept in a list, which Foundry replaces whole where it would merge a new weapon into the old.
+ * @param {TokenDocument} token
+ * @param {Tussle.Values} corrections Null takes a correction back.
+ */
+export async function storeCorrections(token, corrections) {
+  for (const [field, value] of Object.entries(corrections)) {
+    const actor = PERSONAL.includes(field) ? token.actor : token.baseActor;
+    await actor?.setFlag("tussle", "corrections", { [field]: value === null ? [] : [value] });
+  }
+}

@@ -1,0 +1,74 @@
+/** How Foundry's scenes and tokens are known to the service. */
+
+/**
+ * The world is part of the id because two worlds that import one adventure share its scene ids.
+ * @param {Scene} scene
+ */
+export function encounterOf(scene) {
+  return `${game.world.id}.${scene.id}`;
+}
+
+/** @param {string} encounter */
+export function sceneOf(encounter) {
+  return game.scenes.find((scene) => encounterOf(scene) === encounter);
+}
+
+/**
+ * Linked tokens share their actor's statuses, so they share its id; an unlinked token is a creature of its own.
+ * @param {TokenDocument} token
+ * @returns {string}
+ */
+export function idOf(token) {
+  return token.actorLink && token.actor ? token.actor.uuid : token.uuid;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string | null | undefined} id
+ */
+export function tokenOf(scene, id) {
+  return scene.tokens.find((token) => idOf(token) === id);
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string | undefined} id
+ * @returns {Actor | undefined}
+ */
+export function actorOf(scene, id) {
+  return tokenOf(scene, id)?.actor ?? game.actors.find((actor) => actor.uuid === id);
+}
+
+/** @param {Actor} actor */
+export function idOfActor(actor) {
+  return actor.token?.uuid ?? actor.uuid;
+}
+
+/**
+ * @param {User} user
+ * @param {Scene} scene
+ * @param {string | undefined} id
+ */
+export function owns(user, scene, id) {
+  return user.isGM || Boolean(actorOf(scene, id)?.testUserPermission(user, "OWNER"));
+}
+
+/**
+ * A document id that every browser works out alike, so that a second attempt to create the document fails.
+ * @param {string} text
+ */
+export function stableId(text) {
+  let hash = 0xcbf29ce484222325n;
+  for (const byte of new TextEncoder().encode(text)) hash = BigInt.asUintN(64, (hash ^ BigInt(byte)) * 0x100000001b3n);
+  return hash.toString(16).padStart(16, "0");
+}
+
+/** Marks the module's own changes, which its hooks then leave alone. */
+export function ours() {
+  return /** @type {{}} */ ({ tussle: true });
+}
+
+/** @param {object} options A hook's options. */
+export function isOurs(options) {
+  return "tussle" in options;
+}

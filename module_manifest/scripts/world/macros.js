@@ -1,0 +1,78 @@
+/** Makes the world's macros from the module's macros/ folder, and puts the commonest on each user's hotbar. */
+import { t } from "../text.js";
+import { stableId } from "./ids.js";
+import { iconOf } from "./statuses.js";
+
+/** Each macro's file name, and its icon where that is not of the same name. */
+const MACROS = {
+  grab: "grappling",
+  actions: "",
+  intent: "",
+  attack: "",
+  tackle: "",
+  trip: "",
+  pin: "limb-pinned",
+  bearhug: "bearhugged",
+  choke: "choked",
+  disarm: "disarmed",
+  "break-free": "",
+  release: "",
+  recover: "",
+  snare: "snared",
+  "use-ability": "",
+  panel: "",
+  "end-round": "",
+  undo: "",
+  "end-fight": "",
+  "clear-all": "",
+};
+const FOR_REFEREES = ["end-round", "undo", "end-fight", "clear-all"];
+const PLAYERS_HOTBAR = ["grab", "actions", "intent", "panel"];
+const REFEREES_HOTBAR = ["grab", "actions", "panel", "end-round", "undo"];
+const HOTBAR_PAGE = 10;
+
+/** @param {string} name */
+function findMacro(name) {
+  return game.macros.find((macro) => macro.getFlag("tussle", "macro") === name);
+}
+
+export async function createMacros() {
+  const missing = Object.entries(MACROS).filter(([name]) => !findMacro(name));
+  if (!missing.length) return;
+  const folder = stableId("tussle:macros");
+  if (!game.folders.has(folder)) {
+    await getDocumentClass("Folder").create({ _id: folder, name: t("Name"), type: "Macro" }, { keepId: true });
+  }
+  const macros = await Promise.all(missing.map(([name, icon]) => describe(name, icon || name, folder)));
+  await getDocumentClass("Macro").createDocuments(macros, { keepId: true });
+}
+
+/**
+ * @param {string} name
+ * @param {string} icon
+ * @param {string} folder
+ */
+async function describe(name, icon, folder) {
+  const response = await fetch(new URL(`../../macros/${name}.js`, import.meta.url));
+  if (!response.ok) throw new Error(t("Problem.no_macros"));
+  const { NONE, OBSERVER } = CONST.DOCUMENT_OWNERSHIP_LEVELS;
+  return {
+    _id: stableId(`tussle:macro:${name}`),
+    name: t(`Macro.${name}`),
+    type: /** @type {const} */ ("script"),
+    command: await response.text(),
+    img: iconOf(icon),
+    folder,
+    ownership: { default: FOR_REFEREES.includes(name) ? NONE : OBSERVER },
+    flags: { tussle: { macro: name } },
+  };
+}
+
+/** Once for each user, and into empty slots only. */
+export async function fillHotbar() {
+  const macros = (game.user.isGM ? REFEREES_HOTBAR : PLAYERS_HOTBAR).map(findMacro);
+  if (game.user.getFlag("tussle", "hotbar") || !macros.every(Boolean)) return;
+  const free = Array.from({ length: HOTBAR_PAGE }, (_, index) => index + 1).filter((slot) => !game.user.hotbar[slot]);
+  const hotbar = Object.fromEntries(free.slice(0, macros.length).map((slot, index) => [slot, macros[index]?.id ?? ""]));
+  await game.user.update({ hotbar, flags: { tussle: { hotbar: true } } });
+}

@@ -1,0 +1,90 @@
+/**
+ * One chat message for each pair of cards. Every browser receives every message, whispers included, so a message holds
+ * only the public card or a placeholder; the referee's browser shows the referee's card in its place.
+ */
+import { inertHtml, t } from "../text.js";
+import { stableId } from "./ids.js";
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Reply} reply
+ * @param {string | undefined} roller The id of the user who asked, where that is known.
+ */
+export async function postCards(scene, reply, roller) {
+  for (const card of new Set(reply.cards.map((card) => card.id))) {
+    const _id = stableId(`${reply.id}:${card}`);
+    if (game.messages.has(_id)) continue;
+    const flag = { action: reply.id, card, scene: scene.id ?? "", revision: reply.revision, undone: false };
+    const shown = reply.cards.find(({ id, audience }) => id === card && audience === "public");
+    const body = shown ? publicBody(shown, reply.visibility, roller) : placeholder();
+    const message = { _id, ...body, speaker: { alias: t("Name") }, flags: { tussle: { card: flag } } };
+    await getDocumentClass("ChatMessage").create(message, { keepId: true });
+  }
+}
+
+/**
+ * @param {Tussle.Card} card
+ * @param {Tussle.Visibility} visibility
+ * @param {string | undefined} roller
+ */
+function publicBody(card, visibility, roller) {
+  const rolls = card.dice.filter((dice) => dice.faces.length).map(toRoll);
+  const whisper = visibility === "public" ? [] : [...new Set([...referees(), roller ?? []].flat())];
+  const sound = rolls.length ? CONFIG.sounds.dice : undefined;
+  return { content: card.html, author: roller ?? game.user.id, rolls, sound, whisper };
+}
+
+function placeholder() {
+  return { content: `<p>${inertHtml(t("Card.placeholder"))}</p>`, whisper: referees() };
+}
+
+function referees() {
+  return game.users.filter((user) => user.isGM).flatMap((user) => user.id ?? []);
+}
+
+/**
+ * An evaluated Foundry roll that shows the service's dice, which Dice So Nice then animates.
+ * @param {Tussle.Dice} dice
+ */
+function toRoll({ sides, faces, total }) {
+  const sum = faces.reduce((a, b) => a + b, 0);
+  const bonus = (total ?? sum) - sum;
+  const dice = [...new Set(sides)].map((size) =>
+    die(
+      size,
+      faces.filter((_, index) => sides[index] === size),
+    ),
+  );
+  const terms = dice.flatMap((die, index) => (index ? [term("OperatorTerm", { operator: "+" }), die] : [die]));
+  const sign = bonus < 0 ? "-" : "+";
+  if (bonus) terms.push(term("OperatorTerm", { operator: sign }), term("NumericTerm", { number: Math.abs(bonus) }));
+  const formula = terms.map((term) => term.operator ?? (term.faces ? `${term.number}d${term.faces}` : term.number));
+  const roll = { class: "Roll", options: {}, dice: [], formula: formula.join(" "), terms, total: sum + bonus };
+  return Roll.fromJSON(JSON.stringify({ ...roll, evaluated: true }));
+}
+
+/**
+ * @param {number} size
+ * @param {number[]} faces
+ */
+function die(size, faces) {
+  const results = faces.map((result) => ({ result, active: true }));
+  return term("Die", { number: faces.length, faces: size, modifiers: [], results });
+}
+
+/**
+ * @param {string} kind
+ * @param {Tussle.Values} fields
+ * @returns {Tussle.Values}
+ */
+function term(kind, fields) {
+  return { class: kind, options: {}, evaluated: true, ...fields };
+}
+
+/** @param {string} action The id of the action that was undone. */
+export async function markUndone(action) {
+  for (const message of game.messages.contents) {
+    const flag = message.getFlag("tussle", "card");
+    if (flag?.action === action && !flag.undone) await message.setFlag("tussle", "card", { ...flag, undone: true });
+  }
+}

@@ -1,0 +1,176 @@
+/** Makes the icons on a scene's tokens equal the service's statuses, touching only the module's own effects. */
+import { inertHtml, t, word } from "../text.js";
+import { encounterOf, idOfActor, ours } from "./ids.js";
+import { addStatus, alwaysShown, isStatus } from "./versions.js";
+
+/** Prone comes before unconscious, for which dnd5e would otherwise add a prone effect of its own. */
+export const LASTING = ["prone", "unconscious", "suffocating", "crippled", "disarmed", "dead"];
+export const HOLDS = ["grappling", "held", "pinned", "clinging", "snared", "limb_pinned", "bearhugged", "choked"];
+const STATUSES = [...HOLDS, ...LASTING];
+
+/**
+ * Other modules may put a status id of their own here, under Tussle's name for it.
+ * @type {Record<string, string>}
+ */
+export const statusIds = {};
+
+/**
+ * Foundry's id for a status. Holds keep Tussle's own, since a system's "grappled" brings that system's rules.
+ * @param {string} status
+ */
+export function statusId(status) {
+  const native = status === "dead" ? CONFIG.specialStatusEffects.DEFEATED : status;
+  return statusIds[status] ?? (LASTING.includes(status) && isStatus(native) ? native : `tussle-${status}`);
+}
+
+/** @param {string} name */
+export function iconOf(name) {
+  return `modules/tussle/icons/${name.replaceAll("_", "-")}.svg`;
+}
+
+/** Safe to repeat, as it must be: some systems rebuild the list during play. */
+export function registerStatuses() {
+  for (const status of STATUSES) {
+    const id = statusId(status);
+    if (!isStatus(id)) addStatus({ id, name: `TUSSLE.Status.${status}`, img: iconOf(status) });
+  }
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} status
+ * @param {(effect: ActiveEffect) => boolean} [counts]
+ */
+export function shows(actor, status, counts = () => true) {
+  const id = statusId(status);
+  return [...actor.allApplicableEffects()].some((effect) => effect.active && effect.statuses.has(id) && counts(effect));
+}
+
+/** @param {ActiveEffect} effect */
+export function statusOf(effect) {
+  return effect.getFlag("tussle", "status");
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Record<string, Tussle.TokenState>} tokens
+ */
+export async function syncStatuses(scene, tokens) {
+  registerStatuses();
+  const wanted = game.settings.get("tussle", "icons") ? tokens : {};
+  const results = await Promise.allSettled(
+    actorsOf(scene).map((actor) => syncActor(actor, encounterOf(scene), wanted)),
+  );
+  const failure = results.find((result) => result.status === "rejected");
+  if (failure) throw failure.reason;
+}
+
+/**
+ * Takes off the icons of holds, and leaves those of lasting conditions. Needs no service.
+ * @param {Scene} scene
+ */
+export async function removeHolds(scene) {
+  for (const actor of actorsOf(scene)) {
+    await remove(
+      actor,
+      effectsOf(actor, encounterOf(scene)).filter((effect) => HOLDS.includes(statusOf(effect))),
+    );
+  }
+}
+
+/**
+ * Takes off what an encounter left on the world's actors, when its scene is gone.
+ * @param {string} encounter
+ */
+export async function removeAll(encounter) {
+  for (const actor of game.actors) await remove(actor, effectsOf(actor, encounter));
+}
+
+/**
+ * The world's actors are all included, since a linked one keeps its effects when its token is deleted.
+ * @param {Scene} scene
+ * @returns {Actor[]}
+ */
+function actorsOf(scene) {
+  const unlinked = scene.tokens.contents.flatMap((token) => (!token.actorLink && token.actor ? [token.actor] : []));
+  return [...game.actors, ...unlinked];
+}
+
+/**
+ * An unlinked token is in one scene, so an effect of another encounter on it was copied there and is ours to remove,
+ * unless it only shows through from the base actor.
+ * @param {Actor} actor
+ * @param {string} encounter
+ */
+function effectsOf(actor, encounter) {
+  return actor.effects.filter((effect) => {
+    const from = effect.getFlag("tussle", "encounter");
+    if (!from || !actor.token) return from === encounter;
+    return !actor.token.baseActor?.effects.has(effect.id ?? "");
+  });
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} encounter
+ * @param {Record<string, Tussle.TokenState>} tokens
+ */
+async function syncActor(actor, encounter, tokens) {
+  const token = tokens[idOfActor(actor)];
+  const statuses = STATUSES.filter((status) => token?.statuses.includes(status));
+  await remove(
+    actor,
+    effectsOf(actor, encounter).filter((effect) => !statuses.includes(statusOf(effect))),
+  );
+  for (const status of statuses) {
+    const effect = effectsOf(actor, encounter).find((effect) => statusOf(effect) === status);
+    const words = describe(status, token, tokens);
+    if (effect) await reword(effect, words);
+    else if (!shows(actor, status)) await create(actor, encounter, status, words);
+  }
+}
+
+/**
+ * @param {string} status
+ * @param {Tussle.TokenState} token
+ * @param {Record<string, Tussle.TokenState>} tokens
+ */
+function describe(status, token, tokens) {
+  const names = (token.by[status] ?? []).flatMap((id) => tokens[id]?.public_name ?? []).join(", ");
+  const label = word("Status", status);
+  const name = names ? t("Effect.name", { status: label, names: names.replace(/[<>]/g, "") }) : label;
+  return { name, description: `<p>${inertHtml(token.notes[status] ?? "")}</p>` };
+}
+
+/**
+ * @param {Actor} actor
+ * @param {string} encounter
+ * @param {string} status
+ * @param {{name: string, description: string}} words
+ */
+async function create(actor, encounter, status, words) {
+  const template = (await getDocumentClass("ActiveEffect").fromStatusEffect(statusId(status))).toObject();
+  const flags = { tussle: { encounter, status }, ...(status === "dead" ? { core: { overlay: true } } : {}) };
+  const effect = { ...template, ...words, ...alwaysShown(), flags: { ...template.flags, ...flags } };
+  // dnd5e gives each status a fixed id, so a disabled copy would be in the way.
+  if (template._id && actor.effects.has(template._id)) await remove(actor, [{ id: template._id }]);
+  await actor.createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true, ...ours() });
+}
+
+/**
+ * @param {ActiveEffect} effect
+ * @param {{name: string, description: string}} words
+ */
+async function reword(effect, words) {
+  if (effect.name === words.name && effect.description === words.description && !effect.disabled) return;
+  await effect.update({ ...words, disabled: false }, ours());
+}
+
+/**
+ * @param {Actor} actor
+ * @param {{id: string | null}[]} effects
+ */
+async function remove(actor, effects) {
+  const ids = effects.flatMap((effect) => effect.id ?? []);
+  if (ids.length) await actor.deleteEmbeddedDocuments("ActiveEffect", ids, ours());
+}

@@ -1,0 +1,54 @@
+/** The module's settings, flags and hooks, declared to fvtt-types. */
+import type { api } from "../scripts/api.js";
+
+declare module "fvtt-types/configuration" {
+  interface AssumeHookRan {
+    ready: true;
+  }
+
+  interface ModuleConfig {
+    tussle: { api: typeof api };
+  }
+
+  interface RequiredModules {
+    tussle: true;
+  }
+
+  interface SettingConfig {
+    "tussle.pairing": string;
+    "tussle.cursor": number;
+    "tussle.rounds": string;
+    "tussle.damage": string;
+    "tussle.movement": string;
+    "tussle.physicalDice": string;
+    "tussle.icons": boolean;
+    "tussle.iconRemoval": boolean;
+    "tussle.letGo": boolean;
+    "tussle.push": boolean;
+    "tussle.endFight": boolean;
+  }
+
+  interface FlagConfig {
+    ActiveEffect: { tussle: { encounter: string; status: string } };
+    Actor: { tussle: { wounds: Tussle.Wound[]; corrections: Record<string, unknown[]> } };
+    ChatMessage: { tussle: { card: Tussle.CardFlag } };
+    Macro: { tussle: { macro: string } };
+    Scene: { tussle: { fight: Tussle.Fight; owed: Record<string, Tussle.Owed> } };
+    Token: { tussle: { pushes: Tussle.Push[] } };
+    User: { tussle: { hotbar: boolean } };
+  }
+
+  namespace Hooks {
+    interface HookConfig {
+      preMoveToken: (
+        token: TokenDocument.Implementation,
+        movement: TokenDocument.MovementOperation,
+        operation: object,
+      ) => boolean | undefined;
+      "tussle.ready": (tussle: typeof api) => void;
+      "tussle.preAction": (action: Tussle.Action, scene: Scene.Implementation) => boolean | undefined;
+      "tussle.result": (reply: Tussle.Reply, scene: Scene.Implementation) => void;
+      "tussle.fightChanged": (fight: Tussle.Fight | null, scene: Scene.Implementation) => void;
+    }
+  }
+}

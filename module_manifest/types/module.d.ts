@@ -1,0 +1,78 @@
+/** The module's own shapes. */
+declare namespace Tussle {
+  /** One combatant in a fight's summary. Numbers and intents are null where the reader may not know them. */
+  interface Fighter {
+    id: string;
+    name: string;
+    statuses: string[];
+    notes: string[];
+    meter: string;
+    stuck: string | null;
+    binding: number | null;
+    strength: number | null;
+    wrestler: Wrestler | null;
+  }
+
+  interface Fight {
+    revision: number;
+    round: number;
+    paused: boolean;
+    canUndo: boolean;
+    publicOdds: boolean;
+    clinches: string[][];
+    links: Link[];
+    fighters: Fighter[];
+  }
+
+  /** What any browser asks of the referee's. */
+  interface Order {
+    kind: "act" | "damage" | "offers" | "odds" | "snares";
+    scene: string;
+    action?: Action;
+    visibility?: Visibility;
+    /** Combatants to read afresh, besides those whom the action names. */
+    read?: string[];
+    /** The combat round that an end of round belongs to. */
+    once?: string;
+    /** The action to undo, or whose damage to apply. */
+    revision?: number;
+    actor?: string;
+    target?: string;
+    /** Goes on with the order that stopped for physical dice. With no faces, the service rolls. */
+    resume?: { ticket: string; faces: number[] | null };
+  }
+
+  interface Answer {
+    problem?: { code: string; detail: string };
+    needed?: Needed;
+    ticket?: string;
+    offers?: Action[];
+    summary?: string;
+    snares?: { preset: string; name: string; binding: string }[];
+  }
+
+  interface CardFlag {
+    action: string;
+    card: string;
+    scene: string;
+    revision: number;
+    undone: boolean;
+  }
+
+  interface Wound {
+    id: string;
+    losses: { path: string; before: number; lost: number }[];
+  }
+
+  interface Push {
+    id: string;
+    from: { x: number; y: number };
+    to: { x: number; y: number };
+  }
+
+  interface Owed {
+    action: Action;
+    once: string;
+    at: number;
+  }
+}

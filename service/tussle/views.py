@@ -19,7 +19,7 @@ _UNTOUCHED = Impact()
 
 
 def describe_action(action: Action, resolution: Resolution, heading: Mapping[str, Any]) -> Data:
-    """The whole reply. `heading` has its `id`, `encounter`, `revision` and `visibility`, and what an undo takes back."""
+    """The whole reply. `heading` has its `id`, `encounter`, `revision` and the like, which the rules do not know."""
     position = resolution.position
     causes = position.causes()
     tokens = _tokens(position, causes, resolution.impacts)

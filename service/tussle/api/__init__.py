@@ -1,0 +1,1 @@
+"""The HTTP API: Flask routes, marshmallow schemas, keys and problem documents."""

@@ -1,0 +1,62 @@
+"""Putting the Flask application together."""
+
+import pkgutil
+from importlib import import_module
+
+from flask import Flask
+from flask.json.provider import DefaultJSONProvider
+from flask_cors import CORS
+from werkzeug.middleware.proxy_fix import ProxyFix
+
+from tussle.api import auth, errors, openapi, request_log, routes
+from tussle.api.blueprint import Blueprint
+from tussle.api.body import MOST_BYTES, check_path
+from tussle.api.context import Service
+from tussle.settings import Settings
+from tussle.store import Store
+
+
+class _Json(DefaultJSONProvider):
+    sort_keys = False
+    compact = True
+
+
+def create_app(settings: Settings, store: Store) -> Flask:
+    app = Flask("tussle", static_folder=None)
+    app.json = _Json(app)
+    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
+    app.url_map.merge_slashes = False
+    app.extensions["tussle"] = Service(settings, store)
+    if settings.log_requests:
+        request_log.install(app)
+    app.before_request(auth.guard)
+    app.before_request(check_path)
+    errors.install(app)
+    _allow_browsers(app, settings)
+    blueprints = _blueprints()
+    for blueprint in blueprints:
+        app.register_blueprint(blueprint)
+    openapi.install(app, blueprints)
+    if settings.proxies:
+        hops = settings.proxies
+        app.wsgi_app = ProxyFix(app.wsgi_app, x_for=hops, x_proto=hops, x_host=hops)  # type: ignore[method-assign]
+    return app
+
+
+def _blueprints() -> list[Blueprint]:
+    return [
+        import_module(f"{routes.__name__}.{found.name}").blueprint for found in pkgutil.iter_modules(routes.__path__)
+    ]
+
+
+def _allow_browsers(app: Flask, settings: Settings) -> None:
+    # Any origin is safe as a default: there are no cookies, so a page can do nothing without being given a key.
+    CORS(
+        app,
+        origins=list(settings.origins) or "*",
+        allow_headers=["Authorization", "Content-Type", "Idempotency-Key"],
+        expose_headers=["Retry-After"],
+        allow_private_network=True,
+        always_send=False,
+        max_age=7200,
+    )

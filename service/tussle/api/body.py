@@ -1,0 +1,81 @@
+"""Reading what a request carries, within limits: its JSON, its path and its Idempotency-Key."""
+
+import json
+from typing import Any, NoReturn
+
+from flask import Request, request
+from marshmallow import Schema, ValidationError
+from webargs.flaskparser import FlaskParser
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from tussle.api.errors import invalid
+from tussle.problems import Problem
+from tussle.rules.limits import NAME_LENGTH
+
+MOST_BYTES = 2**20
+MOST_DEPTH = 64
+
+
+def read_bytes(most_bytes: int = MOST_BYTES) -> bytes:
+    request.max_content_length = most_bytes
+    raw = request.get_data()
+    if request.content_length is None and len(raw) >= most_bytes:  # A chunked body is cut off, with no error.
+        raise RequestEntityTooLarge
+    return raw
+
+
+def read_json(most_bytes: int = MOST_BYTES) -> Any:
+    """The body, whatever its Content-Type says. A byte-order mark and UTF-16, as Windows tools write, are fine."""
+    raw = read_bytes(most_bytes)
+    try:
+        document = json.loads(raw, parse_constant=_refuse_constant)
+    except RecursionError:
+        raise _too_deep() from None
+    except ValueError as error:
+        raise Problem("not_json", f"The body is not JSON in UTF-8: {error}." if raw else "The body is empty.") from None
+    if raw.count(b"{") + raw.count(b"[") > MOST_DEPTH and _is_too_deep(document):
+        raise _too_deep()
+    return document
+
+
+def _refuse_constant(name: str) -> NoReturn:
+    raise ValueError(f"{name} is not a JSON number")
+
+
+def _is_too_deep(document: Any) -> bool:
+    level = [document]
+    for _ in range(MOST_DEPTH):
+        inner = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
+        level = [each for values in inner for each in values if isinstance(each, dict | list)]
+    return bool(level)
+
+
+def _too_deep() -> Problem:
+    return invalid([((), f"The body can be nested at most {MOST_DEPTH} levels deep.")])
+
+
+def idempotency_key() -> str | None:
+    key = request.headers.get("Idempotency-Key", "").strip().strip('"')
+    _check_text("Idempotency-Key", key)
+    return key or None
+
+
+def check_path() -> None:
+    for name, value in (request.view_args or {}).items():
+        _check_text(name, str(value))
+
+
+def _check_text(name: str, text: str) -> None:
+    if len(text) > NAME_LENGTH or "\0" in text:
+        raise invalid([((name,), f"Give at most {NAME_LENGTH} characters, and no NUL.")])
+
+
+class Parser(FlaskParser):
+    """Lets a `ValidationError` through to `errors.py`, and reads JSON with `read_json`."""
+
+    def load_json(self, req: Request, schema: Schema) -> Any:
+        return read_json()
+
+    def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
+        assert isinstance(error.messages, dict)
+        raise ValidationError(next(iter(error.messages.values())))  # They are filed under "json" or "query".

@@ -1,0 +1,43 @@
+"""What a route can reach: this process's service, and the caller of this request."""
+
+from dataclasses import dataclass, field
+
+from flask import current_app, g
+
+from tussle.access import require_referee
+from tussle.api.rate_limits import FAILED_KEYS_A_MINUTE, Allowance
+from tussle.settings import Settings
+from tussle.store import Store
+from tussle.store.keys import Caller
+
+
+@dataclass
+class Service:
+    settings: Settings
+    store: Store
+    requests: Allowance = field(init=False)
+    failures: Allowance = field(init=False)
+
+    def __post_init__(self) -> None:
+        self.requests = Allowance(self.settings.rate_limit)
+        self.failures = Allowance(FAILED_KEYS_A_MINUTE if self.settings.rate_limit else 0)
+
+
+def service() -> Service:
+    found: Service = current_app.extensions["tussle"]
+    return found
+
+
+def store() -> Store:
+    return service().store
+
+
+def caller() -> Caller:
+    found: Caller = g.caller
+    return found
+
+
+def referee() -> Caller:
+    """The caller, who has to be a referee."""
+    require_referee(caller())
+    return caller()

@@ -1,0 +1,57 @@
+"""`/openapi.json` and `/docs`. The document is built when first asked for, to keep it out of the start."""
+
+from functools import cache
+from typing import Any
+
+import flask_smorest
+from flask import Flask
+from flask_swagger_ui import get_swaggerui_blueprint
+
+from tussle.api.blueprint import Blueprint
+from tussle.api.errors import MEDIA_TYPE
+from tussle.api.schemas.actions import ACTION_SCHEMAS
+from tussle.api.schemas.replies import ProblemSchema
+from tussle.version import VERSION
+
+_PROBLEM = {
+    "description": "A problem document, with a stable `code`.",
+    "content": {MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}},
+}
+
+
+class _Api(flask_smorest.Api):  # type: ignore[misc]
+    DEFAULT_ERROR_RESPONSE_NAME = None
+
+
+def install(app: Flask, blueprints: list[Blueprint]) -> None:
+    app.add_url_rule("/openapi.json", "openapi", cache(lambda: _document(blueprints)))
+    page = get_swaggerui_blueprint("/docs", "/openapi.json", config={"app_name": "Tussle API", "validatorUrl": None})
+    app.register_blueprint(page)
+    app.add_url_rule("/docs", "docs", app.view_functions["swagger_ui.show"])
+
+
+def _document(blueprints: list[Blueprint]) -> dict[str, Any]:
+    scratch = Flask("tussle", static_folder=None)
+    scratch.config.update(API_TITLE="Tussle", API_VERSION=VERSION, OPENAPI_VERSION="3.1.0")
+    api = _Api(
+        scratch, spec_kwargs={"info": {"description": "Old-school wrestling rules, one request for each click."}}
+    )
+    api.spec.components.security_scheme("key", {"type": "http", "scheme": "bearer"})
+    for schema in (ProblemSchema(), *ACTION_SCHEMAS.values()):
+        api.spec.components.schema(type(schema).__name__.removesuffix("Schema"), schema=schema)
+    for blueprint in blueprints:
+        api.register_blueprint(blueprint)
+    document: dict[str, Any] = api.spec.to_dict()
+    for path, item in document["paths"].items():
+        for method, operation in item.items():
+            if method != "parameters":
+                _complete(operation, needs_key=path.startswith("/v1/"))
+    document["components"]["responses"] = {"Problem": _PROBLEM}
+    document["components"]["schemas"].pop("Error", None)  # smorest's own form, which no route uses.
+    return document
+
+
+def _complete(operation: dict[str, Any], *, needs_key: bool) -> None:
+    successes = {status: reply for status, reply in operation.get("responses", {}).items() if str(status) < "400"}
+    operation["responses"] = {**successes, "default": {"$ref": "#/components/responses/Problem"}}
+    operation["security"] = [{"key": []}] if needs_key else []

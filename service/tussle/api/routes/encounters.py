@@ -1,0 +1,93 @@
+"""Encounters as they stand."""
+
+from typing import Any
+
+from marshmallow import fields
+
+from tussle.api.blueprint import Blueprint
+from tussle.api.context import caller, referee, store
+from tussle.api.schemas.base import Strict, Text, Whole
+from tussle.api.schemas.replies import EncounterSchema, Open, listing, many
+from tussle.audience import public_state
+from tussle.cards import offer_label
+from tussle.encounters import load
+from tussle.rules import legal_actions
+from tussle.store import encounters
+from tussle.views import describe_encounter
+
+blueprint = Blueprint("Encounters", __name__, url_prefix="/v1/encounters")
+
+
+class EncounterQuerySchema(Strict):
+    after = Text(least=0, load_default="", metadata={"description": "The `next` of the page before."})
+    limit = Whole(1, 1000, load_default=200)
+
+
+class LegalQuerySchema(Strict):
+    actor = Text(1000, required=True)
+    target = Text(1000)
+
+
+class SummarySchema(Open):
+    id = fields.String(required=True)
+    revision = fields.Integer(required=True)
+    round = fields.Integer(required=True)
+    combatants = fields.Integer(required=True)
+    updated = fields.String(required=True)
+
+
+class OfferSchema(Open):
+    label = fields.String(required=True)
+    action = fields.Dict(required=True)
+
+
+@blueprint.get("")
+@blueprint.arguments(EncounterQuerySchema(), location="query")
+@blueprint.replies(200, listing("Encounters", encounters=many(SummarySchema), next=fields.String(allow_none=True)))
+def list_encounters(query: dict[str, Any]) -> dict[str, Any]:
+    """List the campaign's encounters, in order of id"""
+    with store().read() as connection:
+        found = encounters.listing(connection, caller().campaign, query["after"], query["limit"] + 1)
+    page = found[: query["limit"]]
+    return {"encounters": page, "next": page[-1]["id"] if len(found) > len(page) else None}
+
+
+@blueprint.get("/<encounter_id>")
+@blueprint.replies(200, EncounterSchema())
+def show_encounter(encounter_id: str) -> dict[str, Any]:
+    """Show an encounter as it stands"""
+    loaded = load(store(), caller().campaign, encounter_id)
+    stored = loaded.stored.required()
+    heading = {"encounter": stored.id, "revision": stored.revision, "cursor": stored.cursor}
+    state = {**heading, "can_undo": stored.undo_top is not None, **describe_encounter(loaded.position)}
+    return state if caller().is_referee else public_state(state)
+
+
+@blueprint.delete("/<encounter_id>")
+@blueprint.replies(204)
+def delete_encounter(encounter_id: str) -> tuple[str, int]:
+    """Delete an encounter and its log
+
+    If its id is used again, the revision carries on from where it was.
+    """
+    campaign = referee().campaign
+    with store().write() as connection:
+        encounters.remove(connection, campaign, encounter_id)
+    return "", 204
+
+
+@blueprint.get("/<encounter_id>/legal")
+@blueprint.arguments(LegalQuerySchema(), location="query")
+@blueprint.replies(200, listing("Offers", offers=many(OfferSchema)))
+def list_legal_actions(query: dict[str, str], encounter_id: str) -> dict[str, Any]:
+    """List what a combatant may do now, to one target or to anyone"""
+    loaded = load(store(), caller().campaign, encounter_id)
+    loaded.stored.required()
+    position, known_as = loaded.position, "name" if caller().is_referee else "public_name"
+    names = {who: getattr(position.combatant(who), known_as) for who in position.stances}
+    labels = {name: table.label for name, table in position.tables.items()}
+    targets = [query["target"]] if "target" in query else None
+    actions = [action.to_dict() for action in legal_actions(position, query["actor"], targets)]
+    return {
+        "offers": [{"label": offer_label(action, names.__getitem__, labels), "action": action} for action in actions]
+    }

@@ -1,0 +1,92 @@
+"""What has happened: each encounter's log, and the campaign's one feed."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from marshmallow import fields
+
+from tussle.api.blueprint import Blueprint
+from tussle.api.context import caller, store
+from tussle.api.schemas.actions import MOST_COUNTED
+from tussle.api.schemas.base import Strict, Whole
+from tussle.api.schemas.replies import LogEntrySchema, listing, many
+from tussle.audience import public_reply
+from tussle.problems import Problem
+from tussle.store import campaigns, encounters, log
+
+blueprint = Blueprint("History", __name__, url_prefix="/v1")
+
+_MORE = fields.Boolean(required=True)
+
+
+class Cursor(Whole):
+    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> int:
+        return MOST_COUNTED if value == "now" else super()._deserialize(value or 0, attr, data)
+
+
+class LogQuerySchema(Strict):
+    after = Whole(0, MOST_COUNTED, load_default=0, metadata={"description": "A revision."})
+    limit = Whole(1, 500, load_default=100)
+
+
+class FeedQuerySchema(LogQuerySchema):
+    after = Cursor(0, MOST_COUNTED, load_default=0, metadata={"description": "The last `cursor` seen, or `now`."})
+
+
+_FEED = listing(
+    "Changes",
+    changes=many(LogEntrySchema),
+    deleted=fields.List(fields.String(), required=True),
+    cursor=fields.Integer(required=True),
+    more=_MORE,
+)
+
+
+@blueprint.get("/changes")
+@blueprint.arguments(FeedQuerySchema(), location="query")
+@blueprint.replies(200, _FEED)
+def list_changes(query: dict[str, int]) -> dict[str, Any]:
+    """Follow the campaign's feed of replies
+
+    Ask again with the `cursor` of the reply. Forget the `deleted` encounters before applying the `changes`.
+    """
+    after, campaign = query["after"], caller().campaign
+    with store().read() as connection:
+        latest = campaigns.get(connection, campaign).cursor
+        if latest <= after:
+            return {"changes": [], "deleted": [], "cursor": latest, "more": False}
+        page = log.after_cursor(connection, campaign, after, latest, query["limit"])
+        cursor = page.entries[-1]["cursor"] if page.more else latest
+        deleted = encounters.deleted_between(connection, campaign, after, cursor)
+    return {
+        "changes": [_as_seen(each) for each in page.entries],
+        "deleted": deleted,
+        "cursor": cursor,
+        "more": page.more,
+    }
+
+
+@blueprint.get("/encounters/<encounter_id>/log")
+@blueprint.arguments(LogQuerySchema(), location="query")
+@blueprint.replies(200, listing("Log", entries=many(LogEntrySchema), more=_MORE))
+def list_log(query: dict[str, int], encounter_id: str) -> dict[str, Any]:
+    """List an encounter's replies, oldest first"""
+    with store().read() as connection:
+        encounters.get(connection, caller().campaign, encounter_id).required()
+        page = log.after_revision(connection, caller().campaign, encounter_id, query["after"], query["limit"])
+    return {"entries": [_as_seen(entry) for entry in page.entries], "more": page.more}
+
+
+@blueprint.get("/encounters/<encounter_id>/log/<int:revision>")
+@blueprint.replies(200, LogEntrySchema())
+def show_log_entry(encounter_id: str, revision: int) -> dict[str, Any]:
+    """Show one reply again"""
+    with store().read() as connection:
+        entry = log.one(connection, caller().campaign, encounter_id, min(revision, MOST_COUNTED))
+    if entry is None:
+        raise Problem("not_found", "That encounter has no such revision.")
+    return _as_seen(entry)
+
+
+def _as_seen(entry: dict[str, Any]) -> dict[str, Any]:
+    return entry if caller().is_referee else public_reply(entry)

@@ -1,0 +1,1 @@
+"""marshmallow schemas: what requests may hold, and what replies do."""

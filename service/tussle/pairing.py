@@ -1,0 +1,46 @@
+"""The referee's own key on this computer, and the one line that pairs Foundry or a browser with the service.
+
+The database holds only digests. This one key is also kept in a file that only its owner can read, so that the command
+line and `tussle serve --open` work with no set-up.
+"""
+
+import json
+import os
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import quote
+
+from tussle.settings import DEFAULT_HOST, DEFAULT_PORT
+
+FILE_NAME = "pairing.json"
+
+
+class Pairing(NamedTuple):
+    url: str = f"http://{DEFAULT_HOST}:{DEFAULT_PORT}"
+    key: str | None = None
+
+    @property
+    def link(self) -> str:
+        """Browsers never send what follows the #, so the key stays out of every log."""
+        return f"{self.url}/#key={quote(self.key or '', safe='')}"
+
+
+def read_pairing(data_dir: Path) -> Pairing:
+    """Where the service last started from this folder listens, and its key; or the default address and no key."""
+    try:
+        stored = json.loads((data_dir / FILE_NAME).read_text(encoding="utf-8"))
+        return Pairing(stored["url"], stored["key"])
+    except (OSError, ValueError, LookupError, TypeError):
+        return Pairing()
+
+
+def write_pairing(data_dir: Path, pairing: Pairing) -> None:
+    if pairing == read_pairing(data_dir):
+        return
+    draft = data_dir / f"{FILE_NAME}.{os.getpid()}"
+    draft.touch(mode=0o600)
+    with draft.open("w", encoding="utf-8") as file:
+        json.dump(pairing._asdict(), file)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(data_dir / FILE_NAME)

@@ -1,0 +1,100 @@
+"""The service as a running process: its store, its HTTP server, and stopping at once."""
+
+import errno
+import logging
+import signal
+import socket
+import sys
+import threading
+from contextlib import ExitStack
+from typing import Any
+
+from cheroot import wsgi
+
+from tussle.api.app import create_app
+from tussle.problems import Problem
+from tussle.settings import Settings
+from tussle.store import Store, open_store
+
+_THREADS = 16
+_KEPT_ALIVE = 400  # Below the 512 sockets that select() can watch on Windows.
+_MOST_HEADER_BYTES = 64 * 2**10
+_PORT_TAKEN = (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE))
+
+
+def start_logging() -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s", level=logging.WARNING)
+
+
+def open_or_explain(settings: Settings) -> Store:
+    try:
+        return open_store(settings.data_dir, settings.database)
+    except Problem as problem:
+        cause = str(getattr(problem.__cause__, "orig", "")).strip()
+        where = f"The database said: {cause}" if settings.database and cause else ""
+        where = where if settings.database else f"The data folder is {settings.data_dir}"
+        raise Problem(problem.code, f"{problem.detail}\n{where}".strip()) from problem
+
+
+class Server:
+    """Entering it opens the database and the port, or raises a `Problem` that says why it cannot."""
+
+    def __init__(self, settings: Settings, host: str, port: int) -> None:
+        self._settings, self._host, self._port = settings, host, port
+        self._closing = ExitStack()
+
+    def __enter__(self) -> "Server":
+        start_logging()
+        with ExitStack() as closing:
+            _check_port(self._host, self._port)
+            self.store = open_or_explain(self._settings)
+            closing.callback(self.store.close)
+            self._http = self._listen(create_app(self._settings, self.store))
+            self._closing = closing.pop_all()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._closing.close()
+
+    @property
+    def url(self) -> str:
+        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self._host, self._host)
+        return f"http://{f'[{host}]' if ':' in host else host}:{self._http.bind_addr[1]}"
+
+    def serve(self) -> None:
+        """Until Ctrl-C or SIGTERM. An action in progress is either committed whole or not at all."""
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        try:
+            self._http.serve()
+        except KeyboardInterrupt:
+            self._http.socket.close()
+
+    def _listen(self, app: Any) -> Any:
+        http: Any = wsgi.Server((self._host, self._port), app, numthreads=_THREADS, request_queue_size=256)
+        http.keep_alive_conn_limit = _KEPT_ALIVE
+        http.max_request_header_size = _MOST_HEADER_BYTES
+        # Threads inherit being daemons from the one that starts them. As daemons, the workers cannot hold up the exit.
+        starter = threading.Thread(target=http.prepare, daemon=True)
+        starter.start()
+        starter.join()
+        if not http.ready:
+            raise Problem("bad_request", f"Tussle cannot listen on {self._host}, port {self._port}.")
+        return http
+
+
+def _check_port(host: str, port: int) -> None:
+    """cheroot folds the reason into a long message of its own, so a plain socket tries first."""
+    try:
+        family, kind, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
+        with socket.socket(family, kind) as probe:
+            if sys.platform != "win32":  # There it would let two programs share the port.
+                probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+            probe.bind(address)
+    except (OSError, UnicodeError) as error:
+        if getattr(error, "errno", None) in _PORT_TAKEN:
+            detail = (
+                f"Port {port} is in use. If Tussle is already running, use that one; or choose another with --port."
+            )
+        else:
+            detail = f"Tussle cannot listen on {host}, port {port}: {getattr(error, 'strerror', None) or error}."
+        raise Problem("bad_request", detail) from None

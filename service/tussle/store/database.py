@@ -1,0 +1,86 @@
+"""Connections and transactions."""
+
+import sqlite3
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import URL, Connection, Engine, create_engine, event
+
+from tussle.store.faults import explained, storage_problem
+
+LOCK_WAIT_SECONDS = 5
+_QUEUE_WAIT_SECONDS = 15
+
+
+class Store:
+    """One database. The modules beside this one hold the queries, and take a connection from `read` or `write`."""
+
+    def __init__(self, url: URL) -> None:
+        self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
+        self.engine = _sqlite_engine(url) if self.file else _postgresql_engine(url)
+        self._writer = threading.Lock()
+
+    @contextmanager
+    def read(self) -> Iterator[Connection]:
+        with explained(), self.engine.connect() as connection:
+            yield connection
+
+    @contextmanager
+    def write(self) -> Iterator[Connection]:
+        """A transaction, on disk when the block ends, and rolled back if it raises.
+
+        SQLite has one writer at a time. On PostgreSQL, start with `campaigns.lock` to be the campaign's only one.
+        """
+        if self.file is None:
+            with explained(), self.engine.begin() as connection:
+                yield connection
+            return
+        # Threads queue here, because SQLite's own wait for its lock polls, and so is slow and unfair.
+        if not self._writer.acquire(timeout=_QUEUE_WAIT_SECONDS):
+            raise storage_problem("storage_busy")
+        try:
+            with explained(), self.engine.begin() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+        finally:
+            self._writer.release()
+
+    def close(self) -> None:
+        self.engine.dispose()
+
+
+def _sqlite_engine(url: URL) -> Engine:
+    connect_args = {"isolation_level": None, "timeout": LOCK_WAIT_SECONDS}
+    engine = create_engine(
+        url, connect_args=connect_args, pool_size=4, max_overflow=60, pool_use_lifo=True, hide_parameters=True
+    )
+    event.listen(engine, "connect", _set_up_sqlite)
+    return engine
+
+
+def _set_up_sqlite(connection: sqlite3.Connection, _: Any) -> None:
+    for pragma in ("foreign_keys=ON", "synchronous=FULL", "fullfsync=ON"):  # Without the last, macOS does not flush.
+        connection.execute(f"PRAGMA {pragma}")
+
+
+def _postgresql_engine(url: URL) -> Engine:
+    engine = create_engine(
+        url,
+        connect_args={"connect_timeout": LOCK_WAIT_SECONDS},
+        pool_size=10,
+        max_overflow=5,
+        pool_timeout=_QUEUE_WAIT_SECONDS,
+        pool_pre_ping=True,
+        hide_parameters=True,
+    )
+    event.listen(engine, "connect", _set_up_postgresql)
+    return engine
+
+
+def _set_up_postgresql(connection: Any, _: Any) -> None:
+    # The second limit frees a campaign whose lock is held by a process that has frozen, or lost its network.
+    connection.execute(f"SET lock_timeout = '{_QUEUE_WAIT_SECONDS}s'; SET idle_in_transaction_session_timeout = '120s'")
+    connection.commit()

@@ -1,0 +1,64 @@
+"""Keys. Only their digests are stored: they are random and long, so a plain SHA-256 cannot be reversed."""
+
+import hashlib
+import secrets
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, bindparam, delete, func, insert, select
+
+from tussle.problems import Problem
+from tussle.store import campaigns
+from tussle.store.schema import keys
+from tussle.store.values import from_json, timestamp, to_json
+
+ROLES = ("referee", "player", "viewer")
+MOST_KEYS = 200
+
+_FIND = select(keys.c.id, keys.c.campaign, keys.c.role, keys.c.combatants).where(keys.c.digest == bindparam("digest"))
+
+
+class Caller(NamedTuple):
+    """Whoever holds a key. A player acts for the `combatants`."""
+
+    key_id: str
+    campaign: str
+    role: str
+    combatants: tuple[str, ...] = ()
+
+    @property
+    def is_referee(self) -> bool:
+        return self.role == "referee"
+
+
+def digest(key: str) -> str:
+    return hashlib.sha256(key.encode("utf-8", "replace")).hexdigest()
+
+
+def find(connection: Connection, key: str) -> Caller | None:
+    """The look-up is by digest, so how long it takes tells nothing about any key."""
+    row = connection.execute(_FIND, {"digest": digest(key)}).first()
+    return None if row is None else Caller(row.id, row.campaign, row.role, tuple(from_json(row.combatants)))
+
+
+def make(connection: Connection, campaign: str, role: str, name: str, combatants: Sequence[str] = ()) -> dict[str, Any]:
+    """Return its listing, with the `key` itself: the only time that it can be read."""
+    campaigns.lock(connection, campaign)
+    if connection.execute(select(func.count()).where(keys.c.campaign == campaign)).scalar_one() >= MOST_KEYS:
+        raise Problem("invalid_request", f"A campaign has at most {MOST_KEYS} keys. Revoke one first.")
+    key = f"tsl_{secrets.token_hex(24)}"
+    entry = {"id": secrets.token_hex(6), "name": name, "role": role, "created": timestamp()}
+    stored = {"campaign": campaign, "digest": digest(key), "combatants": to_json(list(combatants))}
+    connection.execute(insert(keys).values(**entry, **stored))
+    return {**entry, "combatants": list(combatants), "key": key}
+
+
+def listing(connection: Connection, campaign: str) -> list[dict[str, Any]]:
+    query = select(keys.c.id, keys.c.name, keys.c.role, keys.c.combatants, keys.c.created)
+    rows = connection.execute(query.where(keys.c.campaign == campaign).order_by(keys.c.created, keys.c.id))
+    return [row._asdict() | {"combatants": from_json(row.combatants)} for row in rows]
+
+
+def revoke(connection: Connection, campaign: str, key_id: str) -> None:
+    if not connection.execute(delete(keys).where(keys.c.campaign == campaign, keys.c.id == key_id)).rowcount:
+        raise Problem("not_found", "This campaign has no key with that id.")

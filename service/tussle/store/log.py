@@ -1,0 +1,114 @@
+"""The log: one entry for each accepted action. Every look-up here is by index, so none slows as it grows."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
+
+from tussle.store.schema import log
+from tussle.store.values import from_json, unpack
+
+_PAGE_BYTES = 256 * 2**10  # Compressed. A page of very large replies ends early.
+
+_CAMPAIGN = log.c.campaign == bindparam("owner")
+_ENCOUNTER = (_CAMPAIGN, log.c.encounter == bindparam("fight"))
+_ENTRY = (*_ENCOUNTER, log.c.revision == bindparam("number"))
+_TOLD = (log.c.at, log.c.undone, log.c.reply)
+
+_INSERT = insert(log)
+_BY_KEY = select(log.c.fingerprint, log.c.reply).where(_CAMPAIGN, log.c.idempotency_key == bindparam("key"))
+_BY_MARK = select(log.c.revision).where(*_ENCOUNTER, log.c.once == bindparam("mark"))
+_TO_UNDO = select(log.c.undo_below, log.c.checkpoint, log.c.reply).where(*_ENTRY)
+_MARK_UNDONE = update(log).where(*_ENTRY).values(undone=True, once=None)
+_ONE = select(*_TOLD).where(*_ENTRY)
+_AFTER_REVISION = select(*_TOLD).where(*_ENCOUNTER, log.c.revision > bindparam("after")).order_by(log.c.revision)
+_AFTER_CURSOR = (
+    select(*_TOLD)
+    .where(_CAMPAIGN, log.c.cursor > bindparam("after"), log.c.cursor <= bindparam("up_to"))
+    .order_by(log.c.cursor)
+)
+
+
+class Entry(NamedTuple):
+    """A row as it is written; `schema.py` explains the columns."""
+
+    campaign: str
+    encounter: str
+    revision: int
+    cursor: int | None
+    at: str
+    undo_below: int | None
+    inputs: str
+    checkpoint: str | None
+    reply: bytes
+    undone: bool = False
+    once: str | None = None
+    idempotency_key: str | None = None
+    fingerprint: str | None = None
+
+
+class Undoable(NamedTuple):
+    below: int | None
+    checkpoint: dict[str, Any]
+    reply: dict[str, Any]
+
+
+class Page(NamedTuple):
+    entries: list[dict[str, Any]]
+    more: bool
+
+
+def append(connection: Connection, entry: Entry) -> None:
+    connection.execute(_INSERT, entry._asdict())
+
+
+def by_idempotency_key(connection: Connection, campaign: str, key: str) -> tuple[str, dict[str, Any]] | None:
+    """The fingerprint of the request that used the key, and its reply."""
+    row = connection.execute(_BY_KEY, {"owner": campaign, "key": key}).first()
+    return None if row is None else (row.fingerprint, unpack(row.reply))
+
+
+def marked(connection: Connection, campaign: str, encounter: str, mark: str) -> int | None:
+    """The revision that carries this `once` mark and has not been undone."""
+    return connection.execute(_BY_MARK, {"owner": campaign, "fight": encounter, "mark": mark}).scalar()
+
+
+def undoable(connection: Connection, campaign: str, encounter: str, revision: int) -> Undoable:
+    row = connection.execute(_TO_UNDO, {"owner": campaign, "fight": encounter, "number": revision}).one()
+    return Undoable(row.undo_below, from_json(row.checkpoint), unpack(row.reply))
+
+
+def mark_undone(connection: Connection, campaign: str, encounter: str, revision: int) -> None:
+    connection.execute(_MARK_UNDONE, {"owner": campaign, "fight": encounter, "number": revision})
+
+
+def one(connection: Connection, campaign: str, encounter: str, revision: int) -> dict[str, Any] | None:
+    row = connection.execute(_ONE, {"owner": campaign, "fight": encounter, "number": revision}).first()
+    return None if row is None else _told(row)
+
+
+def after_revision(connection: Connection, campaign: str, encounter: str, after: int, limit: int) -> Page:
+    where = {"owner": campaign, "fight": encounter, "after": after}
+    with connection.execute(_AFTER_REVISION.limit(limit + 1), where) as rows:
+        return _page(rows, limit)
+
+
+def after_cursor(connection: Connection, campaign: str, after: int, up_to: int, limit: int) -> Page:
+    where = {"owner": campaign, "after": after, "up_to": up_to}
+    with connection.execute(_AFTER_CURSOR.limit(limit + 1), where) as rows:
+        return _page(rows, limit)
+
+
+def _page(rows: Iterable[Row[Any]], limit: int) -> Page:
+    entries: list[dict[str, Any]] = []
+    size = 0
+    for row in rows:
+        if len(entries) == limit or size > _PAGE_BYTES:
+            return Page(entries, more=True)
+        entries.append(_told(row))
+        size += len(row.reply)
+    return Page(entries, more=False)
+
+
+def _told(row: Row[Any]) -> dict[str, Any]:
+    return {**unpack(row.reply), "at": row.at, "undone": row.undone}

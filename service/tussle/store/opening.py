@@ -1,0 +1,114 @@
+"""Opening a database: check it before touching it, create or migrate it, and make the default campaign."""
+
+import errno
+from pathlib import Path
+
+from sqlalchemy import URL, Connection, inspect, make_url, text
+from sqlalchemy.exc import ArgumentError
+
+from tussle.problems import Problem
+from tussle.settings import DEFAULT_CAMPAIGN
+from tussle.store import campaigns, outbox_schema, schema  # noqa: F401 - `outbox_schema` adds its tables
+from tussle.store.database import Store
+from tussle.store.faults import storage_problem
+
+FILE_NAME = "tussle.sqlite3"
+
+_CHECKED_UP_TO_BYTES = 64 * 2**20  # Past this, a full check would slow every start; damage is reported when it is met.
+_SCHEMA_LOCK = 0x7055_1E
+
+
+def database_url(data_dir: Path, database: str | None = None) -> URL:
+    if not database:
+        return URL.create("sqlite", database=str(data_dir / FILE_NAME))
+    try:
+        url = make_url(database)
+    except (ArgumentError, ValueError):
+        url = None
+    if url and url.get_backend_name() in ("postgresql", "postgres"):
+        return url.set(drivername="postgresql+psycopg")
+    if url and url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
+        return url
+    raise Problem("invalid_request", "Give the database as postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE.")
+
+
+def connect(url: URL) -> Store:
+    """A store that has been neither checked nor migrated."""
+    try:
+        return Store(url)
+    except ImportError:
+        advice = 'PostgreSQL needs its driver. In the folder of Tussle, run: pip install ".[postgres]"'
+        raise Problem("storage_unavailable", advice) from None
+
+
+def open_store(data_dir: Path, database: str | None = None) -> Store:
+    """Raises a `Problem` that names the cause, with the data left as it was, if the database cannot be used."""
+    store = connect(database_url(data_dir, database))
+    try:
+        if store.file:
+            make_folder(store.file.parent)
+        _prepare(store, data_dir)
+    except BaseException:
+        store.close()
+        raise
+    return store
+
+
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        code = "storage_full" if error.errno == errno.ENOSPC else "storage_read_only"
+        raise Problem(code, f"The folder {folder} cannot be made: {error.strerror}.") from error
+
+
+def checked_revision(store: Store) -> str | None:
+    """The schema's revision, or `None` for an empty database. This only reads."""
+    with store.read() as connection:
+        revision = _revision(connection)
+        small = store.file is not None and store.file.stat().st_size <= _CHECKED_UP_TO_BYTES
+        if small and connection.exec_driver_sql("PRAGMA quick_check(1)").scalar() != "ok":
+            raise storage_problem("storage_damaged")
+    return revision
+
+
+def create_schema(connection: Connection) -> None:
+    """The result of running every migration, without the time that importing Alembic takes."""
+    schema.metadata.create_all(connection, checkfirst=False)
+    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
+    connection.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": schema.REVISIONS[-1]})
+
+
+def _prepare(store: Store, data_dir: Path) -> None:
+    revision = checked_revision(store)
+    if revision not in (None, schema.REVISIONS[-1]):
+        from tussle.store.upgrading import back_up_and_upgrade
+
+        back_up_and_upgrade(store, data_dir)
+    if store.file:
+        with store.read() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+    with store.write() as connection:
+        lock_schema(store, connection)
+        if revision is None and _revision(connection) is None:
+            create_schema(connection)
+        campaigns.ensure(connection, DEFAULT_CAMPAIGN)
+
+
+def lock_schema(store: Store, connection: Connection) -> None:
+    """Processes that start together take turns."""
+    if store.file is None:
+        connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": _SCHEMA_LOCK})
+
+
+def _revision(connection: Connection) -> str | None:
+    names = set(inspect(connection).get_table_names())
+    if not names:
+        return None
+    if not names >= {"alembic_version", "campaigns"}:
+        raise Problem("storage_damaged", "That database belongs to another program. Give Tussle an empty one.")
+    revision = connection.execute(text("SELECT version_num FROM alembic_version")).scalar()
+    if revision not in schema.REVISIONS:
+        detail = "The database was written by a newer release of Tussle, and has been left as it is. Upgrade Tussle."
+        raise Problem("storage_newer", detail)
+    return str(revision)

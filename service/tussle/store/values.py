@@ -1,0 +1,36 @@
+"""How JSON and times are written into columns, and read back."""
+
+import json
+import zlib
+from datetime import UTC, datetime
+from typing import Any
+
+from tussle.problems import Problem
+
+to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
+
+_DAMAGED = (
+    "A stored record cannot be read, so the database is damaged. Put a backup in its place with `tussle restore`."
+)
+
+
+def from_json(text: str | bytes) -> Any:
+    try:
+        return json.loads(text)
+    except ValueError:
+        raise Problem("storage_damaged", _DAMAGED) from None
+
+
+def pack(text: str) -> bytes:
+    return zlib.compress(text.encode("utf-8"), 1)
+
+
+def unpack(packed: bytes) -> Any:
+    try:
+        return from_json(zlib.decompress(packed))
+    except zlib.error:
+        raise Problem("storage_damaged", _DAMAGED) from None
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -1,0 +1,73 @@
+import os
+import shutil
+
+import pytest
+
+from tests.support.databases import BACKENDS, SERVER, database_flags, postgresql_database
+from tests.support.service import Service
+
+
+def pytest_generate_tests(metafunc):
+    if metafunc.definition.get_closest_marker("both_databases") and "database" in metafunc.fixturenames:
+        metafunc.parametrize("database", BACKENDS, indirect=True)
+
+
+@pytest.fixture
+def database(request):
+    """What `--database` should be: None for SQLite. Tests marked `both_databases` also run on PostgreSQL."""
+    if getattr(request, "param", "sqlite") == "sqlite":
+        yield None
+    else:
+        with postgresql_database() as url:
+            yield url
+
+
+@pytest.fixture
+def postgresql():
+    """The URL of an empty PostgreSQL database."""
+    if not SERVER:
+        pytest.skip("set TEST_POSTGRES_URL to a PostgreSQL server to run this; .ci/run does")
+    with postgresql_database() as url:
+        yield url
+
+
+@pytest.fixture
+def data_dir(tmp_path):
+    return tmp_path / "data"
+
+
+@pytest.fixture
+def store(data_dir, database):
+    from tussle.store import open_store
+
+    opened = open_store(data_dir, database)
+    yield opened
+    opened.close()
+
+
+@pytest.fixture
+def api(store, data_dir):
+    from tests.support.api import Api
+
+    return Api(store, data_dir)
+
+
+@pytest.fixture
+def service(data_dir, database):
+    with Service(data_dir, *database_flags(database)) as started:
+        yield started
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome", "chrome")
+    program = next(filter(None, map(shutil.which, names)), None)
+    if program is None:
+        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+        give_up("no Chromium is on the PATH; install it, or set CHROMIUM to its program, to run the browser tests")
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
+        yield launched
+        launched.close()

@@ -76,6 +76,8 @@ def _sheet_type(system: System, actor: Actor) -> tuple[bool, bool]:
         return True, True
     if kind in map(str.lower, system.character_types):
         return False, True
+    if system.mapping and system.mapping.get("monster_types") and not system.character_types and kind:
+        return False, True  # The referee has named the monsters' types, and this is not one.
     is_character = not _CHARACTER_TYPES.isdisjoint(words(kind)) and "non" not in words(kind)
     return not is_character, is_character and bool(system.monster_types)
 

@@ -113,12 +113,13 @@ def mapped_system(system_id: str, mapping: Json, beneath: System | None = None) 
         label=mapping.get("label") or base.label,
         read_character=_MappedReader(usual, setting, False, beneath.read_character if beneath else None),
         read_monster=_MappedReader(monsters, setting, True, beneath.read_monster if beneath else None),
-        monster_types=mapping.get("monster_types") or base.monster_types,
+        monster_types=[name for name in mapping.get("monster_types", ()) if name] or base.monster_types,
         live_paths=list(dict.fromkeys([*base.live_paths, *_live_paths(usual), *_live_paths(monsters)])),
         settings=[*base.settings, *filter(None, [setting])],
         hit_points=hit_points or base.hit_points,
         damage=_damage(mapping, hit_points) or base.damage,
         mapping=mapping,
+        known=True,
     )
 
 

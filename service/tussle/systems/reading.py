@@ -57,6 +57,7 @@ class System:
     hit_points: str | None = None
     damage: Json | None = None
     mapping: Json | None = None
+    known: bool = True
 
 
 def damage_by_method(method: str, *more: object) -> Json:

@@ -46,4 +46,4 @@ def _first(figures: Iterable[Figure | None]) -> Figure | None:
 
 
 def unknown_system(system_id: str) -> System:
-    return System(system_id, _read, _read)
+    return System(system_id, _read, _read, known=False)

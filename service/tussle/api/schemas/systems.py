@@ -1,0 +1,65 @@
+"""Foundry actors, what is known of their game systems, and path mappings."""
+
+from marshmallow import EXCLUDE, Schema, fields, validate
+
+from tussle.api.schemas.base import Few, Strict, Text, Whole
+from tussle.api.schemas.combatants import CombatantSchema
+from tussle.api.schemas.replies import Open
+from tussle.systems.mapping import MAPPING_FIELDS
+
+_LINE_LENGTH = 500
+_MOST_TYPES = 50
+
+LinesSchema = Strict.from_dict({name: Text(_LINE_LENGTH, least=0) for name in MAPPING_FIELDS}, name="LinesSchema")
+
+
+class MappingSchema(Strict):
+    label = Text()
+    paths = fields.Nested(LinesSchema, required=True)
+    monster_paths = fields.Nested(LinesSchema)
+    monster_types = Few(Text(least=0), _MOST_TYPES)
+    ascending_setting = Text()
+    damage_method = fields.String(
+        validate=validate.Regexp(r"^[A-Za-z_][A-Za-z0-9_]{0,59}$", error="Give a method's name, such as applyDamage.")
+    )
+    hit_point_floor = Whole(allow_none=True)
+
+
+class CorrectionsSchema(CombatantSchema):
+    class Meta:
+        exclude = ("id", "assumed")
+
+
+class InPlaySchema(Strict):
+    live = fields.Dict(allow_none=True, metadata={"description": "The value of each of the system's `live_paths`."})
+    settings = fields.Dict(allow_none=True, metadata={"description": "The value of each of its `settings`."})
+    token = fields.Dict(allow_none=True, metadata={"description": "Fields of the placed token."})
+    corrections = fields.Nested(CorrectionsSchema, allow_none=True)
+
+
+class ActorSchema(Schema):
+    """Foundry's own fields may be anything: what cannot be read becomes a guess."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+    error_messages = {"type": "Give one Foundry actor, as a JSON object."}  # noqa: RUF012 - marshmallow's own form
+
+    tussle = fields.Nested(InPlaySchema, allow_none=True)
+
+
+class ReadActorSchema(Open):
+    combatant = fields.Dict(required=True, metadata={"description": "Add an `id`, and send it in `combatants`."})
+    assumed = fields.List(fields.String(), required=True)
+
+
+class GameSystemSchema(Open):
+    id = fields.String(required=True)
+    label = fields.String(required=True)
+    known = fields.Boolean(required=True)
+    live_paths = fields.List(fields.String(), required=True)
+    settings = fields.List(fields.String(), required=True)
+    hit_points = fields.Dict(required=True, allow_none=True)
+    damage = fields.Dict(required=True, allow_none=True)
+    mapping = fields.Dict(required=True, allow_none=True)
+    own_mapping = fields.Boolean(required=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tussle.foundry.errors import InstallError
 
+_WAY_IN = ["data", "modules", "tussle"]
 _HINT = 'In Foundry, Setup > Configure shows it as "User Data Path".'
 
 
@@ -27,18 +28,19 @@ def find_data_folders(
 def resolve_data_folder(given: Path) -> Path:
     """Take the data folder, its `Data`, its `Data/modules` or the module's own folder: people give each of them."""
     given = Path(str(given).strip('"')).expanduser().absolute()  # On Windows, "D:\Foundry\" keeps its last quote.
-    if not given.is_dir() and not given.parent.name == "Data":
-        raise InstallError(f"There is no folder {given}. {_HINT}")
-    inner = [part.lower() for part in given.parts]
-    ways_up = [
-        len(way) for way in (["data"], ["data", "modules"], ["data", "modules", "tussle"]) if inner[-len(way) :] == way
-    ]
-    for folder in (given, *(given.parents[steps - 1] for steps in ways_up)):
+    for folder in (given, *_folders_above(given)):
         if _is_data_folder(folder):
             return folder
+    if not _is_folder(given):
+        raise InstallError(f"There is no folder {given}. {_HINT}")
     if (moved := _moved_to(given)) and _is_data_folder(moved):
         return moved
     raise InstallError(f"{given} is not Foundry's data folder: it has no folder called Data. {_HINT}")
+
+
+def _folders_above(given: Path) -> list[Path]:
+    parts = [part.lower() for part in given.parts]
+    return [given.parents[depth - 1] for depth in (1, 2, 3) if parts[-depth:] == _WAY_IN[:depth]]
 
 
 def _usual_places(platform: str, environment: Mapping[str, str], home: Path) -> list[Path]:
@@ -62,7 +64,14 @@ def _moved_to(folder: Path) -> Path | None:
 
 
 def _is_data_folder(folder: Path) -> bool:
-    return os.path.isdir(folder / "Data")  # noqa: PTH112 (Path.is_dir raises where it may not look.)
+    return _is_folder(folder / "Data")
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:  # Somewhere that this account may not look.
+        return False
 
 
 def _not_found(usual: list[Path]) -> str:

@@ -1,0 +1,33 @@
+"""The module for Foundry's own installer, which can send no key."""
+
+from typing import Any
+
+from flask import Response, request
+
+from tussle.api.blueprint import Blueprint
+from tussle.api.schemas.replies import listing
+from tussle.foundry import build_zip, manifest
+
+blueprint = Blueprint("Foundry module", __name__, url_prefix="/foundry")
+
+_ZIP = "application/zip"
+
+
+@blueprint.get("/module.json")
+@blueprint.replies(200, listing("Manifest"))
+def show_manifest() -> tuple[dict[str, Any], dict[str, str]]:
+    """The manifest URL, for Install Module in a Foundry that can reach this service"""
+    return manifest(_served_at()), {"Cache-Control": "no-store"}
+
+
+@blueprint.get("/tussle.zip")
+@blueprint.doc(responses={200: {"description": "OK", "content": {_ZIP: {}}}})
+def download_module() -> Response:
+    """The module with its macros, as a zip"""
+    headers = {"Cache-Control": "no-store", "Content-Disposition": "attachment; filename=tussle.zip"}
+    return Response(build_zip(_served_at()), mimetype=_ZIP, headers=headers)
+
+
+def _served_at() -> str:
+    """The address by which the caller reached this service is one that works from where he is."""
+    return f"{request.root_url}foundry"

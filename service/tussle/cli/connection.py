@@ -1,0 +1,84 @@
+"""What every command that calls the service shares: its flags, its client, its encounter and its errors."""
+
+import json
+import re
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tussle.cli.storage_flags import data_dir_flag
+from tussle.lines.encounter_ids import pasted_id
+
+if TYPE_CHECKING:
+    from tussle.client import Client, TussleError
+
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_FLAGS = (
+    click.option("--url", metavar="URL", help="The service, or its pairing link. Else TUSSLE_URL, or this computer's."),
+    click.option("--key", metavar="KEY", help="The key to use. Else TUSSLE_KEY, or this computer's."),
+    data_dir_flag,
+    click.option("--json", "as_json", is_flag=True, help="Print JSON, errors included."),
+)
+
+encounter_flag = click.option(
+    "-e",
+    "--encounter",
+    envvar="TUSSLE_ENCOUNTER",
+    show_envvar=True,
+    metavar="ID",
+    help="The encounter, or a Foundry scene's UUID. Else the one that changed last.",
+)
+
+
+def connected(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command the shared flags. It gets a `Client` as its first argument, and `as_json`."""
+
+    @wraps(command)
+    def run(url: str | None, key: str | None, data_dir: Path, as_json: bool, **arguments: Any) -> None:
+        from tussle.client import Client, TussleError
+
+        try:
+            with Client(url, key, data_dir=data_dir, retries=2) as client:
+                command(client, as_json=as_json, **arguments)
+        except TussleError as error:
+            raise _failure(error, as_json) from None
+
+    for flag in reversed(_FLAGS):
+        run = flag(run)
+    return run
+
+
+def _failure(error: "TussleError", as_json: bool) -> Exception:
+    if not as_json:
+        return click.ClickException(printable(error.detail))
+    print_json(getattr(error, "problem", {"code": error.code, "detail": error.detail}))
+    return click.exceptions.Exit(1)
+
+
+def fail(code: str, detail: str) -> "TussleError":
+    """An error of a command's own, to raise: it is printed as the service's are."""
+    from tussle.client import TussleError
+
+    return TussleError(code, detail)
+
+
+def choose_encounter(client: "Client", given: str | None) -> str:
+    """The id that was given, or else that of the encounter that changed last."""
+    if given:
+        return pasted_id(given)
+    for latest in client.encounters():
+        return str(latest["id"])
+    raise fail("unknown_encounter", "There is no encounter yet. Start one in Foundry, or with `tussle load ROSTER`.")
+
+
+def print_json(document: object, *, one_line: bool = False) -> None:
+    """In ASCII, so that it survives every pipe and holds no terminal escape."""
+    click.echo(json.dumps(document, indent=None if one_line else 2))
+
+
+def printable(text: object) -> str:
+    """Text with nothing that a terminal would obey. Line breaks stay."""
+    return _UNPRINTABLE.sub("\ufffd", str(text).replace("\t", " "))

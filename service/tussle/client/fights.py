@@ -1,0 +1,131 @@
+"""Acting in encounters, looking at them, and following them."""
+
+import time
+import uuid
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, Literal, cast
+
+from tussle.client.base import BaseClient
+from tussle.client.errors import TussleError
+from tussle.client.shapes import Changes, Data, EncounterState, Event, Reply
+from tussle.client.transport import is_passing
+
+_ENCOUNTERS = ("v1", "encounters")
+_POLL_SECONDS = 0.5
+_LONG_WORK_SECONDS = 300
+
+
+class FightRoutes(BaseClient):
+    def act(
+        self, encounter: str, action: Mapping[str, Any] | str, *, idempotency_key: str | None = None, **beside: Any
+    ) -> Reply:
+        """Take an action, given as its fields or as a typed line. However often it is retried, it is taken once.
+
+        `beside` is the rest of the request: `combatants`, `rulings`, `dice`, `once`, `if_revision`, `visibility`.
+        """
+        route, body = ("lines", {"line": action}) if isinstance(action, str) else ("actions", {"action": dict(action)})
+        parts: Data = {"json": body | beside, "headers": {"Idempotency-Key": idempotency_key or str(uuid.uuid4())}}
+        return cast(Reply, self._call("POST", *_ENCOUNTERS, encounter, route, repeatable=True, **parts))
+
+    def setup(self, encounter: str, combatants: Iterable[Mapping[str, Any]], **beside: Any) -> Reply:
+        """Bring combatants into an encounter, or change them."""
+        return self.act(encounter, {"type": "setup"}, combatants=[dict(each) for each in combatants], **beside)
+
+    def undo(self, encounter: str, **beside: Any) -> Reply:
+        return self.act(encounter, {"type": "undo"}, **beside)
+
+    def encounters(self) -> list[Data]:
+        """A summary of each encounter, the most recently changed first."""
+        found, after = [], ""
+        while after is not None:
+            page = self._call("GET", *_ENCOUNTERS, params={"after": after, "limit": 1000})
+            found += page["encounters"]
+            after = page["next"]
+        return sorted(found, key=lambda each: each["updated"], reverse=True)
+
+    def encounter(self, encounter: str) -> EncounterState:
+        return cast(EncounterState, self._call("GET", *_ENCOUNTERS, encounter))
+
+    def delete_encounter(self, encounter: str) -> None:
+        self._call("DELETE", *_ENCOUNTERS, encounter)
+
+    def export_encounter(self, encounter: str) -> Data:
+        """The encounter and its log, as one document."""
+        return cast(Data, self._call("GET", *_ENCOUNTERS, encounter, "export", timeout=_LONG_WORK_SECONDS))
+
+    def import_encounter(self, encounter: str, document: Mapping[str, Any]) -> Data:
+        parts: Data = {"json": dict(document), "timeout": _LONG_WORK_SECONDS}
+        return cast(Data, self._call("POST", *_ENCOUNTERS, encounter, "import", **parts))
+
+    def legal(self, encounter: str, actor: str, target: str | None = None) -> list[Data]:
+        """What the actor may do now: each offer has a `label`, and an `action` that is ready to send."""
+        found = self._call("GET", *_ENCOUNTERS, encounter, "legal", params={"actor": actor, "target": target})
+        return cast(list[Data], found["offers"])
+
+    def odds(self, encounter: str, action: Mapping[str, Any], **beside: Any) -> Data:
+        """The chances of an action, which is not taken."""
+        return self._ask(encounter, "odds", json={"action": dict(action), **beside})
+
+    def duel_odds(self, encounter: str, actor: str, target: str, **fields: Any) -> Data:
+        return self._ask(encounter, "odds", "duel", json={"actor": actor, "target": target, **fields})
+
+    def pile_odds(self, encounter: str, target: str, **fields: Any) -> Data:
+        return self._ask(encounter, "odds", "pile", json={"target": target, **fields})
+
+    def _ask(self, *steps: str, json: Data) -> Data:
+        return cast(Data, self._call("POST", *_ENCOUNTERS, *steps, json=json, repeatable=True))
+
+    def log(self, encounter: str, after: int = 0) -> Iterator[Reply]:
+        """Every reply after that revision, oldest first, fetched a page at a time."""
+        while True:
+            page = self._call("GET", *_ENCOUNTERS, encounter, "log", params={"after": after})
+            yield from page["entries"]
+            if not page["more"]:
+                return
+            after = page["entries"][-1]["revision"]
+
+    def log_entry(self, encounter: str, revision: int) -> Reply:
+        return cast(Reply, self._call("GET", *_ENCOUNTERS, encounter, "log", revision))
+
+    def changes(self, after: int | Literal["now"] = 0, limit: int | None = None) -> Changes:
+        """One page of the campaign's feed."""
+        return cast(Changes, self._call("GET", "v1", "changes", params={"after": after, "limit": limit}))
+
+    def follow(
+        self, encounter: str | None = None, *, after: int | None = None, seconds: float | None = None
+    ) -> Iterator[Reply]:
+        """Each reply as it happens, in one encounter or in all, from now or `after` a `cursor`.
+
+        It waits out a service that is down, and misses nothing. It ends only after `seconds`, if they are given.
+        """
+        cursor = self.changes("now")["cursor"] if after is None else after
+        replies = self._feed(cursor, time.monotonic() + (float("inf") if seconds is None else seconds))
+        return (reply for reply in replies if encounter in (None, reply["encounter"]))
+
+    def events(
+        self, encounter: str | None = None, *, after: int | None = None, seconds: float | None = None
+    ) -> Iterator[Event]:
+        """As `follow`, one event at a time, each with the `encounter`, `revision` and `cursor` of its reply."""
+        return (
+            event | {"encounter": reply["encounter"], "revision": reply["revision"], "cursor": reply["cursor"]}
+            for reply in self.follow(encounter, after=after, seconds=seconds)
+            for event in reply["events"]
+        )
+
+    def _feed(self, cursor: int, deadline: float) -> Iterator[Reply]:
+        while True:
+            page = self._changes_if_up(cursor)
+            yield from page["changes"]
+            cursor = page["cursor"]
+            if not page["more"]:
+                if (left := deadline - time.monotonic()) <= 0:
+                    return
+                time.sleep(min(left, _POLL_SECONDS))
+
+    def _changes_if_up(self, cursor: int) -> Changes:
+        try:
+            return self.changes(cursor)
+        except TussleError as error:
+            if not is_passing(error):
+                raise
+            return {"changes": [], "deleted": [], "cursor": cursor, "more": False}

@@ -1,0 +1,109 @@
+"""The client: the routes of a fight, and those that set a campaign up."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, cast
+
+from tussle.client.fights import FightRoutes
+from tussle.client.shapes import Data
+
+_WEBHOOK_TEST_SECONDS = 60
+
+
+class Client(FightRoutes):
+    """One key's view of a Tussle service. Replies are plain dictionaries, and errors are `TussleError`s."""
+
+    def health(self) -> Data:
+        return self._one("GET", "health")
+
+    def ready(self) -> Data:
+        return self._one("GET", "ready")
+
+    def me(self) -> Data:
+        """This key's `role`, `campaign` and `combatants`."""
+        return self._one("GET", "v1", "me")
+
+    def options(self) -> Data:
+        """The `options` in force, those that were `stated`, and the `catalogue` that explains them."""
+        return self._one("GET", "v1", "options")
+
+    def set_options(self, **changes: bool | int | str | None) -> Data:
+        """`None` brings back the default."""
+        return self._one("PATCH", "v1", "options", json=changes)
+
+    def snares(self) -> list[Data]:
+        return self._many("snares", "v1", "snares")
+
+    def event_types(self) -> list[Data]:
+        return self._many("event_types", "v1", "event-types")
+
+    def tables(self) -> list[Data]:
+        return self._many("tables", "v1", "tables")
+
+    def table(self, name: str) -> Data:
+        return self._one("GET", "v1", "tables", name)
+
+    def put_table(self, name: str, table: Mapping[str, Any]) -> Data:
+        return self._one("PUT", "v1", "tables", name, json=dict(table))
+
+    def delete_table(self, name: str) -> None:
+        self._call("DELETE", "v1", "tables", name)
+
+    def keys(self) -> list[Data]:
+        return self._many("keys", "v1", "keys")
+
+    def make_key(self, role: str, *, name: str = "", combatants: Iterable[str] = ()) -> Data:
+        """The reply is the only place where the `key` can be read. A player's names the ids that it acts for."""
+        return self._one("POST", "v1", "keys", json={"role": role, "name": name, "combatants": list(combatants)})
+
+    def revoke_key(self, key_id: str) -> None:
+        self._call("DELETE", "v1", "keys", key_id)
+
+    def webhooks(self) -> list[Data]:
+        return self._many("webhooks", "v1", "webhooks")
+
+    def add_webhook(self, url: str, format: str = "json", **fields: Any) -> Data:
+        """`fields` are `name`, `audience` and `events`. The reply is the only place where a `secret` can be read."""
+        return self._one("POST", "v1", "webhooks", json={"url": url, "format": format, **fields})
+
+    def change_webhook(self, webhook_id: str, **changes: Any) -> Data:
+        """`changes` are `paused`, `name`, `audience` and `events`."""
+        return self._one("PATCH", "v1", "webhooks", webhook_id, json=changes)
+
+    def delete_webhook(self, webhook_id: str) -> None:
+        self._call("DELETE", "v1", "webhooks", webhook_id)
+
+    def test_webhook(self, webhook_id: str) -> Data:
+        return self._one("POST", "v1", "webhooks", webhook_id, "test", timeout=_WEBHOOK_TEST_SECONDS)
+
+    def webhook_failures(self, webhook_id: str) -> list[Data]:
+        return self._many("failures", "v1", "webhooks", webhook_id, "failures")
+
+    def replay_webhook(self, webhook_id: str) -> Data:
+        """Queue its failed deliveries again."""
+        return self._one("POST", "v1", "webhooks", webhook_id, "replay")
+
+    def system(self, system_id: str) -> Data:
+        return self._one("GET", "v1", "systems", system_id)
+
+    def read_actor(self, system_id: str, actor: Mapping[str, Any]) -> Data:
+        """A Foundry actor as a `combatant`, which still needs an `id`, and the fields that were `assumed`."""
+        return self._one("POST", "v1", "systems", system_id, "combatant", json=dict(actor), repeatable=True)
+
+    def put_mapping(self, system_id: str, mapping: Mapping[str, Any]) -> Data:
+        return self._one("PUT", "v1", "systems", system_id, "mapping", json=dict(mapping))
+
+    def delete_mapping(self, system_id: str) -> None:
+        self._call("DELETE", "v1", "systems", system_id, "mapping")
+
+    def take_lease(self, holder: str, seconds: int = 10) -> Data:
+        """The lease is for whatever applies results to Foundry's tokens: while you hold it, the module does not."""
+        return self._one("POST", "v1", "lease", json={"holder": holder, "seconds": seconds}, repeatable=True)
+
+    def give_up_lease(self, holder: str) -> None:
+        self._call("DELETE", "v1", "lease", holder, repeatable=True)
+
+    def _one(self, method: str, *steps: str, **parts: Any) -> Data:
+        return cast(Data, self._call(method, *steps, **parts))
+
+    def _many(self, field: str, *steps: str) -> list[Data]:
+        return cast(list[Data], self._call("GET", *steps)[field])

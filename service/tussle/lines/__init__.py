@@ -1,0 +1,1 @@
+"""Typed lines, such as `brom grabs ogre`, as actions."""

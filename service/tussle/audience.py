@@ -11,6 +11,9 @@ from typing import Any
 
 Data = dict[str, Any]
 
+# An item may be named after its owner, and once he has left the encounter there is no telling if that was a secret.
+ORPHANED_ITEM = "Something"
+
 _ALWAYS = ("id", "encounter", "revision", "cursor", "round", "paused", "visibility", "public_odds", "at", "undone")
 _UNLESS_BLIND = ("outcome", "undoes", "undoes_id", "undoes_type", "legal")
 _STATE = ("encounter", "revision", "cursor", "round", "paused", "clinches", "links", "wrestlers", "options")
@@ -89,10 +92,13 @@ def _event(event: Mapping[str, Any], secret: set[str], new_place: dict[int, int]
 
 def _disguiser(tokens: Mapping[str, Any]) -> Callable[[str], str]:
     """A secret name can also sit inside other text, as in "Doppelganger's claws"."""
-    secrets = tuple(
-        (each["name"], each["public_name"]) for each in tokens.values() if each["name"] != each["public_name"]
-    )
-    return disguiser(secrets)
+    secrets = []
+    for who, token in tokens.items():
+        if token["name"] != token["public_name"]:
+            secrets.append((token["name"], token["public_name"]))
+        elif token["stand_in"] and who.removesuffix(f":{token['name']}") not in tokens:
+            secrets.append((token["name"], ORPHANED_ITEM))
+    return disguiser(tuple(secrets))
 
 
 def _disguised(entry: Data, disguise: Callable[[str], str]) -> Data:

@@ -11,7 +11,7 @@ from html import escape
 _NAME_OPENS, _NAME_CLOSES = "\x01", "\x02"
 # Control characters, line separators, overrides of writing direction, and halves of surrogate pairs.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
-_UNSAFE_IN_ATTRIBUTE = re.compile("[\x00-\x1f\x7f\\[@&<>']|:(?=//)")
+_UNSAFE_IN_ATTRIBUTE = re.compile("[\x00-\x1f\x7f\u2028-\u202e\u2066-\u2069\\[@&<>']|:(?=//)")
 _JOINER = "\u2060"  # Invisible, so a name looks as it was typed, yet no longer matches what Foundry makes live.
 
 

@@ -15,7 +15,7 @@ _MAKERS = {"limb_pinned": "pin", "bearhugged": "bearhug", "choked": "choke"}
 
 
 def ranked(scene: Scene, actor: str, target: str, actions: Sequence[Data]) -> list[tuple[int, Data]]:
-    """The actions worth a button, likeliest first. Snares and abilities are left to their macros."""
+    """The actions worth a button, likeliest first."""
     pair = _Pair(scene, actor, target, actions)
     ranks = [(rank, action) for action in pair.with_limbs(actions) if (rank := pair.rank(action)) is not None]
     return sorted(ranks, key=lambda each: each[0])
@@ -27,6 +27,11 @@ def has_opening(scene: Scene, actor: str, target: str) -> bool:
     )
 
 
+def _met_by_accident(scene: Scene, one: str, other: str) -> bool:
+    """A stray blow is no reason to offer two friends a fight."""
+    return scene.reply["outcome"] == "strayed" and scene.reply["action"]["target"] not in (one, other)
+
+
 class _Pair:
     def __init__(self, scene: Scene, actor: str, target: str, actions: Sequence[Data]) -> None:
         reply, done = scene.reply, scene.reply["action"]
@@ -34,10 +39,13 @@ class _Pair:
         self.token, foe = reply["tokens"][actor], reply["tokens"][target]
         intents = {action.get("intent") for action in actions}
         self.wrestling, self.has_pin = "bind" in intents, "harm" in intents
+        self.is_clinging = target in self.token["by"].get("clinging", ())
         self.foe_is_out = "unconscious" in foe["statuses"]
         self.follow_ups = {table for status, table in _MAKERS.items() if actor in foe["by"].get(status, ())}
         self.just_tried = done.get("maneuver") if (done.get("actor"), done.get("target")) == (actor, target) else None
-        self.peaceful = done["type"] in ("recover", "use_ability", "end_fight")
+        self.peaceful = done["type"] in ("recover", "use_ability", "end_fight") or _met_by_accident(
+            scene, actor, target
+        )
 
     def with_limbs(self, actions: Sequence[Data]) -> Iterator[Data]:
         """Once a pin is the matter in hand, there is a button for each limb."""
@@ -61,11 +69,15 @@ class _Pair:
             case "grab" if not self.peaceful:
                 return 17 if self.follow_ups else 6
             case "release":
-                return 16 if self.wrestling else 5
+                return 16 if self.wrestling or "pin" in self.follow_ups else 5
         return {"break_free": 0, "coup_de_grace": 6}.get(action["type"])
 
-    def _declaration(self, action: Data) -> int:
+    def _declaration(self, action: Data) -> int | None:
         choice = action.get("intent") or action["on_pin"]
+        if choice == "cling" and self.is_clinging:
+            return None
+        if choice == "break" and "pinned" in self.token["statuses"]:
+            return 1
         if action.get("distance") and not self.scene.reply["paused"]:
             return FOLDED
         if choice == "escape" and self.token["meter"] == "free":
@@ -84,6 +96,6 @@ class _Pair:
     def _attack(self) -> int | None:
         if has_opening(self.scene, self.actor, self.target):
             return 0
-        if self.target in self.token["by"].get("clinging", ()):
+        if self.is_clinging:
             return 1
         return None if self.peaceful else 11 if self.wrestling or self.follow_ups or self.foe_is_out else 7

@@ -6,7 +6,7 @@ from functools import lru_cache
 from tussle.cards.inert import as_attribute, as_html, as_note
 from tussle.cards.parts import Breakdown, Button, Card, Condition, Guesses, Line, Meter, Moves
 
-_UNFOLDED = 12
+_UNFOLDED = 8
 _GOOD_OUTCOMES = ("landed", "hit", "succeeded", "broken", "allowed")
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from tussle.cards.inert import as_note
 from tussle.cards.labels import short_label
@@ -11,7 +11,7 @@ from tussle.cards.likelihood import FOLDED, has_opening, ranked
 from tussle.cards.parts import Button, Data, Moves, Scene, compact_json
 from tussle.cards.sentences import name_of
 
-_ROWS = 8
+_ROWS = 6
 _ROWS_WHILE_PAUSED = 12
 _FOES_EACH = 3
 _LIKELY = 4
@@ -26,21 +26,37 @@ _TIPS = {
     "trip": "Once the foe is overwhelmed, bring the foe down",
     "cling": "Once the foe is overwhelmed, cling on out of reach",
 }
+_LEFT_TO_MACROS = ("snare", "use_ability")
 _CHANCY = ("grab", "attack", "maneuver", "break_free", "declare")
 
 _Ranks = list[tuple[int, Data]]
 
 
-def moves(scene: Scene) -> list[Moves]:
-    """Every combatant gets a row before any gets a second."""
+class Offer(NamedTuple):
+    actor: str
+    target: str
+    ranks: _Ranks
+
+
+def offers(scene: Scene) -> list[Offer]:
+    """The rows to show, which are the same for every audience. Every combatant gets one before any gets a second."""
     most = _ROWS_WHILE_PAUSED if scene.reply["paused"] else _ROWS
-    offers = list(islice(((who, rows) for who in _movers(scene) if (rows := _rows_of(scene, who))), most))
-    spare, shown = most - len(offers), []
-    for actor, rows in offers:
+    movers = list(islice(((who, rows) for who in _movers(scene) if (rows := _rows_of(scene, who))), most))
+    spare, shown = most - len(movers), []
+    for actor, rows in movers:
         kept = rows[: 1 + spare]
         spare -= len(kept) - 1
-        shown += [_row(scene, actor, target, ranks) for target, ranks in kept]
+        shown += [Offer(actor, target, ranks) for target, ranks in kept]
     return shown
+
+
+def moves(scene: Scene, offer: Offer) -> Moves:
+    (actor, target, ranks), tokens = offer, scene.reply["tokens"]
+    actions = [action for _, action in ranks]
+    likely = min(_LIKELY, sum([rank < FOLDED for rank, _ in ranks]))
+    buttons = list(_buttons(scene, actions[: likely + _MORE]))
+    caption = name_of(actor, tokens) + (f" → {name_of(target, tokens)}" if target != actor else "")
+    return Moves(caption, buttons[:likely], buttons[likely:], _odds(scene, actions[:likely], buttons))
 
 
 def _movers(scene: Scene) -> list[str]:
@@ -57,23 +73,16 @@ def _movers(scene: Scene) -> list[str]:
 def _rows_of(scene: Scene, actor: str) -> list[tuple[str, _Ranks]]:
     by_target: dict[str, list[Data]] = {}
     for action in scene.reply["legal"][actor]:
-        by_target.setdefault(action.get("target", actor), []).append(action)
+        if action["type"] not in _LEFT_TO_MACROS:
+            by_target.setdefault(action.get("target", actor), []).append(action)
     alone = by_target.pop(actor, [])
     foes = islice(sorted(by_target, key=lambda who: who not in scene.cast), _ROWS)
     rows = [(foe, ranks) for foe in foes if (ranks := ranked(scene, actor, foe, by_target[foe]))]
     rows = sorted((row for row in rows if row[1][0][0] < FOLDED), key=lambda row: row[1][0][0])[:_FOES_EACH]
-    own = ranked(scene, actor, actor, [action for action in alone if action["type"] == "recover"]) if alone else []
+    own = ranked(scene, actor, actor, alone) if alone else []
     if own and rows:
         rows[0] = rows[0][0], sorted(rows[0][1] + own, key=lambda each: each[0])
     return rows or ([(actor, own)] if own and own[0][0] < FOLDED else [])
-
-
-def _row(scene: Scene, actor: str, target: str, ranks: _Ranks) -> Moves:
-    tokens, actions = scene.reply["tokens"], [action for _, action in ranks]
-    likely = min(_LIKELY, sum(rank < FOLDED for rank, _ in ranks))
-    buttons = list(_buttons(scene, actions[: likely + _MORE]))
-    caption = name_of(actor, tokens) + (f" → {name_of(target, tokens)}" if target != actor else "")
-    return Moves(caption, buttons[:likely], buttons[likely:], _odds(scene, actions[:likely], buttons))
 
 
 def _buttons(scene: Scene, actions: Sequence[Data]) -> Iterator[Button]:

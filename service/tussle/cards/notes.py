@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from tussle.audience import disguiser
+from tussle.audience import ORPHANED_ITEM, disguiser
 from tussle.cards.inert import as_note, plain
 from tussle.cards.words import LIMB_WORDS, listed
 from tussle.rules import Position
@@ -10,11 +10,11 @@ from tussle.rules import Position
 Causes = Mapping[str, Sequence[str]]
 
 _FORBIDS = {
-    "grappling": "No spells or devices. While in a grip, weapons are at −2, or −4 and half damage if large.",
+    "grappling": "No spells or devices. In a grip, small weapons are at −2, large ones at −4 and half damage.",
     "held": "Cannot move away, cast spells or ready devices.",
-    "pinned": "Cannot move, attack, grab or maneuver. Wrestles at −5, and is attacked at +4.",
+    "pinned": "Cannot move, attack, grab, maneuver or cast. Wrestles at −5, and is attacked at +4.",
     "clinging": "Cannot be attacked by that foe, who can only try to shake loose.",
-    "snared": "Cannot move. With no grip, struggles against the snare at the end of each round.",
+    "snared": "Cannot move or cast. With no grip, struggles against the snare at the end of each round.",
     "limb_pinned": "Cannot use that limb until free.",
     "bearhugged": "−2 on attack rolls and on breaking free.",
     "choked": "Can be choked again with no attack roll, until free.",
@@ -26,6 +26,7 @@ _FORBIDS = {
     "dead": "Out of the fight for good.",
 }
 _HELD_BUT_MOBILE = "Big enough to move, but cannot cast spells or ready devices."
+_MAKES_MOOT = {"unconscious": ("held", "choked", "prone"), "pinned": ("grappling", "held"), "snared": ("held",)}
 _CAUSED_BY = {
     "grappling": "Grappling with",
     "held": "Held by",
@@ -37,19 +38,25 @@ _CAUSED_BY = {
 }
 
 
-def forbids(status: str, can_move: bool) -> str:
-    return _HELD_BUT_MOBILE if status == "held" and can_move else _FORBIDS[status]
+def all_forbid(statuses: Sequence[str], can_move: bool) -> str:
+    """What several new statuses forbid, without what a graver one makes moot."""
+    moot = {lesser for status in statuses for lesser in _MAKES_MOOT.get(status, ())}
+    return " ".join([_forbids(status, can_move) for status in statuses if status not in moot])
 
 
 def status_notes(position: Position, who: str, causes: Causes) -> dict[str, str]:
     """For each status, a description such as "Held by Brom. Cannot move away, …"."""
     can_move = "held" in causes and position.can_move(who)
-    return {status: _cause(position, who, status, by) + forbids(status, can_move) for status, by in causes.items()}
+    return {status: _cause(position, who, status, by) + _forbids(status, can_move) for status, by in causes.items()}
 
 
 def why_stuck(position: Position, who: str, causes: Causes) -> str:
     """Why a combatant who cannot move cannot, as in "Orc is held by Brom and cannot move."."""
     return as_note(f"{_public_name(position, who)} is {_plight(position, who, causes)} and cannot move.")
+
+
+def _forbids(status: str, can_move: bool) -> str:
+    return _HELD_BUT_MOBILE if status == "held" and can_move else _FORBIDS[status]
 
 
 def _plight(position: Position, who: str, causes: Causes) -> str:
@@ -72,10 +79,11 @@ def _names(position: Position, ids: Sequence[str]) -> str:
 
 def _public_name(position: Position, who: str) -> str:
     sheets = position.encounter.sheets
-    name = sheets[who].combatant.public_name
-    if sheets[who].stand_in_for is not None:  # An item may be named after its owner.
-        everyone = (sheet.combatant for sheet in sheets.values())
-        name = disguiser(tuple((each.name, each.public_name) for each in everyone if each.name != each.public_name))(
-            name
-        )
-    return plain(name)
+    name, owner = sheets[who].combatant.public_name, sheets[who].stand_in_for
+    if owner is None:
+        return plain(name)
+    if owner not in sheets:
+        return ORPHANED_ITEM
+    everyone = [sheet.combatant for sheet in sheets.values()]
+    secrets = tuple((each.name, each.public_name) for each in everyone if each.name != each.public_name)
+    return plain(disguiser(secrets)(name))

@@ -5,7 +5,7 @@ Every piece of wording is plain text with its names marked (see `inert.py`), and
 
 import json
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 Data = Mapping[str, Any]
@@ -100,4 +100,4 @@ class Card:
     moves: Sequence[Moves]
     rulings: Sequence[Button] = ()
     guesses: Sequence[Guesses] = ()
-    controls: list[Button] = field(default_factory=list)
+    controls: Sequence[Button] = ()

@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from tussle.cards.inert import plain
 from tussle.cards.parts import Button, Data, Scene, compact_json
 
-_WAITING_ON_THE_ROUND = frozenset({"grappling", "snared", "suffocating", "unconscious"})
-
 
 def rulings(scene: Scene) -> Iterator[Button]:
     for who, token in scene.cast.items():
@@ -20,11 +18,10 @@ def rulings(scene: Scene) -> Iterator[Button]:
 
 def controls(reply: Data) -> list[Button]:
     """These name their round and revision, so that the buttons of an old card are refused."""
-    buttons, end_round = [], (("action", compact_json({"type": "end_round", "round": reply["round"]})),)
-    if reply["paused"]:
-        buttons.append(Button("Finish round", end_round))
-    elif any(not _WAITING_ON_THE_ROUND.isdisjoint(token["statuses"]) for token in reply["tokens"].values()):
-        buttons.append(Button("End round", end_round))
+    buttons = []
+    if reply["action"]["type"] != "end_fight":
+        end_round = compact_json({"type": "end_round", "round": reply["round"]})
+        buttons.append(Button("Finish round" if reply["paused"] else "End round", (("action", end_round),)))
     if reply["action"]["type"] not in ("setup", "undo"):
         buttons.append(Button("Undo", (("action", '{"type":"undo"}'), ("revision", str(reply["revision"])))))
     return buttons

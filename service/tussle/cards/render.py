@@ -7,7 +7,7 @@ from tussle.audience import public_labels, public_reply
 from tussle.cards import referee, story
 from tussle.cards.guesses import guesses
 from tussle.cards.markup import card_html
-from tussle.cards.moves import moves
+from tussle.cards.moves import Offer, moves, offers
 from tussle.cards.parts import Card, Data, Scene
 from tussle.cards.text import card_text
 
@@ -16,25 +16,24 @@ def render_cards(reply: Data, table_labels: Mapping[str, str]) -> list[dict[str,
     """The public cards see nothing but what `audience.py` lets through. A blind action has none."""
     if not reply["events"]:
         return []
-    sides = [_cards(reply, table_labels, "referee")]
+    sides = [_scenes(reply, table_labels, for_referee=True)]
     if reply["visibility"] != "referee":
         public = public_reply({**reply, "visibility": "public"})
-        sides.insert(0, _cards(public, public_labels(table_labels, reply["tokens"]), "public"))
-    return [card for twins in zip(*sides, strict=True) for card in twins]
+        sides.insert(0, _scenes(public, public_labels(table_labels, reply["tokens"]), for_referee=False))
+    cards = []
+    for number, twins in enumerate(zip(*sides, strict=True)):
+        offered, is_last = offers(twins[0]), number == len(sides[0]) - 1
+        cards += [_written(_compose(scene, offered, is_last), scene, f"{reply['id']}-{number}") for scene in twins]
+    return cards
 
 
-def _cards(reply: Data, table_labels: Mapping[str, str], audience: str) -> list[dict[str, Any]]:
-    scenes = [
-        Scene(reply, events, _cast(events, reply["tokens"]), table_labels, audience == "referee")
-        for events in _by_clinch(reply["events"])
-    ]
-    cards = [_compose(scene) for scene in scenes]
-    if audience == "referee":
-        cards[-1].controls = referee.controls(reply)
-    return [
-        _written(card, scene, f"{reply['id']}-{number}", audience)
-        for number, (card, scene) in enumerate(zip(cards, scenes, strict=True))
-    ]
+def _scenes(reply: Data, table_labels: Mapping[str, str], for_referee: bool) -> list[Scene]:
+    """Whoever has moves to make, though no event names him, joins the last card."""
+    tokens, groups = reply["tokens"], _by_clinch(reply["events"])
+    casts = [_cast(events, tokens) for events in groups]
+    named = set().union(*casts)
+    casts[-1] |= {who: tokens[who] for who in reply["legal"] if who not in named}
+    return [Scene(reply, events, cast, table_labels, for_referee) for events, cast in zip(groups, casts, strict=True)]
 
 
 def _by_clinch(events: Sequence[Data]) -> list[Sequence[Data]]:
@@ -47,20 +46,23 @@ def _by_clinch(events: Sequence[Data]) -> list[Sequence[Data]]:
 
 
 def _cast(events: Sequence[Data], tokens: Data) -> dict[str, Data]:
-    """A Quick Strength is rolled before the action, but whoever acts is named first."""
-    told = sorted(events, key=lambda event: event["type"] == "strength.rolled")
-    named = (event.get(part, "") for event in told for part in ("actor", "target"))
+    """Those who achieved something are named first, which earns them the buttons in a big pile."""
+    told = sorted(events, key=lambda event: event["type"] in ("strength.rolled", "wrestling.missed"))
+    named = [event.get(part, "") for event in told for part in ("actor", "target")]
     return {who: tokens[who] for who in named if who in tokens}
 
 
-def _compose(scene: Scene) -> Card:
-    card = Card(*story.heading(scene), story.lines(scene), story.meters(scene), story.conditions(scene), moves(scene))
+def _compose(scene: Scene, offered: Sequence[Offer], is_last: bool) -> Card:
+    rows = [moves(scene, offer) for offer in offered]
+    card = Card(*story.heading(scene), story.lines(scene), story.meters(scene), story.conditions(scene), rows)
     if scene.for_referee:
         card.rulings, card.guesses = list(referee.rulings(scene)), guesses(scene)
+        card.controls = referee.controls(scene.reply) if is_last else ()
     return card
 
 
-def _written(card: Card, scene: Scene, card_id: str, audience: str) -> dict[str, Any]:
+def _written(card: Card, scene: Scene, card_id: str) -> dict[str, Any]:
+    audience = "referee" if scene.for_referee else "public"
     places = sorted(place for event in scene.events for place in event.get("rolls", ()))
     rolls = (scene.reply["rolls"][place] for place in places)
     return {

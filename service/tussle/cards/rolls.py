@@ -34,10 +34,12 @@ def explain(roll: Data, wrestling: bool) -> Breakdown:
 
 
 def badge(rolls: Sequence[Data]) -> str:
-    """The first roll at a glance: "17 vs 13", or just its total."""
-    first = rolls[0]
-    total = str(first["total"]).replace("-", "−")
-    return f"{total} vs {first['against']}" if "against" in first else total
+    """The roll that decided it, at a glance: "17 vs 13", "effect 5", or just a total."""
+    for roll in rolls:
+        if roll["for"] == "effect":
+            return f"effect {roll['total']}"
+    total = str(rolls[0]["total"]).replace("-", "−")
+    return f"{total} vs {rolls[0]['against']}" if "against" in rolls[0] else total
 
 
 def _verdict(roll: Data, wrestling: bool) -> str:
@@ -47,7 +49,7 @@ def _verdict(roll: Data, wrestling: bool) -> str:
     if (against := roll.get("against")) is None:
         return result
     if "target" not in roll:
-        return f"{result} against the snare's armour class {against}"
+        return f"{result} against the snare's AC {against}"
     if wrestling:
-        return f"{result} against {against}, armour class + Strength modifier"
-    return f"{result} against armour class {against} (descending {_DESCENDING_BASE - against})"
+        return f"{result} against {against} (AC + Strength modifier)"
+    return f"{result} against AC {against} (descending {_DESCENDING_BASE - against})"

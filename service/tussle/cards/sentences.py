@@ -197,7 +197,7 @@ _WORDINGS: dict[str, str | Callable[[_Facts], str | None]] = {
     "wrestling.wasted": "{actor} gets the better of {target} too late: the grip has ended.",
     "hold.kept": "{actor} holds on to {target}.",
     "binding.added": _either(
-        "amount", "{actor} binds {target} for {amount}.", "{actor} gets a hold on {target}, but adds no Binding."
+        "amount", "{actor} binds {target}: +{amount} Binding.", "{actor} gets a hold on {target}, but adds no Binding."
     ),
     "binding.halved": "{target}'s Binding is halved.",
     "binding.faded": "{target} shakes off the leftover Binding.",
@@ -226,7 +226,7 @@ _WORDINGS: dict[str, str | Callable[[_Facts], str | None]] = {
     "suffocation.worsened": _suffocation,
     "suffocation.continues": _suffocation,
     "coup_de_grace.given": "{actor} kills the helpless {target}.",
-    "snare.landed": "{actor} snares {target} for {amount} Binding ({name}).",
+    "snare.landed": "{actor} snares {target} ({name}): +{amount} Binding.",
     "snare.missed": "{actor} fails to snare {target} ({name}).",
     "ability.used": _ability,
     "hold.released": "{actor} lets go of {target}.",

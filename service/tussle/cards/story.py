@@ -1,9 +1,9 @@
 """What happened, as a card tells it: a heading, sentences, Binding meters and new conditions."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 from tussle.cards.inert import marked, plain
-from tussle.cards.notes import forbids
+from tussle.cards.notes import all_forbid
 from tussle.cards.parts import Condition, Data, Line, Meter, Scene
 from tussle.cards.rolls import badge, explain
 from tussle.cards.sentences import name_of, word_event
@@ -19,7 +19,7 @@ _TOLD_APART = frozenset({*_STARTED, *_ENDED, *ROUND_EVENTS, "strength.rolled", "
 _MINOR = frozenset({"binding.halved", "binding.faded", "action.interrupted", "hold.kept", "wrestling.missed"})
 _LEADS = ("grab.", "maneuver.resolved", "maneuver.missed", "snare.", "break_free.", "coup_de_grace.", "fight.")
 _TITLES = {"declare": "Intent", "use_ability": "Ability", "adjust": "Ruling", "clear": "Ruling", "setup": "Set-up"}
-_UNDONE = {"declare": "intent", "end_round": "end of a round", "end_fight": "end of the fight", "remove": "removal"}
+_UNDONE = {"declare": "intent", "end_round": "end of the round", "end_fight": "end of the fight", "remove": "removal"}
 _UNDONE |= {"use_ability": "use of an ability", "break_free": "attempt to break free", "recover": "recovery"}
 _UNDONE |= {"adjust": "ruling", "clear": "ruling"}
 _BINDING_ACTIONS = ("grab", "end_round", "snare", "undo")
@@ -39,7 +39,10 @@ def heading(scene: Scene) -> tuple[str, str, str]:
 
 
 def lines(scene: Scene) -> list[Line]:
-    told = [line for event in scene.events if event["type"] not in _TOLD_APART and (line := _line(scene, event))]
+    events = [event for event in scene.events if event["type"] not in _TOLD_APART]
+    if scene.reply["action"]["type"] == "end_round":  # The rolls are simultaneous: hits, misses, then the aftermath.
+        events.sort(key=lambda event: ("actor" not in event, event["type"] in _MINOR and "actor" in event))
+    told = [line for event in events if (line := _line(scene, event))]
     if scene.reply["action"]["type"] == "undo":
         told += _undoing(scene)
     told += _endings(scene)
@@ -52,26 +55,38 @@ def lines(scene: Scene) -> list[Line]:
 
 
 def meters(scene: Scene) -> list[Meter]:
-    """For everyone with Binding, and for those who are about to gain some."""
+    """For everyone with Binding, and then for those who are about to gain some."""
     kind, tokens = scene.reply["action"]["type"], scene.reply["tokens"]
-    if kind == "declare":
+    if kind in ("declare", "use_ability"):
         return []
     at_stake = {"grappling", "snared"} if kind in _BINDING_ACTIONS else set()
-    return [
-        Meter(marked(token["name"]), token["meter"], _numbers(token))
+    shown = [
+        token
         for token in (tokens if kind == "undo" else scene.cast).values()
         if token["meter"] != "free" or not at_stake.isdisjoint(token["statuses"])
     ]
+    shown.sort(key=lambda token: (token["meter"] == "free", token["secret"], token["name"]))
+    return [Meter(marked(token["name"]), token["meter"], _numbers(token)) for token in shown]
 
 
 def conditions(scene: Scene) -> list[Condition]:
-    """Each new status once, with all who gained it."""
-    gained: dict[tuple[str, str], list[str]] = {}
+    """Those who gained the same statuses share an entry. Merely grappling comes last."""
+    alike: dict[tuple[tuple[str, ...], bool], list[str]] = {}
+    for who, statuses in _statuses(scene, _STARTED).items():
+        token = scene.cast[who]
+        alike.setdefault((tuple(statuses), "held" in statuses and token["can_move"]), []).append(marked(token["name"]))
+    return [
+        Condition(title(", ".join(statuses)), listed(alike[statuses, can_move]), all_forbid(statuses, can_move))
+        for statuses, can_move in sorted(alike, key=lambda each: each[0] == ("grappling",))
+    ]
+
+
+def _statuses(scene: Scene, changes: Mapping[str, str]) -> dict[str, list[str]]:
+    changed: dict[str, list[str]] = {}
     for event in scene.events:
-        if status := _STARTED.get(event["type"]):
-            token = scene.cast[event["target"]]
-            gained.setdefault((status, forbids(status, token["can_move"])), []).append(marked(token["name"]))
-    return [Condition(title(status), listed(names), rule) for (status, rule), names in gained.items()]
+        if event["type"] in changes:
+            changed.setdefault(event["target"], []).append(changes[event["type"]])
+    return changed
 
 
 def _line(scene: Scene, event: Data) -> Line | None:
@@ -88,8 +103,8 @@ def _line(scene: Scene, event: Data) -> Line | None:
 
 
 def _undoing(scene: Scene) -> Iterator[Line]:
-    kind = scene.reply.get("undoes_type") or "action"
-    yield Line(f"The referee takes back the last {_UNDONE.get(kind) or title(kind).lower()}.", "lead")
+    kind = scene.reply.get("undoes_type") or "last action"
+    yield Line(f"The referee takes back the {_UNDONE.get(kind) or title(kind).lower()}.", "lead")
     for token in scene.reply["tokens"].values():
         if token["damage"] < 0:
             yield Line(f"The {-token['damage']} damage to {marked(token['name'])} no longer counts.")
@@ -97,10 +112,7 @@ def _undoing(scene: Scene) -> Iterator[Line]:
 
 def _endings(scene: Scene) -> list[Line]:
     """Those who lost the same statuses share a sentence. Of the dead and the departed, it goes without saying."""
-    lost: dict[str, list[str]] = {}
-    for event in scene.events:
-        if status := _ENDED.get(event["type"]):
-            lost.setdefault(event["target"], []).append(status)
+    lost = _statuses(scene, _ENDED)
     if scene.reply["action"]["type"] == "recover":
         lost.pop(scene.reply["action"].get("target") or scene.reply["action"]["actor"], None)
     alike: dict[str, list[str]] = {}

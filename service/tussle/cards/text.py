@@ -22,7 +22,8 @@ def card_text(card: Card) -> str:
 def _breakdown(roll: Breakdown) -> str:
     dice, *rest = roll.steps
     steps = "".join([f", {value} {label}{rule and f' ({rule})'}" for label, value, rule in rest])
-    return f"  {dice.label}: {dice.value}{steps} = {roll.total}.{roll.verdict and f' {roll.verdict}.'}"
+    total = f" = {roll.total}" if rest or dice.value != str(roll.total) else ""
+    return f"  {dice.label}: {dice.value}{steps}{total}.{roll.verdict and f' {roll.verdict}.'}"
 
 
 def _meter(meter: Meter) -> str:

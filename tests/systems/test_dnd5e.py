@@ -136,3 +136,29 @@ def test_undead_and_constructs_do_not_breathe():
 def test_a_character_at_zero_is_defeated_unless_he_has_no_class_yet():
     assert read("dnd5e", character_5e({"attributes.hp.value": 0}))["defeated"]
     assert not read("dnd5e", character_5e({"attributes.hp.value": 0}, items=[]))["defeated"]
+
+
+@pytest.mark.parametrize(
+    ("stored", "expected", "guessed"),
+    [
+        ({"calcs": ["natural"], "flat": 11}, 13, False),
+        ({"calcs": ["unarmored", "armored"], "flat": 18}, 14, False),
+        ({"calcs": ["natural"], "flat": 11, "override": 19}, 19, False),
+        ({"calcs": ["unarmored", "unarmoredBarb"]}, 17, True),
+    ],
+)
+def test_since_version_6_the_best_of_several_armour_classes_counts(stored, expected, guessed):
+    brute = read("dnd5e", npc_5e({"attributes.ac": stored}, items=[armor_5e("shield", 2)]))
+    assert (brute["armor_class"], "armor_class" in brute["assumed"]) == (expected, guessed)
+
+
+def test_a_melee_bonus_counts_once_at_its_old_path_its_new_path_or_both():
+    old, new = "system.bonuses.mwak.attack", "system.rolls.attack.mwak.bonus"
+    for live in ({old: "+2"}, {new: "2"}, {old: "2", new: "2"}):
+        assert read("dnd5e", npc_5e(), live=live)["attack_bonus"] == 9
+
+
+def test_a_monster_with_no_weapon_attacks_with_a_feature():
+    activity = {"type": "attack", "damage": {"parts": [{"number": 1, "denomination": 6, "bonus": "@mod"}]}}
+    features = [item("Climb", "feat"), item("Jab", "feat", {"type.value": "monster", "activities.a1": activity})]
+    assert read("dnd5e", npc_5e(items=features))["weapon"] == {"name": "Jab", "kind": "natural", "damage": "1d6"}

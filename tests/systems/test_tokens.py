@@ -10,8 +10,17 @@ def test_the_side_is_the_placed_tokens_disposition(disposition, side):
     assert (lurker["side"], guesses(lurker)) == (side, set())
 
 
-def test_a_hostile_character_may_only_have_foundrys_default():
-    assert guesses(read("ose", ose_character(), token={"disposition": -1})) == {"side"}
+def test_a_hostile_character_in_a_file_may_only_have_foundrys_default():
+    assert guesses(read("ose", {**ose_character(), "prototypeToken": {"disposition": -1}})) == {"side"}
+
+
+def test_a_character_whose_token_turns_hostile_changes_sides():
+    entries = [{**read("ose", ose_character(), token={"disposition": way}), "id": "brom"} for way in (1, -1)]
+    assert resolve(Encounter(), Setup(), combatants=entries).position.combatant("brom").side == "hostile"
+
+
+def test_a_name_is_kept_exactly_as_it_is_written():
+    assert read("ose", ose_monster(name="Kobold, Größer "))["name"] == "Kobold, Größer "
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ def test_armour_that_a_2x_monster_has_equipped_replaces_its_typed_class():
 def test_a_character_grapples_by_punch_and_his_weapon_by_its_own_skill():
     isa = read("wwn", wwn1_character())
     assert (isa["attack_bonus"], isa["weapon"]["attack_modifier"], isa["armor_class"]) == (4, 1, 16)
-    assert (isa["weapon"]["damage"], isa["fighter"], guesses(isa)) == ("1d8", True, set())
+    assert (isa["weapon"]["damage"], isa["fighter"], guesses(isa)) == ("1d8+2", True, set())
 
 
 def test_the_unskilled_grapple_at_minus_two():

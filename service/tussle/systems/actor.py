@@ -8,6 +8,10 @@ from tussle.systems.figure import ZERO, Figure, guess
 from tussle.systems.formula import NO_REFERENCES, References, evaluate
 from tussle.systems.paths import Json, as_object, as_objects, as_text, at, is_blank
 
+# Far more than any real actor has; they keep the work of reading one small.
+_MOST_ITEMS = 2000
+_MOST_EQUIPPED = 50
+
 
 class Document:
     """Fields by path: the live value where the module sent one, else the stored value under its active effects."""
@@ -39,7 +43,8 @@ class Document:
         """A set of words: a list, or in older data an object of flags."""
         value = self.raw(path)
         entries = value if isinstance(value, list) else [key for key, on in as_object(value).items() if on is True]
-        return [as_text(entry) for entry in entries]
+        added = [change.value for change in self._changes_to(path) if change.mode == "add" and self.live(path) is None]
+        return [as_text(entry) for entry in (*entries, *added)]
 
     def figure(self, path: str, references: References = NO_REFERENCES) -> Figure | None:
         live = evaluate(self.live(path), references)
@@ -71,7 +76,7 @@ class Document:
 class Actor(Document):
     def __init__(self, data: Json) -> None:
         sent = as_object(data.get("tussle"))
-        self._items = [_modern(item) for item in as_objects(data.get("items"))]
+        self._items = [_modern(item) for item in as_objects(data.get("items"))[:_MOST_ITEMS]]
         super().__init__(_modern(data), changes_to_actor(data, self._items), as_object(sent.get("live")))
         self.settings = as_object(sent.get("settings"))
         self.placed_token = {key: value for key, value in as_object(sent.get("token")).items() if value is not None}
@@ -88,7 +93,7 @@ class Actor(Document):
         return [item for item in self.items if item.type in types]
 
     def equipped(self, *types: str, by_default: bool = False) -> list[Document]:
-        return [item for item in self.items_of(*types) if item.flag("system.equipped", by_default)]
+        return [item for item in self.items_of(*types) if item.flag("system.equipped", by_default)][:_MOST_EQUIPPED]
 
     def from_items(self, path: str, worked_out: Figure) -> Figure:
         """A derived value that depends on what the actor wears or has learned."""

@@ -18,12 +18,15 @@ _FORMULAS = {
 
 
 def armor_class(actor: Actor, references: References) -> Figure:
-    method = actor.text("system.attributes.ac.calc")
-    if not method and (typed := actor.figure(ARMOR_CLASS) or actor.figure("system.attributes.ac.flat")):
+    method, several = actor.text("system.attributes.ac.calc"), actor.words("system.attributes.ac.calcs")
+    if override := actor.figure("system.attributes.ac.override"):
+        return actor.derived(ARMOR_CLASS, override)
+    if not method and not several and (typed := actor.figure(ARMOR_CLASS) or actor.figure("system.attributes.ac.flat")):
         return typed  # The oldest sheets have it typed in.
     if method == "flat":
         return actor.derived(ARMOR_CLASS, actor.number("system.attributes.ac.flat", 10))
-    worked_out = _base(actor, method or "default", references) + _additions(actor, references)
+    base = _best(actor, [*several, method], references) if several else _base(actor, method or "default", references)
+    worked_out = base + _additions(actor, references)
     return actor.from_items(ARMOR_CLASS, highest(worked_out, actor.bonus("system.attributes.ac.min", references)))
 
 
@@ -31,6 +34,13 @@ def magic(item: Document, path: str) -> Figure:
     """A bonus counts once the item is attuned, where it needs to be. Some versions also want it marked magical."""
     bonus = ZERO if lacks_attunement(item.data) else item.bonus(path)
     return bonus.doubted(bonus.value != 0 and "mgc" not in item.words("system.properties"))
+
+
+def _best(actor: Actor, methods: list[str], references: References) -> Figure:
+    """Since dnd5e 6, the best of several ways counts. Some apply only without armour or a shield."""
+    ways = {"default" if method in ("armored", "unarmored") else method for method in methods if method}
+    has_conditions = not ways <= {"default", "natural"} or bool(actor.raw("system.attributes.ac.formulas"))
+    return highest(*(_base(actor, way, references) for way in ways or {"default"})).doubted(has_conditions)
 
 
 def _base(actor: Actor, method: str, references: References) -> Figure:

@@ -3,11 +3,13 @@
 import operator
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from tussle.systems.figure import Figure
 from tussle.systems.formula import References, evaluate
 from tussle.systems.paths import Json, as_objects, as_text, at
 
+_MOST_CHANGES = 500
 # Up to v13 a change's mode is its place in this list; v14 names it.
 _MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
 _ARITHMETIC: dict[str, Callable[[float, float], float]] = {
@@ -72,7 +74,7 @@ def _name(effect: Json) -> str:
 
 def _in_order(effects: Iterable[Json]) -> list[Change]:
     changes = (change for effect in effects if not effect.get("disabled") for change in _changes(effect))
-    return sorted(changes, key=lambda change: change.priority)
+    return sorted(islice(changes, _MOST_CHANGES), key=lambda change: change.priority)
 
 
 def _changes(effect: Json) -> Iterator[Change]:

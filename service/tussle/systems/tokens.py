@@ -3,7 +3,6 @@
 import re
 
 from tussle.systems.actor import Actor
-from tussle.systems.paths import as_text
 from tussle.systems.words import fit_name
 
 _SECRET = -2
@@ -13,23 +12,23 @@ _NUMBER = re.compile(r"[ (#]\d{1,3}\)?$")
 
 
 def name(actor: Actor) -> str:
-    return fit_name(as_text(actor.placed_token.get("name"))) or fit_name(actor.name)
+    return fit_name(actor.placed_token.get("name")) or fit_name(actor.data.get("name"))
 
 
 def side(actor: Actor, monster: bool) -> tuple[str, bool]:
-    """Foundry makes every new token hostile, so a hostile character may only have been left that way."""
+    """Foundry makes every new token hostile, so a hostile character in a file may only have been left that way."""
     disposition = actor.token.figure("disposition")
     stated = _SIDES.get(int(disposition.value)) if disposition else None
     if stated is None:
         return "hostile" if monster or disposition else "friendly", False
-    return stated, monster or stated != "hostile"
+    return stated, monster or stated != "hostile" or "disposition" in actor.placed_token
 
 
 def public_name(actor: Actor, monster: bool) -> str | None:
     """A secret name keeps the number that Foundry gives to copies, so that players can tell them apart."""
     if not _is_secret(actor, monster):
         return None
-    number = _NUMBER.search(name(actor)) if name(actor) != actor.name else None
+    number = _NUMBER.search(name(actor)) if name(actor).strip() != actor.name else None
     return f"Unknown creature {number[0].strip(' (#)')}" if number else "Unknown creature"
 
 

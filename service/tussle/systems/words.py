@@ -47,7 +47,7 @@ def description(actor: Actor) -> str:
     return html.unescape(re.sub(r"<[^<>]*>", " ", markup[:_DESCRIPTION_LENGTH])).lower()
 
 
-def fit_name(text: str) -> str:
+def fit_name(text: object) -> str:
     """One line, short enough for the rules, of characters that can be stored."""
-    storable = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text[: NAME_LENGTH * 2])
-    return storable.strip()[:NAME_LENGTH].strip()
+    storable = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text[:NAME_LENGTH]) if isinstance(text, str) else ""
+    return storable if storable.strip() else ""

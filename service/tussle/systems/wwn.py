@@ -39,9 +39,10 @@ def _character(actor: Actor) -> Reading:
 def _monster(actor: Actor) -> Reading:
     second = _is_second(actor)
     damage = actor.bonus("system.combat.damageBonus" if second else "system.damageBonus")
+    damage = damage.doubted(actor.flag("system.combat.damageBonusHalfLevel"))
     return replace(
         _common(actor),
-        damage_bonus=damage if damage.value else None,
+        damage_bonus=None if damage == ZERO else damage,
         armor_class=_monster_armor_class(actor) if second else filled_in(actor.figure("system.aac.value")),
         attack_bonus=_monster_attack(actor) if second else actor.figure("system.thac0.bba"),
         hit_dice=read_hit_dice(actor.raw("system.hd" if second else "system.hp.hd"), actor.figure("system.hp.max")),
@@ -140,9 +141,17 @@ def _skilled_arm(actor: Actor, weapon: Document, unarmed: Figure) -> Arm:
     return replace(
         arm,
         attack_modifier=arm.attack_modifier + ability + skill - unarmed,
-        extra_damage=ability,
+        extra_damage=ability + _training(actor) + (skill if weapon.flag("system.skillDamage") else ZERO),
         strength_in_damage=_modifier(actor, "str"),
     )
+
+
+def _training(actor: Actor) -> Figure:
+    """What a character adds to any weapon's damage, such as a warrior's killing blow."""
+    if _is_second(actor):
+        return actor.bonus("system.combat.allDamage") + actor.bonus("system.combat.meleeDamage")
+    killing_blow = actor.number("system.details.level", 1).through(lambda level: (level + 1) // 2)
+    return actor.bonus("system.damageBonus") + (killing_blow if actor.flag("system.warrior") else ZERO)
 
 
 def _arm(weapon: Document) -> Arm:

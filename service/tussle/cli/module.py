@@ -7,7 +7,7 @@ import click
 from tussle import foundry
 
 _ENABLE = 'open your world and switch on "Tussle" under Game Settings > Manage Modules.'
-_PAIR = 'Then start "tussle serve", and paste its pairing link when Foundry asks for it.'
+_PAIR = 'Then start "tussle serve", and paste the pairing text that it prints into the module\'s settings.'
 
 
 @click.group()

@@ -1,6 +1,7 @@
 import copy
 
 from tests.cards.fights import BROM, CORA, ORC, SWORD, Fight, Page, card
+from tussle.cards import render_cards
 
 ARMED_ORC = ORC | {"weapon": SWORD, "counters": False}
 
@@ -75,6 +76,13 @@ def test_the_round_after_a_knock_out_offers_a_coup_de_grace_that_asks_first():
     fight.act("end_round")
     later = public(fight.act("attack", "brom", "orc"))
     assert later.button("Coup de grace")["data-tussle-confirm"] == "Kill Orc?"
+
+
+def test_moves_of_someone_whom_no_event_names_go_on_the_last_card():
+    fight = Fight()
+    fight.act("maneuver", "brom", "orc", "brom attack 20, brom effect 4", maneuver="choke")
+    reply = fight.act("end_round") | {"legal": {"brom": [{"type": "coup_de_grace", "actor": "brom", "target": "orc"}]}}
+    assert Page(render_cards(reply, {})[0]).likely("brom") == ["Coup de grace"]
 
 
 def test_a_stray_blow_offers_friends_no_fight():

@@ -28,7 +28,7 @@ from tussle.rules.combatant import SIZES
 from tussle.rules.dice import Dice, DiceSource, Roller, parse_dice
 from tussle.rules.encounter import STATUSES, Encounter
 from tussle.rules.engine import Resolution, resolve
-from tussle.rules.errors import InvalidInput, Refusal, RulesError
+from tussle.rules.errors import DiceNeeded, InvalidInput, Refusal, RulesError
 from tussle.rules.hit_dice import parse_hit_dice
 from tussle.rules.legal import legal_actions
 from tussle.rules.maneuvers.table import read_table
@@ -46,6 +46,7 @@ __all__ = [
     "CoupDeGrace",
     "Declare",
     "Dice",
+    "DiceNeeded",
     "DiceSource",
     "Encounter",
     "EndFight",

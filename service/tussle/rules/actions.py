@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, dataclass, fields
 from typing import Any, ClassVar
 
-from tussle.rules.errors import InvalidInput, require_choice, require_known_fields
+from tussle.rules.errors import InvalidInput, require_choice, require_known_fields, require_type
 
 ABILITIES = ("spell", "device", "psionic", "at_will", "other")
 MAX_THROW = 10
@@ -188,6 +188,7 @@ _DEFAULTS = {kind.type: {each.name: each.default for each in fields(kind)} for k
 
 def read_action(entry: Mapping[str, Any]) -> Action:
     """Make an action from its JSON form, such as `{"type": "grab", "actor": "brom", "target": "orc"}`."""
+    require_type(entry, Mapping)
     kind = require_choice(entry.get("type"), ACTIONS, "a type of action", "type")
     given = {name: value for name, value in entry.items() if name != "type" and value is not None}
     require_known_fields(given, _DEFAULTS[kind])

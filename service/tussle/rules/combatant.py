@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from tussle.rules.dice import Dice, parse_dice
-from tussle.rules.errors import InvalidInput, require_choice, require_known_fields, require_whole
+from tussle.rules.errors import InvalidInput, require_choice, require_known_fields, require_type, require_whole
 from tussle.rules.limits import SCORE
 
 KINDS = ("character", "monster")
@@ -107,7 +107,10 @@ def _given(entry: object, known: tuple[str, ...]) -> dict[str, Any]:
     if not isinstance(entry, Mapping):
         raise InvalidInput(f"Give an object with the fields {', '.join(known)}.")
     require_known_fields(entry, known)
-    return {name: value for name, value in entry.items() if value is not None}
+    given = {name: value for name, value in entry.items() if value is not None}
+    for name in ("name", "table"):
+        require_type(given.get(name, ""), str, name)
+    return given
 
 
 def _damage(notation: str | None) -> Dice | None:

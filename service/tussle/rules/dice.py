@@ -10,7 +10,7 @@ from itertools import groupby
 from typing import Any, Protocol
 
 from tussle.rules import limits
-from tussle.rules.errors import DiceNeeded, InvalidInput
+from tussle.rules.errors import DiceNeeded, InvalidInput, require_choice, require_type
 
 PURPOSES = ("attack", "damage", "binding", "effect", "stray", "touch", "strength", "psionic")
 
@@ -85,6 +85,15 @@ class DiceSource(Protocol):
         """Return one face for each die, and whether the caller supplied them."""
 
 
+def _check_supplied(entry: Mapping[str, Any], *path: str | int) -> None:
+    require_type(entry, Mapping, *path)
+    require_type(entry.get("by"), str, *path, "by")
+    require_choice(entry.get("for"), PURPOSES, "a purpose of a roll", *path, "for")
+    require_type(entry.get("faces"), list, *path, "faces")
+    if not all(type(face) is int for face in entry["faces"]):
+        raise InvalidInput("Give each face as a whole number.", *path, "faces")
+
+
 class Roller:
     """Rolls every die, except those supplied as `{"by": …, "for": …, "faces": […]}`.
 
@@ -97,7 +106,9 @@ class Roller:
         self._generator = _SYSTEM_RANDOM if seed is None else random.Random(seed)
         self._physical = physical
         self._waiting: dict[tuple[str, str], deque[tuple[int, tuple[int, ...]]]] = {}
+        require_type(supplied, Iterable, "dice")
         for index, entry in enumerate(supplied):
+            _check_supplied(entry, "dice", index)
             self._waiting.setdefault((entry["by"], entry["for"]), deque()).append((index, tuple(entry["faces"])))
 
     def faces(self, by: str, purpose: str, sides: tuple[int, ...]) -> tuple[tuple[int, ...], bool]:

@@ -1,6 +1,6 @@
 """The ways in which an action can fail to happen. None of them changes the encounter."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from difflib import get_close_matches
 
 REFUSALS = {
@@ -23,6 +23,7 @@ REFUSALS = {
     "nothing_to_disarm": "{target} has no weapon to lose. To go for something else, name the item.",
     "nothing_to_undo": "There is nothing to undo.",
 }
+_TYPE_WORDS = {str: "text", bool: "true or false", int: "a whole number", Mapping: "an object"}
 
 
 class RulesError(Exception):
@@ -91,6 +92,12 @@ def require_choice(value: object, choices: Collection[str], noun: str, *path: st
 def require_known_fields(given: Iterable[str], known: Collection[str]) -> None:
     for name in given:
         require_choice(name, known, "a field here", name)
+
+
+def require_type(value: object, kind: type, *path: str | int) -> None:
+    """`kind` is one of JSON's, or `Iterable`. A tuple serves for a list."""
+    if not isinstance(value, (list, tuple) if kind is list else kind):
+        raise InvalidInput(f"Give {_TYPE_WORDS.get(kind, 'a list')}.", *path)
 
 
 def require_whole(value: object, least: int, most: int, *path: str | int) -> int:

@@ -17,10 +17,14 @@ from tussle.rules.actions import (
     UseAbility,
 )
 from tussle.rules.binding.presets import SNARE_PRESETS
+from tussle.rules.conditions import make_the_defeated_let_go
+from tussle.rules.dice import Roller
 from tussle.rules.encounter import INTENTS, ON_PIN
 from tussle.rules.limits import SNARES_ON_ONE
+from tussle.rules.play import Play
 from tussle.rules.position import Position
 from tussle.rules.refusals import refusal
+from tussle.rules.ties import drop_unfounded
 from tussle.rules.validation import RECOVERABLE, require_combatant
 
 
@@ -30,6 +34,7 @@ def legal_actions(position: Position, actor: str, targets: Iterable[str] | None 
     Free choices, such as a modifier, a limb or an item, are left at their defaults.
     """
     require_combatant(position, actor, "actor")
+    position = _as_the_next_action_finds_it(position)
     candidates: list[Action] = []
     for target in sorted(position.stances) if targets is None else targets:
         require_combatant(position, target, "target")
@@ -39,6 +44,18 @@ def legal_actions(position: Position, actor: str, targets: Iterable[str] | None 
     candidates += _recoveries(position, actor, actor)
     candidates += (UseAbility(actor, ability) for ability in ("spell", "device", "psionic", "at_will"))
     return [action for action in candidates if refusal(position, action) is None]
+
+
+def _as_the_next_action_finds_it(position: Position) -> Position:
+    """An undo can bring back holds and clings that the present stats end as soon as anybody acts."""
+    stances = position.stances.items()
+    if not any(position.combatant(who).defeated or "cling" in stance.grips.values() for who, stance in stances):
+        return position
+    play = Play(position.encounter.copy(), None, None, Roller())
+    play.options, play.tables = position.options, position.tables
+    make_the_defeated_let_go(play)
+    drop_unfounded(play)
+    return play
 
 
 def _wrestling(position: Position, actor: str, target: str) -> Iterator[Action]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import Any
 
-from tussle.rules.errors import InvalidInput, require_choice, require_whole
+from tussle.rules.errors import require_choice, require_type, require_whole
 
 
 def _option(default: Any, label: str, help_text: str, **values: Any) -> Any:
@@ -68,6 +68,7 @@ CATALOGUE: dict[str, dict[str, Any]] = {
 
 def merge_options(stated: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """Return the stated options with the changes made; `None` clears one."""
+    require_type(changes, Mapping)
     for name, value in changes.items():
         require_choice(name, CATALOGUE, "an option", name)
         if value is not None:
@@ -80,8 +81,8 @@ def _check_value(option: Mapping[str, Any], value: object) -> None:
         require_choice(value, option["choices"], "a value of this option", option["name"])
     elif option["type"] == "integer":
         require_whole(value, option["min"], option["max"], option["name"])
-    elif not isinstance(value, bool):
-        raise InvalidInput("Give true or false.", option["name"])
+    else:
+        require_type(value, bool, option["name"])
 
 
 def options_in_force(campaign: Mapping[str, Any], encounter: Mapping[str, Any]) -> Options:

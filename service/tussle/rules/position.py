@@ -5,6 +5,7 @@ from typing import Any
 
 from tussle.rules.combatant import WIELDED_KINDS, Combatant, Weapon
 from tussle.rules.encounter import HOLDS, STATUSES, Declaration, Encounter
+from tussle.rules.errors import InvalidInput
 from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES, TABLE_ALIASES
 from tussle.rules.maneuvers.table import Table
 from tussle.rules.options import options_in_force
@@ -16,6 +17,8 @@ class Position:
     def __init__(
         self, encounter: Encounter, options: Mapping[str, Any] | None = None, tables: Mapping[str, Table] | None = None
     ) -> None:
+        if tables and not all(isinstance(table, Table) for table in tables.values()):
+            raise InvalidInput("Give each table as read_table returns it.", "tables")
         self.encounter = encounter
         self.stances = encounter.stances
         self.options = options_in_force(options or {}, encounter.rulings)
@@ -25,7 +28,7 @@ class Position:
         return self.encounter.sheets[who].combatant
 
     def table(self, name: str) -> Table | None:
-        return self.tables.get(TABLE_ALIASES.get(name, name))
+        return self.tables.get(name) or self.tables.get(TABLE_ALIASES.get(name, name))
 
     def has(self, who: str, condition: str) -> bool:
         return condition in self.stances[who].conditions

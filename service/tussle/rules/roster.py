@@ -7,7 +7,7 @@ from typing import Any
 from tussle.rules import limits
 from tussle.rules.dice import parse_dice
 from tussle.rules.encounter import Stance
-from tussle.rules.errors import InvalidInput
+from tussle.rules.errors import InvalidInput, require_type
 from tussle.rules.modifiers import AmountRoll
 from tussle.rules.play import Play
 from tussle.rules.position import Position
@@ -27,6 +27,7 @@ _QUICK_STRENGTH = {  # The dice, and the points for each whole Hit Die.
 
 
 def merge_combatants(play: Play, entries: Iterable[Mapping[str, Any]]) -> None:
+    require_type(entries, Iterable, "combatants")
     merged = set()
     for index, entry in enumerate(entries):
         try:
@@ -38,6 +39,7 @@ def merge_combatants(play: Play, entries: Iterable[Mapping[str, Any]]) -> None:
 
 
 def _merge(play: Play, entry: Mapping[str, Any]) -> str:
+    require_type(entry, Mapping)
     who = entry.get("id")
     if not isinstance(who, str) or not who:
         raise InvalidInput("Every combatant needs an id, as text.", "id")

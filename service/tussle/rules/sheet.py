@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from tussle.rules.combatant import KINDS, SIZES, Combatant, read_combatant, read_touch_attack, read_weapon
-from tussle.rules.errors import InvalidInput, require_choice, require_known_fields, require_whole
+from tussle.rules.errors import InvalidInput, require_choice, require_known_fields, require_type, require_whole
 from tussle.rules.hit_dice import parse_hit_dice
 from tussle.rules.limits import SCORE
 
@@ -54,7 +54,8 @@ class Sheet:
 
 
 def _guesses(entry: Mapping[str, Any]) -> set[str]:
-    names = [require_choice(name, FIELDS, "a combatant's field", "assumed") for name in entry.get("assumed") or ()]
+    require_type(listed := entry.get("assumed") or (), list, "assumed")
+    names = [require_choice(name, FIELDS, "a combatant's field", "assumed") for name in listed]
     return {ASCENDING_FORM.get(name, name) for name in names}
 
 
@@ -84,10 +85,9 @@ def _one_form(descending: str, counted_down: int | None, ascending: str, counted
     return converted
 
 
-def _typed(kind: type, wording: str) -> Callable[[object], object]:
+def _typed(kind: type) -> Callable[[object], object]:
     def check(value: object) -> object:
-        if not isinstance(value, kind):
-            raise InvalidInput(f"Give {wording}.")
+        require_type(value, kind)
         return value
 
     return check
@@ -110,7 +110,7 @@ def _bonus(value: object) -> int:
 
 
 FIELDS: dict[str, Callable[[Any], object]] = {
-    **dict.fromkeys(("name", "public_name", "side"), _typed(str, "text")),
+    **dict.fromkeys(("name", "public_name", "side"), _typed(str)),
     "kind": lambda value: require_choice(value, KINDS, "a kind of combatant"),
     "size": lambda value: require_choice(value, SIZES, "a size"),
     "hit_dice": parse_hit_dice,
@@ -118,8 +118,6 @@ FIELDS: dict[str, Callable[[Any], object]] = {
     **dict.fromkeys(("strength_modifier", "damage_bonus", "armor_class", "attack_bonus", *ASCENDING_FORM), _bonus),
     "weapon": _checked_by(read_weapon),
     "touch_attack": _checked_by(read_touch_attack),
-    **dict.fromkeys(
-        ("fighter", "counters", "breathes", "can_punch", "incorporeal", "defeated"), _typed(bool, "true or false")
-    ),
+    **dict.fromkeys(("fighter", "counters", "breathes", "can_punch", "incorporeal", "defeated"), _typed(bool)),
 }
 _ENTRY_FIELDS = frozenset({"id", "assumed", *FIELDS})

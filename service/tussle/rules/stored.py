@@ -39,10 +39,12 @@ def dump_encounter(encounter: Encounter) -> Data:
 
 def load_encounter(data: Mapping[str, Any]) -> Encounter:
     """Read what `dump_encounter` wrote, in this release or an earlier one."""
-    stances, round_number, paused = _load_fight(data)
-    sheets = _load_sheets(data["sheets"])
-    stances = {who: stances.get(who) or Stance() for who in sheets}
-    return Encounter(sheets, stances, round_number, paused, dict(data["rulings"]))
+    try:
+        stances, round_number, paused = _load_fight(data)
+        sheets, rulings = _load_sheets(data["sheets"]), dict(data["rulings"])
+    except (AttributeError, KeyError, TypeError) as error:
+        raise InvalidInput(f"This is not an encounter as dump_encounter writes one ({error!r}).") from error
+    return Encounter(sheets, {who: stances.get(who) or Stance() for who in sheets}, round_number, paused, rulings)
 
 
 def dump_checkpoint(checkpoint: Checkpoint) -> Data:

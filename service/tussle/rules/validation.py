@@ -8,7 +8,7 @@ from tussle.rules.binding.presets import SNARE_PRESETS
 from tussle.rules.combatant import read_weapon
 from tussle.rules.dice import parse_dice
 from tussle.rules.encounter import INTENTS, LASTING_CONDITIONS, LIMBS, ON_PIN, STATUSES
-from tussle.rules.errors import InvalidInput, require_choice, require_whole, unknown_name
+from tussle.rules.errors import InvalidInput, require_choice, require_type, require_whole, unknown_name
 from tussle.rules.maneuvers.built_in import TABLE_ALIASES
 from tussle.rules.position import Position
 
@@ -27,9 +27,17 @@ _RANGES = {
     "distance": (0, MAX_THROW),
     **dict.fromkeys(("modifier", "effect_modifier", "armor_class"), (-limits.SCORE, limits.SCORE)),
 }
+_TYPES: dict[str, type] = {
+    "round": int,
+    **dict.fromkeys(("actor", "target", "item", "maneuver", "name"), str),
+    **dict.fromkeys(("pause", "fragile", "gentle", "attack_roll"), bool),
+    **dict.fromkeys(("add", "remove", "keep"), list),
+}
 
 
 def validate(position: Position, action: Action) -> None:
+    if not isinstance(action, Action):
+        raise InvalidInput("Give an action, such as Grab(…). read_action makes one from its JSON form.", "action")
     try:
         _check_values(action)
         _check_particulars(position, action)
@@ -44,6 +52,7 @@ def require_table(position: Position, name: str | None, *path: str) -> None:
 
 
 def require_combatant(position: Position, who: str, *path: str | int) -> None:
+    require_type(who, str, *path)
     if who not in position.stances:
         message = f'Nobody in this encounter has the id "{who}". Send him in "combatants" first.'
         raise InvalidInput(message, *path, code="unknown_combatant")
@@ -55,6 +64,8 @@ def _check_values(action: Action) -> None:
             require_choice(value, *_CHOICES[name], name)
         elif name in _RANGES:
             require_whole(value, *_RANGES[name], name)
+        elif name in _TYPES:
+            require_type(value, _TYPES[name], name)
 
 
 def _check_particulars(position: Position, action: Action) -> None:
@@ -69,7 +80,7 @@ def _check_particulars(position: Position, action: Action) -> None:
             for name, conditions in (("add", action.add), ("remove", action.remove)):
                 for index, condition in enumerate(conditions):
                     require_choice(condition, LASTING_CONDITIONS, "a lasting condition", name, index)
-            require_whole(action.binding or 0, 0, limits.BINDING, "binding")
+            require_whole(0 if action.binding is None else action.binding, 0, limits.BINDING, "binding")
 
 
 def _check_snare(position: Position, action: Snare) -> None:

@@ -25,7 +25,7 @@ class Hit(NamedTuple):
 def effect_of_hit(position: Position, actor: str, foe: str, foe_hit_back: bool) -> str:
     """His intent, unless the foe clings to him (B16) or spoils his break (B8): then it is an escape."""
     intent = position.intent(actor, foe)
-    spoiled = (intent == "break" and foe_hit_back) or (intent != "hold" and position.clings(foe, actor))
+    spoiled = (intent == "break" and foe_hit_back) or position.clings(foe, actor)
     return "escape" if spoiled else intent
 
 

@@ -64,7 +64,7 @@ class Table:
 
 def read_table(name: str, written: Mapping[str, Any]) -> Table:
     """Check a table's JSON form, and return it ready for use. Raises `InvalidInput` with the path of any fault."""
-    if not re.fullmatch(NAME_PATTERN, name):
+    if not isinstance(name, str) or not re.fullmatch(NAME_PATTERN, name):
         raise InvalidInput("A table's name is a lower-case letter, then up to 39 letters, digits, _ or -.", "name")
     given = _fields(written, _TABLE_FIELDS)
     rows = _list(given, "rows", 1, limits.TABLE_ROWS, _read_row)

@@ -1,0 +1,8 @@
+import pytest
+
+from tests.rules.bout import Bout
+
+
+@pytest.fixture
+def bout():
+    return Bout()

@@ -1,0 +1,122 @@
+"""What holds of every fight, with the built-in tables and with arbitrary ones."""
+
+import json
+from collections import Counter
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tests.rules.strategies import own_tables, quick
+from tests.support.fights import Fight, fights, random_fight
+from tussle.rules import STATUSES, RulesError, Undo, dump_encounter, load_encounter, resolve
+from tussle.rules.actions import ACTIONS
+from tussle.rules.records import EVENT_TYPES
+from tussle.rules.stored import dump_checkpoint, load_checkpoint
+
+any_fight = fights(tables=st.none() | own_tables)
+
+
+def accepted(fight):
+    return [(step, step.resolution) for step in fight if step.resolution]
+
+
+def through_json(data):
+    return json.loads(json.dumps(data, sort_keys=True, allow_nan=False))
+
+
+def assert_his_ties_have_causes(position, who):
+    stance, stances = position.stances[who], position.stances
+    for foe, grasp in stance.grips.items():
+        assert (grasp, stances[foe].grips[who]) != ("none", "none")
+        assert not stance.conditions & {"unconscious", "dead"}
+    for restraint in stance.restraints:
+        assert not stances[restraint.holder].conditions & {"unconscious", "dead"}
+    for snare in stance.snares:
+        assert "dead" not in stances[snare.snarer].conditions
+    assert stance.openings <= stances.keys() - {who}
+    assert stance.declaration is None or stance.declaration.foe in stance.grips
+
+
+def assert_his_statuses_have_causes(position, who, shown):
+    stance = position.stances[who]
+    if "pinned" in shown:
+        assert ("held" in shown, stance.binding > position.combatant(who).strength) == (True, True)
+    if "dead" in shown:
+        assert set(shown) <= {"dead", "prone", "crippled", "disarmed"}
+    if {"snared", "limb_pinned", "bearhugged", "choked"} & set(shown):
+        assert "held" in shown
+    assert stance.binding >= 0
+    assert (stance.fades_after is not None) == bool(stance.binding and not stance.grips and not stance.snares)
+
+
+@quick(120)
+@given(any_fight)
+def test_no_status_is_without_its_cause_and_binding_is_never_negative(fight):
+    for step, resolution in accepted(fight):
+        position = resolution.position
+        assert position.stances.keys() == resolution.encounter.sheets.keys()
+        for who, shown in position.statuses().items():
+            assert_his_ties_have_causes(position, who)
+            assert_his_statuses_have_causes(position, who, shown)
+        if step.body["action"]["type"] == "clear":
+            assert step.body["action"]["status"] not in position.statuses()[step.body["action"]["target"]]
+
+
+@quick(40)
+@given(any_fight)
+def test_undo_restores_the_exact_fight_from_a_stored_checkpoint(fight):
+    for step, resolution in accepted(fight):
+        if resolution.checkpoint:
+            checkpoint = load_checkpoint(through_json(dump_checkpoint(resolution.checkpoint)))
+            undone = resolve(resolution.encounter, Undo(), checkpoint=checkpoint)
+            before, after = dump_encounter(step.before), dump_encounter(undone.encounter)
+            assert all(before[part] == after[part] for part in ("stances", "round", "paused"))
+            assert step.before.sheets.keys() <= undone.encounter.sheets.keys()
+            assert all(
+                undone.impacts[who].damage == -hurt.damage for who, hurt in resolution.impacts.items() if hurt.damage
+            )
+
+
+@quick(30)
+@given(fights())
+def test_neither_a_refusal_nor_an_action_changes_the_encounter_that_it_was_given(fight):
+    again = Fight()
+    for step in fight:
+        given_encounter, as_it_was = again.encounter, through_json(dump_encounter(again.encounter))
+        try:
+            again.send(step.body)
+        except RulesError:
+            assert again.encounter is given_encounter
+        assert dump_encounter(given_encounter) == as_it_was
+
+
+@quick(40)
+@given(any_fight)
+def test_the_recorded_dice_replay_the_fight_even_through_storage(fight):
+    again = Fight()
+    for step, first in accepted(fight):
+        again.tables = first.position.tables
+        again.encounter = load_encounter(through_json(dump_encounter(again.encounter)))
+        second = again.send(step.body)
+        assert all(roll.supplied for roll in second.rolls)
+        assert (second.outcome, second.events, second.impacts) == (first.outcome, first.events, first.impacts)
+        assert second.encounter == first.encounter
+
+
+@quick(30)
+@given(any_fight)
+def test_each_roll_is_told_by_one_known_event(fight):
+    for _, resolution in accepted(fight):
+        told = sorted(place for event in resolution.events for place in event.rolls)
+        assert told == list(range(len(resolution.rolls)))
+        assert {event["type"] for event in through_json([each.to_dict() for each in resolution.events])} <= {
+            *EVENT_TYPES
+        }
+
+
+def test_the_random_fights_reach_every_action_and_every_status():
+    seen = Counter()
+    for seed in range(100):
+        for step, resolution in accepted(random_fight(seed)):
+            seen.update([step.body["action"]["type"], *(event.type for event in resolution.events)])
+    assert not {*ACTIONS, *(f"{status}.started" for status in STATUSES), "throw.landed", "item.won"} - seen.keys()

@@ -21,6 +21,7 @@ from tussle.store.encounters import StoredEncounter
 from tussle.store.keys import Caller
 from tussle.store.values import pack, timestamp, to_json
 from tussle.views import describe_action
+from tussle.webhooks import queue_deliveries, wake_courier
 
 
 class Reply(NamedTuple):
@@ -69,9 +70,13 @@ def act(
             _check_for_repeat(connection, campaign.name, receipt)
             stored = encounters.get(connection, campaign.name, encounter_id)
             _check_guards(connection, stored, request)
-            return _take(connection, caller, Loaded(campaign, stored), request, receipt)
+            reply, entry = _take(connection, caller, Loaded(campaign, stored), request, receipt)
+            has_deliveries = queue_deliveries(connection, entry, reply.data)
     except _Repeat as repeat:
         return Reply(repeat.reply, to_json(repeat.reply))
+    if has_deliveries:
+        wake_courier(store)
+    return reply
 
 
 def _receipt(caller: Caller, encounter_id: str, request: ActionRequest, idempotency_key: str | None) -> _Receipt:
@@ -101,7 +106,9 @@ def _check_guards(connection: Connection, stored: StoredEncounter, request: Acti
         raise Problem("stale", detail, revision=stored.revision)
 
 
-def _take(connection: Connection, caller: Caller, loaded: Loaded, request: ActionRequest, receipt: _Receipt) -> Reply:
+def _take(
+    connection: Connection, caller: Caller, loaded: Loaded, request: ActionRequest, receipt: _Receipt
+) -> tuple[Reply, log.Entry]:
     campaign, stored = loaded
     heading = {
         "id": secrets.token_hex(8),
@@ -119,10 +126,11 @@ def _take(connection: Connection, caller: Caller, loaded: Loaded, request: Actio
     data = describe_action(request.action, resolution, heading)
     reply = Reply(data, to_json(data))
     undo_top = undone.below if undone else stored.revision + 1 if resolution.checkpoint else stored.undo_top
-    moved_on = {"revision": stored.revision + 1, "cursor": campaign.cursor, "undo_top": undo_top}
+    moved_on: dict[str, Any] = {"revision": stored.revision + 1, "cursor": campaign.cursor, "undo_top": undo_top}
     encounters.save(connection, stored._replace(encounter=resolution.encounter, **moved_on))
-    log.append(connection, _entry(loaded, request, resolution, reply, receipt))
-    return reply
+    entry = _entry(loaded, request, resolution, reply, receipt)
+    log.append(connection, entry)
+    return reply, entry
 
 
 def _undo_heading(undone: Mapping[str, Any]) -> dict[str, Any]:

@@ -15,6 +15,7 @@ from tussle.api.app import create_app
 from tussle.problems import Problem
 from tussle.settings import Settings
 from tussle.store import Store, open_store
+from tussle.webhooks import start_courier
 
 _THREADS = 16
 _KEPT_ALIVE = 400  # Below the 512 sockets that select() can watch on Windows.
@@ -50,6 +51,7 @@ class Server:
             self.store = open_or_explain(self._settings)
             closing.callback(self.store.close)
             self._http = self._listen(create_app(self._settings, self.store))
+            closing.callback(start_courier(self.store, self._settings).stop)
             self._closing = closing.pop_all()
         return self
 

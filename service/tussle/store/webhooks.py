@@ -1,0 +1,96 @@
+"""A campaign's webhooks."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func, insert, select, update
+
+from tussle.problems import Problem
+from tussle.store import campaigns
+from tussle.store.outbox_schema import outbox, webhooks
+from tussle.store.values import from_json, timestamp, to_json
+
+MOST_WEBHOOKS = 20
+
+WITHOUT_BACK_OFF = case((webhooks.c.holder.is_(None), 0.0), else_=webhooks.c.due)
+
+_LISTENERS = select(webhooks.c.id, webhooks.c.format, webhooks.c.audience, webhooks.c.events).where(
+    webhooks.c.campaign == bindparam("owner"), ~webhooks.c.paused
+)
+
+
+class Webhook(NamedTuple):
+    """`events` is the filter as JSON, by which the types that it lets through are cached."""
+
+    id: str
+    format: str
+    audience: str
+    events: str
+    url: str = ""
+    secret: str | None = None
+    quiet_until: float = 0.0
+
+    def __repr__(self) -> str:
+        return f"Webhook({self.id})"
+
+
+COLUMNS = tuple(webhooks.c[name] for name in Webhook._fields)
+
+
+def listeners(connection: Connection, campaign: str) -> list[Webhook]:
+    """Those that are not paused, with only what decides whether an action is for them. Every action asks this."""
+    return [Webhook(*row) for row in connection.execute(_LISTENERS, {"owner": campaign}).all()]
+
+
+def get(connection: Connection, campaign: str, webhook_id: str) -> Webhook:
+    row = connection.execute(select(*COLUMNS).where(*_this(campaign, webhook_id))).first()
+    if row is None:
+        raise Problem("not_found", "This campaign has no webhook with that id.")
+    return Webhook(*row)
+
+
+def add(connection: Connection, campaign: str, *, events: Sequence[str], **given: str | None) -> str:
+    """`given` has its `name`, `url`, `secret`, `format` and `audience`. Returns its id."""
+    campaigns.lock(connection, campaign)
+    if connection.execute(select(func.count()).where(webhooks.c.campaign == campaign)).scalar_one() >= MOST_WEBHOOKS:
+        raise Problem("invalid_request", f"A campaign has at most {MOST_WEBHOOKS} webhooks. Remove one first.")
+    webhook_id = secrets.token_hex(6)
+    fresh = {"id": webhook_id, "paused": False, "created": timestamp(), "due": 0.0, "quiet_until": 0.0}
+    connection.execute(insert(webhooks).values(campaign=campaign, events=to_json(events), **given, **fresh))
+    return webhook_id
+
+
+def change(connection: Connection, campaign: str, webhook_id: str, **changes: Any) -> None:
+    """Resuming also ends any back-off."""
+    campaigns.lock(connection, campaign)
+    get(connection, campaign, webhook_id)
+    if "events" in changes:
+        changes["events"] = to_json(changes["events"])
+    if changes.get("paused") is False:
+        changes["due"] = WITHOUT_BACK_OFF
+    if changes:
+        connection.execute(update(webhooks).where(*_this(campaign, webhook_id)).values(changes))
+
+
+def remove(connection: Connection, campaign: str, webhook_id: str) -> None:
+    campaigns.lock(connection, campaign)  # Or an action might queue a delivery for a webhook that has just gone.
+    get(connection, campaign, webhook_id)
+    connection.execute(delete(webhooks).where(*_this(campaign, webhook_id)))
+
+
+def listing(connection: Connection, campaign: str, only: str | None = None) -> list[dict[str, Any]]:
+    """Each entry has its `url`, which the caller must not pass on."""
+    names = ("id", "name", "url", "format", "audience", "events", "paused", "created", "last_delivered", "last_error")
+    counts = _count(outbox.c.failed.is_(None), "waiting"), _count(outbox.c.failed.is_not(None), "failed")
+    query = select(*(webhooks.c[name] for name in names), *counts).order_by(webhooks.c.created, webhooks.c.id)
+    rows = connection.execute(query.where(*_this(campaign, only)) if only else query.filter_by(campaign=campaign))
+    return [row._asdict() | {"events": from_json(row.events)} for row in rows]
+
+
+def _count(condition: ColumnElement[bool], name: str) -> ColumnElement[int]:
+    return select(func.count()).where(outbox.c.webhook == webhooks.c.id, condition).scalar_subquery().label(name)
+
+
+def _this(campaign: str, webhook_id: str) -> tuple[ColumnElement[bool], ...]:
+    return webhooks.c.campaign == campaign, webhooks.c.id == webhook_id

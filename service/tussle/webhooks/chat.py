@@ -1,0 +1,81 @@
+"""An action as a short chat message, in which users' text can neither format nor ping nor link."""
+
+import re
+from collections.abc import Callable, Collection, Mapping, Sequence
+from typing import Any
+
+from tussle.cards import sentence
+from tussle.cards.inert import as_text
+from tussle.cards.sentences import name_of
+from tussle.cards.words import listed, status_word
+from tussle.rules import STATUSES
+
+MOST_CHARACTERS = 2000  # Discord's limit, counted here in UTF-16 units, the strictest way. Slack's is higher.
+MOST_LINES = 20
+
+_LONGEST_LINE = 350  # Short enough to fit even if every character becomes "&amp;".
+_ROOM_FOR_THE_REST = 40
+_JOINER = "\u2060"  # Invisible.
+_LIVE = re.compile(r"@|:(?=[/\w])|\.(?=[^\W\d]{2})")  # Mentions, URLs and emoji, and bare domain names.
+_MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|^[-+]")
+_NUMBERED = re.compile(r"^(\d+)\.")
+_SLACK_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
+
+
+def lines_of(reply: Mapping[str, Any], types: Collection[str]) -> list[str]:
+    """A sentence for each event of these types. The statuses that one combatant gained, or lost, share one."""
+    tokens, lines = reply["tokens"], []
+    changes: dict[tuple[str, str], list[str]] = {}
+    for event in (each for each in reply["events"] if each["type"] in types):
+        status, _, change = event["type"].partition(".")
+        if status in STATUSES:
+            changes.setdefault((event["target"], change), []).append(status_word(status))
+        elif line := sentence(event, tokens):
+            lines.append(line)
+    return lines + [_change(as_text(name_of(who, tokens)), change, words) for (who, change), words in changes.items()]
+
+
+def _change(name: str, change: str, words: Sequence[str]) -> str:
+    return f"{name} is {listed(words)}." if change == "started" else f"{name} is no longer {listed(words, 'or')}."
+
+
+def heading_of(reply: Mapping[str, Any]) -> str:
+    parts = [] if reply["visibility"] == "public" else ["Hidden from the players"]
+    if reply["action"]["type"] == "end_round":
+        parts.insert(0, f"End of round {reply['round'] - (not reply['paused'])}")
+    return " · ".join(parts)
+
+
+def for_discord(heading: str, lines: Sequence[str]) -> dict[str, Any]:
+    content = _fitted(heading and f"**{heading}**", lines, _escape_for_discord)
+    return {"content": content, "allowed_mentions": {"parse": []}}
+
+
+def for_slack(heading: str, lines: Sequence[str]) -> dict[str, Any]:
+    """Slack has no way to escape its formatting, so the message has none."""
+    text = _fitted(heading and f"{heading}:", lines, _escape_for_slack)
+    return {"text": text, "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
+
+
+def _escape_for_discord(line: str) -> str:
+    return _NUMBERED.sub(r"\1\\.", _MARKDOWN.sub(r"\\\g<0>", _defused(line)))
+
+
+def _escape_for_slack(line: str) -> str:
+    return _defused(line).translate(_SLACK_ENTITIES)
+
+
+def _defused(line: str) -> str:
+    return _LIVE.sub(rf"\g<0>{_JOINER}", line.strip())
+
+
+def _fitted(heading: str, lines: Sequence[str], escape: Callable[[str], str]) -> str:
+    """Lines are cut before they are escaped, so that no escape is cut in two."""
+    kept = [heading] if heading else []
+    for count, line in enumerate(lines):
+        shown = escape(line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 1] + "…")
+        length = len("\n".join([*kept, shown]).encode("utf-16-le")) // 2
+        if count == MOST_LINES or length > MOST_CHARACTERS - _ROOM_FOR_THE_REST:
+            return "\n".join([*kept, f"… and {len(lines) - count} more."])
+        kept.append(shown)
+    return "\n".join(kept)

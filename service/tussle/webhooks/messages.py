@@ -1,0 +1,86 @@
+"""The request that a webhook is sent, in its format and for its audience."""
+
+import base64
+import hmac
+import secrets
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
+from urllib.parse import urlsplit
+
+from tussle.audience import public_reply
+from tussle.store.outbox import Delivery
+from tussle.store.values import timestamp, to_json, unpack
+from tussle.store.webhooks import Webhook
+from tussle.version import VERSION
+from tussle.webhooks import chat
+from tussle.webhooks.filters import types_told
+from tussle.webhooks.queueing import is_told
+
+FORMATS = ("json", "discord", "slack")
+AUDIENCES = ("public", "referee")
+
+_SECRET_PREFIX = "whsec_"
+_HEADERS = {"Content-Type": "application/json", "User-Agent": f"Tussle/{VERSION}", "Connection": "close"}
+_DISCORD_AGENT = f"DiscordBot (tussle, {VERSION})"
+_GREETING = "Tussle is connected. Wrestling news will appear here."
+
+
+class Message(NamedTuple):
+    url: str
+    headers: Mapping[str, str]
+    body: bytes
+
+
+def new_secret() -> str:
+    return _SECRET_PREFIX + base64.b64encode(secrets.token_bytes(33)).decode("ascii")
+
+
+def signature(secret: str, message_id: str, sent_at: int, body: bytes) -> str:
+    """Standard Webhooks' `v1`."""
+    key = base64.b64decode(secret.removeprefix(_SECRET_PREFIX))
+    digest = hmac.digest(key, f"{message_id}.{sent_at}.".encode("ascii") + body, "sha256")
+    return "v1," + base64.b64encode(digest).decode("ascii")
+
+
+def message_for(webhook: Webhook, delivery: Delivery) -> Message | None:
+    """By the audience and the filter as they are now, not as when it was queued. `None` if that leaves nothing."""
+    reply = unpack(delivery.reply)
+    if not is_told(webhook, reply):
+        return None
+    if webhook.audience != "referee":
+        reply = public_reply(reply)
+    if webhook.format == "json":
+        return _signed(webhook, delivery.id, {"type": "tussle.action", "timestamp": delivery.at, "data": reply})
+    lines = chat.lines_of(reply, types_told(webhook) or ())
+    return _chat(webhook, chat.heading_of(reply), lines) if lines else None
+
+
+def greeting_for(webhook: Webhook) -> Message:
+    """What a test sends."""
+    if webhook.format != "json":
+        return _chat(webhook, "", [_GREETING])
+    payload = {"type": "tussle.test", "timestamp": timestamp(), "data": {"webhook": webhook.id}}
+    return _signed(webhook, f"msg_{secrets.token_hex(14)}", payload)
+
+
+def _signed(webhook: Webhook, message_id: str, payload: Mapping[str, Any]) -> Message:
+    assert webhook.secret
+    body, now = to_json(payload).encode("ascii"), int(time.time())
+    proof = signature(webhook.secret, message_id, now, body)
+    headers = {"webhook-id": message_id, "webhook-timestamp": str(now), "webhook-signature": proof}
+    return Message(webhook.url, _HEADERS | headers, body)
+
+
+def _chat(webhook: Webhook, heading: str, lines: Sequence[str]) -> Message:
+    if webhook.format == "slack":
+        return Message(webhook.url, _HEADERS, to_json(chat.for_slack(heading, lines)).encode("ascii"))
+    body = to_json(chat.for_discord(heading, lines)).encode("ascii")
+    return Message(_confirming(webhook.url), _HEADERS | {"User-Agent": _DISCORD_AGENT}, body)
+
+
+def _confirming(url: str) -> str:
+    """Without `wait=true`, Discord reports success even for a message that it does not save."""
+    parts = urlsplit(url)
+    kept = [pair for pair in parts.query.split("&") if pair and not pair.startswith("wait=")]
+    return parts._replace(query="&".join([*kept, "wait=true"])).geturl()

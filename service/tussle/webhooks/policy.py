@@ -1,0 +1,27 @@
+"""Every wait and bound of delivery. Times are in seconds."""
+
+import random
+from dataclasses import dataclass
+
+_DAY = 24 * 3600.0
+
+
+@dataclass(frozen=True)
+class Policy:
+    answer_within: float = 15
+    test_within: float = 8
+    back_off: tuple[float, ...] = (1, 2, 4, 8, 15, 15, 30, 30, 60, 60, 120, 300)  # The last is repeated.
+    most_rejections: int = 5
+    give_up_after: float = _DAY
+    chat_expires_after: float = 600
+    lease: float = 6  # Renewed while an attempt lasts, so this is how long a killed process holds a webhook up.
+    look_every: float = 3  # For what other processes have left. This process's own actions wake the courier.
+    most_attempts: int = 500  # At once, in one process.
+    most_retries: int = 300  # How many of those may be for webhooks that are failing, so the sound ones have room.
+    prune_every: float = 60
+    most_waiting: int = 5000
+    most_failed: int = 1000
+    failures_kept_for: float = 30 * _DAY
+
+    def wait_after(self, attempts: int) -> float:
+        return self.back_off[min(attempts, len(self.back_off)) - 1] * random.uniform(0.8, 1)

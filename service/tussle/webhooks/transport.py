@@ -1,0 +1,127 @@
+"""Posting a message with requests, over a guarded `Line`. Importing this is slow, so it waits for the first delivery.
+
+There is no `Session`, and so no redirect, cookie, proxy or .netrc.
+"""
+
+import logging
+import socket
+import ssl
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import closing, suppress
+from functools import cache
+from typing import Any
+
+import requests
+from requests.adapters import HTTPAdapter
+from requests.utils import DEFAULT_CA_BUNDLE_PATH
+from urllib3 import HTTPConnectionPool, HTTPSConnectionPool
+from urllib3.connection import HTTPConnection, HTTPSConnection
+from urllib3.exceptions import HTTPError
+from urllib3.util import parse_url
+
+from tussle.webhooks.line import CONNECT_SECONDS, Line
+from tussle.webhooks.messages import Message
+from tussle.webhooks.outcomes import Answer
+
+_MOST_BODY_BYTES = 16 * 2**10
+_BODY_SECONDS = 0.5
+_FAULTS = (
+    (socket.gaierror, "The receiver's name could not be looked up. Check the URL, and the connection to the internet."),
+    (ConnectionRefusedError, "Nothing is listening at that address. Is the receiver running?"),
+    (ssl.SSLCertVerificationError, "The receiver's certificate is out of date, untrusted or for another name."),
+    (ssl.SSLError, "No secure connection could be made. Does the receiver speak HTTPS?"),
+    (TimeoutError, "The receiver did not answer in time."),
+    (requests.exceptions.InvalidURL, "The URL cannot be used."),
+)
+
+_posting = threading.local()
+_trust_lock = threading.Lock()
+
+for _module in ("connection", "connectionpool", "response"):  # Their warnings and debug lines quote the URL.
+    logging.getLogger(f"urllib3.{_module}").addFilter(lambda _: not hasattr(_posting, "line"))
+
+
+class Unreachable(Exception):
+    """Says why in words of our own, since those of requests quote the URL."""
+
+
+def post(message: Message, line: Line, seconds: float, heard: Callable[[Answer], None]) -> None:
+    """`heard` gets the answer as soon as its headers are in, and again with the start of its body."""
+    _posting.line = line
+    try:
+        request = requests.Request("POST", message.url, message.headers, data=message.body).prepare()
+        with closing(_Adapter()) as adapter, adapter.send(request, True, (CONNECT_SECONDS, seconds)) as response:
+            answer = Answer(response.status_code, dict(response.headers.lower_items()))
+            heard(answer)
+            heard(answer._replace(body=_start_of_body(response, line)))
+    except (OSError, HTTPError, ValueError) as error:
+        raise Unreachable(_explain(error)) from None
+    finally:
+        del _posting.line
+
+
+def _start_of_body(response: requests.Response, line: Line) -> bytes:
+    body, deadline = b"", time.monotonic() + _BODY_SECONDS
+    with suppress(OSError, HTTPError):
+        line.hurry(_BODY_SECONDS)
+        while len(body) < _MOST_BODY_BYTES and time.monotonic() < deadline:
+            if not (piece := response.raw.read1(_MOST_BODY_BYTES, decode_content=False)):
+                break
+            body += piece
+    return body
+
+
+def _explain(error: BaseException) -> str:
+    causes = list(_causes(error))
+    known = (words for kind, words in _FAULTS if any(isinstance(cause, kind) for cause in causes))
+    return next(known, "The connection failed, or the answer was not HTTP.")
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error is not None:
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+class _Plain(HTTPConnection):
+    def _new_conn(self) -> socket.socket:
+        line: Line = _posting.line
+        return line.connect(self.host.strip("[]"), self.port)
+
+    def connect(self) -> None:
+        super().connect()
+        _posting.line.hold(self.sock)
+
+
+class _Secure(_Plain, HTTPSConnection):
+    pass
+
+
+class _PlainPool(HTTPConnectionPool):
+    ConnectionCls = _Plain
+
+
+class _SecurePool(HTTPSConnectionPool):
+    ConnectionCls = _Secure
+
+
+class _Adapter(HTTPAdapter):
+    def get_connection_with_tls_context(self, request: requests.PreparedRequest, *_: Any, **__: Any) -> Any:
+        url = parse_url(request.url or "")
+        if url.scheme == "http":
+            return _PlainPool(url.host or "", url.port or 80)
+        with _trust_lock:
+            return _SecurePool(url.host or "", url.port or 443, ssl_context=_trust())
+
+    def cert_verify(self, *_: Any, **__: Any) -> None:
+        """The shared context verifies. Left to itself, requests would load every authority anew for each delivery."""
+
+
+@cache
+def _trust() -> ssl.SSLContext:
+    """The authorities that the computer trusts, and those that come with requests."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(DEFAULT_CA_BUNDLE_PATH)
+    return context

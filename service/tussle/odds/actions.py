@@ -1,0 +1,172 @@
+"""The exact chances of one action."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import partial
+from itertools import pairwise, product
+from math import prod
+from typing import Any, NamedTuple, TypeVar
+
+from tussle.odds.branches import Branch, Explorer, Script, Supplied
+from tussle.odds.scene import Scene, set_scene
+from tussle.rules import STATUSES, Action, BreakFree, Encounter, EndRound, Resolution, Snare, Undo
+from tussle.rules.encounter import Checkpoint
+from tussle.rules.maneuvers.table import Table
+
+_Key = TypeVar("_Key")
+_STARTS = {f"{status}.started": status for status in STATUSES}
+
+
+class RowReached(NamedTuple):
+    """A row of a maneuver's or a weapon's table. In `text`, `{actor}` and `{target}` stand for names."""
+
+    actor: str
+    target: str
+    maneuver: str
+    outcome: str
+    text: str
+
+
+class Blow(NamedTuple):
+    """A weapon landing on `target`. `cause` is `attack`, `counter`, `free_attack` or `automatic_hit`."""
+
+    actor: str
+    target: str
+    cause: str
+    strayed: bool
+
+
+class Gain(NamedTuple):
+    who: str
+    status: str
+
+
+@dataclass(frozen=True, slots=True)
+class ActionOdds:
+    """Only what can happen is listed, likeliest first. `averaged` names those whose Quick Strength is still to roll."""
+
+    outcomes: dict[str, Fraction]
+    rows: dict[RowReached, Fraction]
+    blows: dict[Blow, Fraction]
+    statuses: dict[Gain, Fraction]
+    averaged: tuple[str, ...] = ()
+
+
+def action_odds(
+    encounter: Encounter,
+    action: Action,
+    *,
+    combatants: Iterable[Mapping[str, Any]] = (),
+    rulings: Mapping[str, Any] | None = None,
+    dice: Supplied = (),
+    options: Mapping[str, Any] | None = None,
+    tables: Mapping[str, Table] | None = None,
+    checkpoint: Checkpoint | None = None,
+) -> ActionOdds:
+    """The chances of what `resolve` would do, given that the `dice` have already fallen. Raises what it raises."""
+    if isinstance(action, Undo):
+        combatants, rulings = (), None
+    return odds_in(set_scene(encounter, combatants, rulings, options, tables, dice), action, dice, checkpoint)
+
+
+def odds_in(scene: Scene, action: Action, dice: Supplied = (), checkpoint: Checkpoint | None = None) -> ActionOdds:
+    if isinstance(action, EndRound | Undo):
+        return ActionOdds({scene.take(action, Script(dice), checkpoint=checkpoint).outcome: Fraction(1)}, {}, {}, {})
+    tallies: list[defaultdict[Any, Fraction]] = [defaultdict(Fraction) for _ in range(4)]
+    for chance, resolution in action_branches(scene, action, dice):
+        for tally, shares in zip(tallies, _findings(resolution), strict=True):
+            for key, share in shares.items():
+                tally[key] += chance * share
+    outcomes, rows, blows, statuses = map(_likeliest_first, tallies)
+    averaged = tuple(who for who in _parties(scene, action) if who in scene.unrolled)
+    return ActionOdds(outcomes, rows, blows, statuses, averaged)
+
+
+def action_branches(scene: Scene, action: Action, dice: Supplied = ()) -> Iterator[Branch]:
+    explorer = Explorer(dice, _deciding)
+    for share, rolled in _strength_cases(scene, action):
+        for chance, resolution in explorer.branches(partial(rolled.take, action)):
+            yield Branch(share * chance, resolution)
+
+
+def _parties(scene: Scene, action: Action) -> list[str]:
+    """The actor and his target, named or implied."""
+    actor, target = action.parties
+    stance = scene.encounter.stances.get(actor or "")
+    if actor and stance and target is None:
+        holder = stance.restraints[0].holder if stance.restraints else None
+        target = holder if isinstance(action, BreakFree) else scene.position.foe_of(actor)
+    return [who for who in dict.fromkeys((actor, target)) if who and who in scene.encounter.stances]
+
+
+def _strength_cases(scene: Scene, action: Action) -> Iterator[tuple[Fraction, Scene]]:
+    """One roll of the parties' Quick Strength for each set of rolls that the rules cannot tell apart."""
+    parties = _parties(scene, action)
+    strengths = [scene.strengths(who) for who in parties]
+    every = prod(sum(ways.values()) for ways in strengths)
+    cases: dict[Hashable, tuple[dict[str, int], int]] = {}
+    for rolled in product(*(ways.items() for ways in strengths)):
+        scores = {who: score for who, (score, _) in zip(parties, rolled, strict=True)}
+        looks = _comparisons(scene, action, scores)
+        example, so_far = cases.get(looks, (scores, 0))
+        cases[looks] = example, so_far + prod(ways for _, ways in rolled)
+    return ((Fraction(ways, every), scene.with_strengths(scores)) for scores, ways in cases.values())
+
+
+def _comparisons(scene: Scene, action: Action, scores: dict[str, int]) -> Hashable:
+    """Strength is compared with the other's Strength and Constitution, and with Binding, which some actions change."""
+    sheets, stances, target = scene.encounter.sheets, scene.encounter.stances, action.parties[1]
+    return (
+        tuple(score == max(scores.values()) for score in scores.values()),
+        tuple(score > sheets[who].combatant.constitution for score in scores.values() for who in scores),
+        tuple(stances[who].binding > score for who, score in scores.items()),
+        scores.get(target or "") if isinstance(action, Snare) or action.referee_only else None,
+    )
+
+
+def _deciding(resolution: Resolution) -> set[int]:
+    """Damage decides something only if a table looks it up. Of a run of counters' stray dice, one stands for all."""
+    rolls = resolution.rolls
+    places = {place for place, roll in enumerate(rolls) if roll.purpose in ("effect", "psionic", "binding")}
+    for blow, after in pairwise(resolution.events):
+        if blow.type == "attack.hit" and after.details.get("cause") == "weapon":
+            places.update(blow.rolls)
+    return places | set(_open_strays(resolution)[:1])
+
+
+def _open_strays(resolution: Resolution) -> list[int]:
+    return [place for place, roll in enumerate(resolution.rolls) if roll.purpose == "stray" and not roll.supplied]
+
+
+def _findings(resolution: Resolution) -> tuple[Mapping[Any, Fraction | int], ...]:
+    rows, gains = {}, {}
+    for event in resolution.events:
+        actor, target = event.actor or "", event.target or ""
+        if event.type == "maneuver.resolved":
+            rows[RowReached(actor, target, *(event.details[name] for name in ("maneuver", "outcome", "text")))] = 1
+        elif event.type in _STARTS:
+            gains[Gain(target, _STARTS[event.type])] = 1
+    return {resolution.outcome: 1}, rows, _blows(resolution), gains
+
+
+def _blows(resolution: Resolution) -> dict[Blow, Fraction]:
+    blows: dict[Blow, Fraction] = {}
+    strays = _open_strays(resolution)
+    for event in resolution.events:
+        if event.type in ("attack.hit", "attack.strayed"):
+            blow = Blow(event.actor or "", event.target or "", event.details["cause"], event.type == "attack.strayed")
+            stands_for_all = strays and strays[0] in event.rolls
+            blows.setdefault(blow, _any_of(resolution, strays) if stands_for_all else Fraction(1))
+    return blows
+
+
+def _any_of(resolution: Resolution, strays: list[int]) -> Fraction:
+    """How much likelier it is that any of these like dice shows a given face than that the first does."""
+    sides = resolution.rolls[strays[0]].dice.sides[0]
+    return sides * (1 - Fraction(sides - 1, sides) ** len(strays))
+
+
+def _likeliest_first(chances: Mapping[_Key, Fraction]) -> dict[_Key, Fraction]:
+    return dict(sorted(chances.items(), key=lambda item: (-item[1], str(item[0]))))

@@ -1,0 +1,133 @@
+"""The three questions as the API and the command line put them, each answered as JSON data."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from typing import Any
+
+from tussle.odds import limits
+from tussle.odds.actions import ActionOdds, odds_in
+from tussle.odds.branches import Supplied
+from tussle.odds.duel import DEFAULT_ROUNDS, DuelOdds, duel_between
+from tussle.odds.opening import with_intents
+from tussle.odds.pile import DEFAULT_SEED, DEFAULT_TRIALS, PileOdds, gather, pile_in
+from tussle.odds.scene import Scene, set_scene
+from tussle.odds.standing import Standing
+from tussle.odds.summary import summarise
+from tussle.odds.wording import Names, duel_labels, percent, pile_labels, rounds_in_words, standing_in_words
+from tussle.rules import Action, Encounter, Undo
+from tussle.rules.encounter import Checkpoint
+from tussle.rules.maneuvers.table import Table
+
+Data = dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class Setting:
+    """What a question is asked of. `known_as` is the name that the asker may see: `name` or `public_name`."""
+
+    encounter: Encounter = field(default_factory=Encounter)
+    combatants: Sequence[Mapping[str, Any]] = ()
+    rulings: Mapping[str, Any] | None = None
+    options: Mapping[str, Any] | None = None
+    tables: Mapping[str, Table] | None = None
+    known_as: str = "name"
+
+    def scene(self, dice: Supplied = (), *, merged: bool = True) -> Scene:
+        combatants, rulings = (self.combatants, self.rulings) if merged else ((), None)
+        return set_scene(self.encounter, combatants, rulings, self.options, self.tables, dice)
+
+    def names(self, scene: Scene) -> Names:
+        return lambda who: getattr(scene.encounter.sheets[who].combatant, self.known_as)
+
+
+def answer_action(setting: Setting, action: Action, dice: Supplied = (), checkpoint: Checkpoint | None = None) -> Data:
+    scene = setting.scene(dice, merged=not isinstance(action, Undo))
+    odds, name = odds_in(scene, action, dice, checkpoint), setting.names(scene)
+    return {
+        "outcomes": {outcome: float(chance) for outcome, chance in odds.outcomes.items()},
+        "summary": summarise(scene, action, odds, dice, name),
+        "averaged": list(odds.averaged),
+        "rows": _rows(odds, name),
+        "blows": [{**blow._asdict(), "chance": float(chance)} for blow, chance in odds.blows.items()],
+        "statuses": _statuses(odds),
+    }
+
+
+def answer_duel(
+    setting: Setting,
+    actor: str,
+    target: str,
+    rounds: int = DEFAULT_ROUNDS,
+    intents: Mapping[str, str] | None = None,
+    on_pin: Mapping[str, str] | None = None,
+) -> Data:
+    scene = setting.scene()
+    duel, name = duel_between(scene, actor, target, rounds, intents or {}, on_pin or {}), setting.names(scene)
+    lead_in, grab = ("", None) if duel.grab is None else (f"Grab {percent(duel.grab)}. If it lands, ", float(duel.grab))
+    return {"method": "exact", **_outlook(duel, duel_labels(duel.wrestlers, name), name, lead_in), "grab": grab}
+
+
+def answer_pile(
+    setting: Setting,
+    target: str,
+    joining: Iterable[str] = (),
+    rounds: int = DEFAULT_ROUNDS,
+    trials: int | None = None,
+    seed: int = DEFAULT_SEED,
+    intents: Mapping[str, str] | None = None,
+    on_pin: Mapping[str, str] | None = None,
+    progress: Callable[[], object] | None = None,
+    served: bool = False,
+) -> Data:
+    scene = with_intents(gather(setting.scene(), target, joining), intents or {}, on_pin or {})
+    trials = _served_trials(scene, rounds, trials) if served else trials or DEFAULT_TRIALS
+    pile, name = pile_in(scene, target, rounds, trials, seed, progress), setting.names(scene)
+    answer = _outlook(pile, pile_labels(pile.wrestlers, name), name, f"Estimate (±{ceil(pile.margin * 1000) / 10}%), ")
+    for entry in answer["wrestlers"]:
+        entry["pinned"] = pile.pinned[entry["id"]]
+    return {"method": "estimate", **answer, "trials": trials, "seed": seed, "margin": pile.margin}
+
+
+def _served_trials(scene: Scene, rounds: int, asked: int | None) -> int:
+    wrestlers = len(scene.encounter.stances)
+    most = limits.SERVED_WRESTLER_ROUNDS // (wrestlers * rounds)
+    if asked is not None and asked > most:
+        raise limits.TooLarge(
+            f"The limit for trials × wrestlers × rounds is {limits.SERVED_WRESTLER_ROUNDS:,}: "
+            f"{wrestlers} wrestlers can have {most:,} trials of {rounds} rounds.",
+            "trials",
+        )
+    return asked or min(most, DEFAULT_TRIALS)
+
+
+def _outlook(odds: DuelOdds | PileOdds, labels: dict[str, str], name: Names, lead_in: str) -> Data:
+    rounds: Sequence[Standing[Any]] = odds.rounds
+    when = rounds_in_words(len(rounds))
+    return {
+        "summary": f"{lead_in + when if lead_in else when.capitalize()}: {standing_in_words(odds.rounds[-1], labels)}",
+        "averaged": list(odds.averaged),
+        "wrestlers": [{**each._asdict(), "name": name(each.id)} for each in odds.wrestlers],
+        "labels": labels,
+        "rounds": [
+            {"round": number, **{key: float(chance) for key, chance in standing._asdict().items()}}
+            for number, standing in enumerate(rounds, 1)
+        ],
+    }
+
+
+def _rows(odds: ActionOdds, name: Names) -> list[Data]:
+    def worded(text: str, actor: str, target: str) -> str:
+        return name(target).join(part.replace("{actor}", name(actor)) for part in text.split("{target}"))
+
+    return [
+        {**row._asdict(), "text": worded(row.text, row.actor, row.target), "chance": float(chance)}
+        for row, chance in odds.rows.items()
+    ]
+
+
+def _statuses(odds: ActionOdds) -> dict[str, dict[str, float]]:
+    gains: dict[str, dict[str, float]] = {}
+    for (who, status), chance in odds.statuses.items():
+        gains.setdefault(who, {})[status] = float(chance)
+    return gains

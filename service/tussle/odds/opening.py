@@ -1,0 +1,62 @@
+"""Bringing a scene to the moment from which a duel or a pile is followed: grabs landed, and intents declared."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from tussle.odds.branches import Script, Supplied
+from tussle.odds.scene import Scene
+from tussle.rules import Declare, Grab, InvalidInput, Position
+from tussle.rules.encounter import INTENTS, ON_PIN
+from tussle.rules.errors import require_choice
+from tussle.rules.validation import require_combatant
+
+
+class Wrestler(NamedTuple):
+    """One who takes part, as the first round begins. `wins_by` is `pin`, or `trip` or `cling` (B16)."""
+
+    id: str
+    foe: str
+    intent: str
+    wins_by: str
+
+
+def with_grab_landed(scene: Scene, grab: Grab, dice: Supplied = ()) -> Scene:
+    """Raises what the real grab would. Of the `dice`, only a stand-in's Quick Strength can matter."""
+    strengths = [entry for entry in dice if entry["for"] == "strength"]
+    script = Script([*strengths, {"by": grab.actor, "for": "attack", "faces": [20]}])
+    sure = {"counter_attacks": "off", "natural_rolls": True}
+    resolution = scene.take(grab, script, rulings=sure)
+    resolution.encounter.rulings = scene.encounter.rulings
+    return scene.after(resolution)
+
+
+def with_intents(scene: Scene, intents: Mapping[str, str], on_pin: Mapping[str, str]) -> Scene:
+    """Declare each, against the foe whom he has now."""
+    for field, given, choices, noun in (
+        ("intents", intents, INTENTS, "an intent"),
+        ("on_pin", on_pin, ON_PIN, "a choice against a really large foe"),
+    ):
+        for who, choice in given.items():
+            require_choice(choice, choices, noun, field, who)
+            if who not in scene.encounter.stances:
+                raise InvalidInput(f'"{who}" is not one of these wrestlers.', field, who)
+    for who in sorted({*intents, *on_pin}):
+        scene = scene.after(scene.take(Declare(who, intent=intents.get(who), on_pin=on_pin.get(who)), Script()))
+    return scene
+
+
+def require_present(position: Position, **named: str) -> None:
+    for field, who in named.items():
+        require_combatant(position, who, field)
+
+
+def wrestler(position: Position, who: str) -> Wrestler:
+    foe = position.foe_of(who)
+    assert foe is not None
+    return Wrestler(who, foe, position.intent(who, foe), _wins_by(position, who, foe))
+
+
+def _wins_by(position: Position, who: str, foe: str) -> str:
+    if not position.is_really_large(foe, who) or position.stances[foe].snares:
+        return "pin"
+    return "cling" if position.clings(who, foe) else position.declaration(who, foe).on_pin

@@ -1,0 +1,129 @@
+"""An estimate for a pile of wrestlers, from many seeded fights in the real engine."""
+
+import random
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from math import sqrt
+from typing import Any
+
+from tussle.odds import limits
+from tussle.odds.duel import DEFAULT_ROUNDS
+from tussle.odds.opening import Wrestler, require_present, with_grab_landed, with_intents, wrestler
+from tussle.odds.scene import Scene, set_scene
+from tussle.odds.standing import Standing, felled, is_open, is_subdued, judge
+from tussle.rules import Encounter, EndRound, Grab, Refusal, Roller
+from tussle.rules.errors import require_whole
+from tussle.rules.maneuvers.table import Table
+from tussle.rules.validation import require_combatant
+
+DEFAULT_TRIALS = 1000
+DEFAULT_SEED = 1
+LARGEST_SEED = 2**53 - 1  # The largest whole number that JavaScript keeps exactly.
+
+_Z_95 = 1.96
+
+
+@dataclass(frozen=True, slots=True)
+class PileOdds:
+    """An estimate. `pinned` has each wrestler's chance of being pinned, tripped or clung to at some point."""
+
+    rounds: tuple[Standing[float], ...]
+    wrestlers: tuple[Wrestler, ...]
+    averaged: tuple[str, ...]
+    pinned: dict[str, float]
+    trials: int
+    seed: int
+
+    @property
+    def margin(self) -> float:
+        """Each figure is within this of the true chance, at least 19 times in 20."""
+        return _Z_95 * 0.5 / sqrt(self.trials)
+
+
+def pile_odds(
+    encounter: Encounter,
+    target: str,
+    *,
+    joining: Iterable[str] = (),
+    rounds: int = DEFAULT_ROUNDS,
+    trials: int = DEFAULT_TRIALS,
+    seed: int = DEFAULT_SEED,
+    intents: Mapping[str, str] | None = None,
+    on_pin: Mapping[str, str] | None = None,
+    combatants: Iterable[Mapping[str, Any]] = (),
+    rulings: Mapping[str, Any] | None = None,
+    options: Mapping[str, Any] | None = None,
+    tables: Mapping[str, Table] | None = None,
+    progress: Callable[[], object] | None = None,
+) -> PileOdds:
+    """How all who grip the target, the `joining` too, fare against him. `progress` is called after each trial."""
+    scene = gather(set_scene(encounter, combatants, rulings, options, tables), target, joining)
+    return pile_in(with_intents(scene, intents or {}, on_pin or {}), target, rounds, trials, seed, progress)
+
+
+def gather(scene: Scene, target: str, joining: Iterable[str] = ()) -> Scene:
+    """The target's clinch alone, with the grabs of the `joining` landed."""
+    require_present(scene.position, target=target)
+    for index, who in enumerate(joining):
+        require_combatant(scene.position, who, "joining", index)
+        if who not in scene.encounter.stances[target].grips:
+            scene = with_grab_landed(scene, Grab(who, target))
+            _require_few_enough(scene, target)
+    if not scene.encounter.stances[target].grips:
+        raise Refusal("not_wrestling", target, wording="Nobody has a grip with {actor}. Grab first, or say who joins.")
+    _require_few_enough(scene, target)
+    return scene.narrowed_to(scene.position.clinch(target))
+
+
+def _require_few_enough(scene: Scene, target: str) -> None:
+    if len(scene.position.clinch(target)) > limits.WRESTLERS:
+        raise limits.TooLarge(f"The limit is {limits.WRESTLERS} wrestlers in a pile.", "target")
+
+
+def pile_in(
+    scene: Scene, target: str, rounds: int, trials: int, seed: int, progress: Callable[[], object] | None = None
+) -> PileOdds:
+    limits.require_count(rounds, limits.ROUNDS, "rounds")
+    limits.require_count(trials, limits.TRIALS, "trials")
+    fights = _Fights(scene, target, rounds, require_whole(seed, 0, LARGEST_SEED, "seed"))
+    for _ in range(trials):
+        fights.fight()
+        if progress:
+            progress()
+    members = [target, *sorted(scene.encounter.stances.keys() - {target})]
+    return PileOdds(
+        rounds=tuple(Standing(*(tally[name] / trials for name in Standing._fields)) for tally in fights.tallies),
+        wrestlers=tuple(wrestler(scene.position, who) for who in members),
+        averaged=tuple(who for who in members if who in scene.unrolled),
+        pinned={who: fights.subdued[who] / trials for who in members},
+        trials=trials,
+        seed=seed,
+    )
+
+
+class _Fights:
+    def __init__(self, scene: Scene, target: str, rounds: int, seed: int) -> None:
+        self._scene, self._target = scene, target
+        self._generator = random.Random(seed)
+        self._dice = Roller(seed=self._generator.getrandbits(64))
+        self.tallies = [Counter[str]() for _ in range(rounds)]
+        self.subdued = Counter[str]()
+
+    def fight(self) -> None:
+        scene = self._scene.with_strengths({who: self._roll_strength(who) for who in sorted(self._scene.unrolled)})
+        stop_at_a_pin, standing, final = is_open(scene.position, self._target), "undecided", False
+        subdued: set[str] = set()
+        for tally in self.tallies:
+            if not final:
+                foes = scene.encounter.stances[self._target].grips
+                resolution = scene.take(EndRound(), self._dice)
+                standing, final = judge(resolution, self._target, foes, stop_at_a_pin)
+                position, scene = resolution.position, scene.after(resolution)
+                subdued |= felled(resolution) | {who for who in position.stances if is_subdued(position, who)}
+            tally[standing] += 1
+        self.subdued.update(subdued)
+
+    def _roll_strength(self, who: str) -> int:
+        ways = self._scene.unrolled[who]
+        return self._generator.choices(list(ways), list(ways.values()))[0]

@@ -1,0 +1,125 @@
+"""An action's chances in one line, for a card or a button: "Grab 55%, pin within 3 rounds 21%"."""
+
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from tussle.odds.actions import ActionOdds, action_branches
+from tussle.odds.branches import Script, Supplied, hitting_faces
+from tussle.odds.duel import duel_in
+from tussle.odds.limits import TooLarge
+from tussle.odds.opening import with_grab_landed
+from tussle.odds.pile import DEFAULT_SEED, gather, pile_in
+from tussle.odds.scene import Scene
+from tussle.odds.standing import Standing
+from tussle.odds.wording import Names, duel_labels, percent, pile_wins_by, rounds_in_words, standing_in_words
+from tussle.rules import Action, Declare, EndRound, Grab, Maneuver, Position
+from tussle.rules.modifiers import wrestling_roll
+from tussle.rules.roster import grabbed
+
+ROUNDS_AHEAD = 3
+
+_TRIALS = 400
+_MOST_IN_A_PILE = 6
+_MOST_DUELS = 4
+_GRAVE = ("pinned", "unconscious", "suffocating", "crippled", "dead")
+
+
+class _Prospect(NamedTuple):
+    """How a clinch stands a few rounds on. `about` marks an estimate."""
+
+    standing: Standing[Any]
+    wins_by: str
+    about: str = ""
+
+    def of_winning(self, given: Fraction = Fraction(1)) -> str:
+        chance = given * (self.standing.pins + self.standing.both)
+        return f"{self.wins_by} {rounds_in_words(ROUNDS_AHEAD)} {self.about}{percent(chance)}"
+
+
+def summarise(scene: Scene, action: Action, odds: ActionOdds, dice: Supplied, name: Names) -> str:
+    match action:
+        case Grab():
+            return _grab(scene, action, odds, dice)
+        case Declare():
+            return _declaration(scene, action)
+        case EndRound():
+            return _end_of_round(scene, name)
+    if list(odds.outcomes) == ["done"]:
+        return "No roll is needed"
+    outcomes = ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in odds.outcomes.items())
+    grave = [
+        f"{name(who)} {status} {percent(chance)}" for (who, status), chance in odds.statuses.items() if status in _GRAVE
+    ]
+    return "; ".join([f"{_title(scene.position, action)}: {outcomes}", *grave])
+
+
+def _title(position: Position, action: Action) -> str:
+    if isinstance(action, Maneuver) and (table := position.table(action.maneuver)):
+        return table.label
+    return str(getattr(action, "ability", action.type)).replace("_", " ").capitalize()
+
+
+def _grab(scene: Scene, grab: Grab, odds: ActionOdds, dice: Supplied) -> str:
+    landed = odds.outcomes.get("landed", Fraction(0))
+    parts = [f"Grab {percent(landed)}"]
+    if "countered" in odds.outcomes:
+        parts.append(f"countered {percent(odds.outcomes['countered'])}")
+    target = grabbed(scene.position, grab.target, grab.item)
+    if landed and (prospect := _prospect(with_grab_landed(scene, grab, dice), grab.actor, target)):
+        parts.append(prospect.of_winning(given=landed))
+    return ", ".join(parts)
+
+
+def _declaration(scene: Scene, declare: Declare) -> str:
+    actor, declared = declare.actor, scene.after(scene.take(declare, Script()))
+    foe = declared.position.foe_of(actor)
+    assert foe is not None
+    intent = declared.position.intent(actor, foe)
+    parts = [f"{intent.capitalize()}: {_wrestling_roll(scene, declare, foe, intent)}"]
+    if prospect := _prospect(declared, actor, foe):
+        parts += _hopes_and_fears(prospect, intent)
+    return ", ".join(parts)
+
+
+def _wrestling_roll(scene: Scene, declare: Declare, foe: str, intent: str) -> str:
+    if (paused := scene.encounter.paused) is not None:
+        return {True: "already hit", False: "already missed", None: "no roll"}[paused[declare.actor].hit]
+    if intent == "hold":
+        return "no roll"
+    rolls = (
+        (share, wrestling_roll(after.position, declare.actor, foe)) for share, after in action_branches(scene, declare)
+    )
+    return f"hit {percent(sum((share * len(hitting_faces(roll)) for share, roll in rolls), Fraction(0)) / 20)}"
+
+
+def _hopes_and_fears(prospect: _Prospect, intent: str) -> list[str]:
+    standing, within = prospect.standing, rounds_in_words(ROUNDS_AHEAD)
+    if prospect.about:  # A pile follows his foe, which says nothing of his own way out.
+        return [prospect.of_winning()] if intent == "bind" else []
+    hope = prospect.of_winning() if intent == "bind" else f"clinch ends {within} {percent(standing.ended)}"
+    fear = standing.pinned + standing.both
+    return [hope, f"overpowered {percent(fear)}"] if fear else [hope]
+
+
+def _prospect(scene: Scene, actor: str, foe: str) -> _Prospect | None:
+    """None where the clinch is too large to say in passing."""
+    members = len(scene.position.clinch(foe))
+    if members == 2:
+        try:
+            duel = duel_in(scene, actor, foe, ROUNDS_AHEAD)
+        except TooLarge:
+            return None
+        return _Prospect(duel.rounds[-1], duel.wrestlers[0].wins_by)
+    if members > _MOST_IN_A_PILE:
+        return None
+    pile = pile_in(gather(scene, foe), foe, ROUNDS_AHEAD, _TRIALS, DEFAULT_SEED)
+    return _Prospect(pile.rounds[-1], pile_wins_by(pile.wrestlers), "about ")
+
+
+def _end_of_round(scene: Scene, name: Names) -> str:
+    clinches = scene.position.clinches()
+    duels = [duel_in(scene, members[0], members[1], 1) for members in clinches[:_MOST_DUELS] if len(members) == 2]
+    told = [standing_in_words(duel.rounds[0], duel_labels(duel.wrestlers, name)) for duel in duels]
+    if not told:
+        return "Ask for the odds of a pile" if clinches else "Nobody is wrestling"
+    return f"This round: {'; '.join(told)}" + ("; other clinches not counted" if len(told) < len(clinches) else "")

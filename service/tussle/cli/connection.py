@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tussle.cli.storage_flags import data_dir_flag
-from tussle.lines.encounter_ids import pasted_id
+from tussle.lines.scenes import scene_ending
 
 if TYPE_CHECKING:
     from tussle.client import Client, TussleError
@@ -66,12 +66,16 @@ def fail(code: str, detail: str) -> "TussleError":
 
 
 def choose_encounter(client: "Client", given: str | None) -> str:
-    """The id that was given, or else that of the encounter that changed last."""
+    """The id that was given or that of the Foundry scene that was; else of the encounter that changed last."""
+    ending = scene_ending(given) if given else ""
+    if given and ending is None:
+        return given
+    ids: list[str] = [each["id"] for each in client.encounters()]
     if given:
-        return pasted_id(given)
-    for latest in client.encounters():
-        return str(latest["id"])
-    raise fail("unknown_encounter", "There is no encounter yet. Start one in Foundry, or with `tussle load ROSTER`.")
+        return given if given in ids else next((each for each in ids if each.endswith(ending or "")), given)
+    if not ids:
+        raise fail("unknown_encounter", "There is no encounter yet. Start one in Foundry, or with `tussle load FILE`.")
+    return ids[0]
 
 
 def print_json(document: object, *, one_line: bool = False) -> None:

@@ -94,7 +94,7 @@ class Bout(Fight):
         return set(self.position.statuses()[who])
 
     def binding(self, who):
-        return self.encounter.stances[who].binding
+        return self.position.binding(who)
 
     def roll(self, who, purpose="attack"):
         return next(roll for roll in self.last.rolls if (roll.by, roll.purpose) == (who, purpose))

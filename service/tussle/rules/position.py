@@ -27,6 +27,9 @@ class Position:
     def combatant(self, who: str) -> Combatant:
         return self.encounter.sheets[who].combatant
 
+    def binding(self, who: str) -> int:
+        return self.stances[who].binding
+
     def table(self, name: str) -> Table | None:
         return self.tables.get(name) or self.tables.get(TABLE_ALIASES.get(name, name))
 

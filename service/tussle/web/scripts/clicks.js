@@ -1,0 +1,37 @@
+/** A double click, a double tap or a held key presses a button once, even if another button has moved under it. */
+
+const DOUBLE_TAP_MS = 350;
+const DOUBLE_TAP_PIXELS = 24;
+
+/** @type {MouseEvent | null} */
+let lastTap = null;
+let tappedTwice = false;
+
+export function ignoreRepeats() {
+  document.addEventListener("pointerup", noteTap, true);
+  document.addEventListener("click", (event) => isRepeat(event) && swallow(event), true);
+  document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && swallow(event), true);
+}
+
+/**
+ * Not every phone counts taps in a click's `detail`.
+ * @param {PointerEvent} event
+ */
+function noteTap(event) {
+  const near = lastTap && Math.hypot(event.x - lastTap.x, event.y - lastTap.y) < DOUBLE_TAP_PIXELS;
+  const soon = lastTap && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
+  tappedTwice = event.pointerType === "touch" && Boolean(near && soon);
+  lastTap = event;
+}
+
+/** @param {MouseEvent} event */
+function isRepeat(event) {
+  return event.detail > 1 || (event.detail === 1 && tappedTwice);
+}
+
+/** @param {Event} event */
+function swallow(event) {
+  if (!(event.target instanceof Element && event.target.closest("button, .figure"))) return;
+  event.preventDefault();
+  event.stopPropagation();
+}

@@ -1,0 +1,135 @@
+/** A combatant's fields. Each control is named by its path in the API, and an empty one leaves the default. */
+import { checkbox, field, hint, input, select } from "../controls.js";
+import { h } from "../dom.js";
+import { SIZES, titled } from "../words.js";
+
+/** @typedef {import("../controls.js").Choices} Choices */
+/** @typedef {HTMLInputElement | HTMLSelectElement} Control */
+
+/** @type {Choices} */
+const WEAPONS = [
+  ["", "None"],
+  ["natural", "Claws, bite"],
+  ["small", "Small (dagger)"],
+  ["large", "Large (sword, club)"],
+  ["missile", "Missile"],
+  ["punch", "Punch"],
+  ["touch", "Touch"],
+];
+/** @type {[name: string, label: string, byDefault: boolean][]} */
+const FLAGS = [
+  ["fighter", "Is a fighter", false],
+  ["counters", "Counter-attacks a grab", true],
+  ["can_punch", "Can punch in a grip", false],
+  ["breathes", "Breathes", true],
+  ["incorporeal", "Is incorporeal", false],
+  ["defeated", "Has no hit points left", false],
+];
+/** @type {Record<string, string>} */
+const OTHER_FORM = {
+  armor_class: "descending_armor_class",
+  descending_armor_class: "armor_class",
+  attack_bonus: "thac0",
+  thac0: "attack_bonus",
+};
+
+/**
+ * @param {Combatant | undefined} entry
+ * @param {Choices} tables
+ */
+export function combatantFields(entry, tables) {
+  const { text, number, choice } = makers(entry);
+  const rarer = [
+    text("Name that players see", "public_name", "the same"),
+    text("Side", "side", "by kind"),
+    number("Dexterity", "dexterity", "10"),
+    number("Constitution", "constitution", "10"),
+    number("Strength modifier", "strength_modifier", "by Strength"),
+    number("Damage bonus", "damage_bonus", "by Strength"),
+    number("Weapon’s bonus to hit", "weapon/attack_modifier", "0"),
+    choice("Weapon’s table", "weapon/table", [["", "None"], ...tables]),
+    text("Touch attack", "touch_attack/name", "none"),
+    text("Touch damage", "touch_attack/damage", "none"),
+  ];
+  const flags = FLAGS.map(([name, label, byDefault]) => checkbox(label, { name, checked: entry?.[name] ?? byDefault }));
+  return [
+    hint("Only the name is needed."),
+    h("div.fields", { oninput: keepConsistent }, mainFields(entry)),
+    h("div.flags", {}, flags),
+    h("details.more", {}, h("summary", {}, "More"), h("div.fields", {}, rarer)),
+  ];
+}
+
+/** @param {Combatant | undefined} entry */
+function mainFields(entry) {
+  const { text, number, choice } = makers(entry);
+  const name = field("Name", input("name", entry?.name ?? entry?.id, { required: true }));
+  return [
+    h("div.double", {}, name),
+    choice("Kind", "kind", titled(["character", "monster"]), "character"),
+    choice("Size", "size", titled(SIZES), "medium"),
+    number("Armour class, ascending", "armor_class", "10"),
+    number("or descending", "descending_armor_class"),
+    number("Melee attack bonus", "attack_bonus", "0"),
+    number("or THAC0", "thac0"),
+    number("Strength", "strength", "rolled"),
+    text("Level or Hit Dice", "hit_dice", "1"),
+    h("div.double", {}, choice("Weapon in hand", "weapon/kind", WEAPONS)),
+    text("Weapon’s name", "weapon/name"),
+    text("Weapon’s damage", "weapon/damage", "1d6"),
+    !entry && field("How many", input("copies", 1, { type: "number", min: 1, max: 50, required: true })),
+  ];
+}
+
+/** @param {any} entry */
+function makers(entry) {
+  const stored = (/** @type {string} */ path) => path.split("/").reduce((part, step) => part?.[step], entry);
+  /** @type {(type: string) => (label: string, path: string, placeholder?: string) => View} */
+  const typed = (type) => (label, path, placeholder) => field(label, input(path, stored(path), { type, placeholder }));
+  /** @type {(label: string, path: string, choices: Choices, byDefault?: string) => View} */
+  const choice = (label, path, choices, byDefault = "") =>
+    field(label, select(path, choices, stored(path) ?? byDefault));
+  return { text: typed("text"), number: typed("number"), choice };
+}
+
+/**
+ * A number is given in one form only, and a weapon that is described needs a kind, or it would be dropped.
+ * @param {{target: HTMLInputElement & {form: HTMLFormElement}}} event
+ */
+function keepConsistent({ target }) {
+  const control = (/** @type {string} */ name) => /** @type {Control} */ (target.form.elements.namedItem(name));
+  if (target.name in OTHER_FORM) control(OTHER_FORM[target.name]).value = "";
+  const description = [control("weapon/name"), control("weapon/damage")];
+  if (target.name === "weapon/kind" && !target.value) for (const each of description) each.value = "";
+  control("weapon/kind").required = description.some((each) => each.value);
+}
+
+/**
+ * @param {HTMLFormElement} form
+ * @param {boolean} asOpened Read what the form held when it opened, instead of what it holds now.
+ * @returns {Values}
+ */
+export function readCombatant(form, asOpened) {
+  /** @type {Record<string, any>} */
+  const values = { weapon: {}, touch_attack: {} };
+  for (const control of /** @type {NodeListOf<Control>} */ (form.querySelectorAll("[name]:not([name=copies])"))) {
+    const [name, part] = control.name.split("/");
+    if (part) values[name][part] = read(control, asOpened);
+    else values[name] = read(control, asOpened);
+  }
+  const { weapon, touch_attack: touch } = values;
+  return { ...values, weapon: weapon.kind ? weapon : null, touch_attack: touch.name || touch.damage ? touch : null };
+}
+
+/**
+ * @param {Control} control
+ * @param {boolean} asOpened
+ */
+function read(control, asOpened) {
+  if (control instanceof HTMLSelectElement) {
+    return [...control.options].find((each) => (asOpened ? each.defaultSelected : each.selected))?.value || null;
+  }
+  if (control.type === "checkbox") return asOpened ? control.defaultChecked : control.checked;
+  const text = (asOpened ? control.defaultValue : control.value).trim();
+  return text === "" ? null : control.type === "number" ? Number(text) : text;
+}

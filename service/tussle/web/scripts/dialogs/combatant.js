@@ -1,0 +1,58 @@
+/** Adding a combatant, or changing one. Only what was changed is sent, so a guess that is left alone stays a guess. */
+import { send } from "../acting.js";
+import { button } from "../controls.js";
+import { call, randomId } from "../http.js";
+import { nameOf, pair, state } from "../state.js";
+import { pickPair } from "../sync.js";
+import { combatantFields, readCombatant } from "./combatant-form.js";
+import { openDialog } from "./dialog.js";
+
+/** @param {Combatant} [entry] */
+export function editCombatant(entry) {
+  /** @type {[string, string][]} */
+  let tables = [];
+  return openDialog({
+    title: entry ? `Edit ${nameOf(entry.id)}` : "Add a combatant",
+    wide: true,
+    load: async () => {
+      tables = (await call("GET", "tables")).tables.map((/** @type {Values} */ { name, label }) => [name, label]);
+    },
+    body: () => combatantFields(entry, tables),
+    extras: (dialog) => entry && button("Remove", () => dialog.attempt(() => remove(entry).then(() => dialog.close()))),
+    submit: entry ? "Save" : "Add",
+    onSubmit: (data, { form }) => {
+      const changes = changed(readCombatant(form, true), readCombatant(form, false));
+      if (entry) return send({ type: "setup" }, { combatants: [{ id: entry.id, ...changes }] });
+      return add(changes, Number(data.get("copies")));
+    },
+  });
+}
+
+/**
+ * @param {Values} before
+ * @param {Values} after
+ */
+function changed(before, after) {
+  return Object.fromEntries(
+    Object.entries(after).filter(([name, now]) => JSON.stringify(now) !== JSON.stringify(before[name])),
+  );
+}
+
+/** @param {Combatant} entry */
+function remove({ id }) {
+  return send({ type: "remove", target: id });
+}
+
+/**
+ * @param {Values} values
+ * @param {number} copies
+ */
+async function add(values, copies) {
+  const combatants = Array.from({ length: copies }, (_, place) => {
+    const name = copies > 1 ? `${values.name} ${place + 1}` : values.name;
+    return { ...values, name, id: randomId(4) }; // Players see ids, so one never comes from a name, which may be secret.
+  });
+  await send({ type: "setup" }, { combatants });
+  const [actor, target] = Object.keys(state.fight?.tokens ?? {});
+  if (target && !pair().actor) await pickPair({ actor, target });
+}

@@ -1,0 +1,144 @@
+/** Modal dialogs. A refusal is shown inside one, and loses nothing that was typed. */
+import { button } from "../controls.js";
+import { h, render } from "../dom.js";
+import { Problem } from "../http.js";
+
+/**
+ * @typedef {object} Plan
+ * @property {string} title
+ * @property {(dialog: Dialog) => Child} body Asked again whenever the dialog is redrawn.
+ * @property {string} [submit] The label of the button that submits and closes. Without one, submitting leaves it open.
+ * @property {(data: FormData, dialog: Dialog) => unknown} [onSubmit]
+ * @property {(dialog: Dialog) => Child} [extras] More buttons.
+ * @property {() => Promise<unknown>} [load] Fetches what the body shows.
+ * @property {boolean} [grave]
+ * @property {boolean} [wide]
+ */
+
+let count = 0;
+
+/**
+ * @param {Plan} plan
+ * @returns {Promise<any>} What it closed with; undefined if it was cancelled.
+ */
+export function openDialog(plan) {
+  return new Promise((resolve) => new Dialog(plan, resolve));
+}
+
+/**
+ * @param {string} question
+ * @param {string} yes
+ * @param {string} [consequence]
+ * @returns {Promise<boolean | undefined>}
+ */
+export function confirmed(question, yes, consequence) {
+  const body = () => consequence && h("p", {}, consequence);
+  return openDialog({ title: question, body, submit: yes, grave: true, onSubmit: () => true });
+}
+
+export class Dialog {
+  #element = document.createElement("dialog");
+  #titleId = `dialog-${++count}`;
+  #plan;
+  #error = "";
+  #isLoaded = false;
+  #isSubmitting = false;
+  /** @type {unknown} */
+  #result;
+
+  /**
+   * @param {Plan} plan
+   * @param {(result: unknown) => void} resolve
+   */
+  constructor(plan, resolve) {
+    this.#plan = plan;
+    this.#element.setAttribute("aria-labelledby", this.#titleId);
+    this.#element.classList.toggle("wide", Boolean(plan.wide));
+    this.#element.onclose = () => {
+      this.#element.remove();
+      resolve(this.#result);
+    };
+    this.#show();
+  }
+
+  async #show() {
+    await this.attempt(async () => {
+      await this.#plan.load?.();
+      this.#isLoaded = true;
+    });
+    document.body.append(this.#element);
+    this.#element.showModal();
+  }
+
+  get form() {
+    return /** @type {HTMLFormElement} */ (this.#element.querySelector("form"));
+  }
+
+  /** @param {unknown} [result] */
+  close(result) {
+    this.#result = result;
+    this.#element.close();
+  }
+
+  /**
+   * Does something, then redraws the dialog, with the reason if the service refused.
+   * @param {() => unknown} work
+   */
+  async attempt(work) {
+    this.#error = "";
+    try {
+      await work();
+    } catch (error) {
+      if (!(error instanceof Problem)) throw error;
+      this.#error = this.#explain(error.document);
+    }
+    this.redraw();
+  }
+
+  /**
+   * Where the fault is in one of the form's fields, goes to it and calls it by its label.
+   * @param {ProblemDocument} problem
+   */
+  #explain({ detail, errors: [fault] = [] }) {
+    const name = fault?.pointer.replace(/^#\/(combatants\/\d+\/|action\/)?/, "");
+    const control = name && this.form?.elements.namedItem(name);
+    if (!(control instanceof HTMLElement)) return detail;
+    control.closest("details")?.setAttribute("open", "");
+    control.focus();
+    return `${control.closest("label")?.querySelector("span")?.textContent ?? name}: ${fault.detail}`;
+  }
+
+  /** @param {SubmitEvent} event */
+  async #submit(event) {
+    event.preventDefault();
+    const { onSubmit, submit } = this.#plan;
+    if (!onSubmit || this.#isSubmitting) return;
+    this.#isSubmitting = true;
+    try {
+      await this.attempt(async () => {
+        const result = await onSubmit(new FormData(this.form), this);
+        if (submit) this.close(result);
+      });
+    } finally {
+      this.#isSubmitting = false;
+    }
+  }
+
+  redraw() {
+    const { title, body, submit, extras, grave } = this.#plan;
+    const buttons = [
+      h("span.extras", {}, this.#isLoaded && extras?.(this)),
+      button(submit ? "Cancel" : "Close", () => this.close()),
+      submit && this.#isLoaded && h("button", { class: grave ? "grave" : "primary" }, submit),
+    ];
+    const error = h("div", { role: "alert" }, this.#error && h("p.notice", {}, this.#error));
+    const form = h(
+      "form",
+      { onsubmit: (/** @type {SubmitEvent} */ event) => this.#submit(event) },
+      h("h2", { id: this.#titleId }, title),
+      h("div.body", {}, this.#isLoaded && body(this)),
+      h("div.foot", {}, error, h("div.row", {}, buttons)),
+    );
+    render(this.#element, form);
+  }
+}

@@ -1,0 +1,60 @@
+/** Real dice: who rolls his own, and asking for what he rolled. */
+import { button, checkbox, field, hint, input } from "../controls.js";
+import { h } from "../dom.js";
+import { recall, remember } from "../memory.js";
+import { nameOf, update } from "../state.js";
+import { openDialog } from "./dialog.js";
+
+/** @type {Record<string, string>} */
+const PURPOSES = {
+  attack: "to hit",
+  binding: "for Binding",
+  effect: "for the effect",
+  stray: "for the stray blow",
+  touch: "for the touch",
+  strength: "for Strength",
+  psionic: "for the psionic power",
+};
+
+/**
+ * @param {string} encounter
+ * @returns {string[]}
+ */
+export function physicalDice(encounter) {
+  return recall(`dice.${encounter}`, []);
+}
+
+/** @param {Fight} fight */
+export async function chooseDice({ encounter, tokens }) {
+  const chosen = physicalDice(encounter);
+  const box = (/** @type {string} */ who) =>
+    checkbox(nameOf(who), { name: "who", value: who, checked: chosen.includes(who) });
+  await openDialog({
+    title: "Real dice",
+    body: () => [
+      hint("Tussle asks you for each roll of these combatants, and rolls for the rest."),
+      Object.keys(tokens).map(box),
+    ],
+    submit: "Save",
+    onSubmit: (data) => remember(`dice.${encounter}`, data.getAll("who")),
+  });
+  update();
+}
+
+/**
+ * @param {Needed} needed
+ * @returns {Promise<number[] | undefined>} No faces if Tussle is to roll the rest; undefined to call the action off.
+ */
+export function askForDice({ by, for: purpose, dice, sides }) {
+  const die = (/** @type {number} */ max, /** @type {number} */ place) => {
+    const control = input("face", "", { type: "number", inputmode: "numeric", min: 1, max, required: true });
+    return field(sides.length > 1 ? `Die ${place + 1} (d${max})` : `d${max}`, control);
+  };
+  return openDialog({
+    title: `${nameOf(by)} rolls ${dice} ${PURPOSES[purpose] ?? `for ${purpose}`}`,
+    body: () => [h("div.fields", {}, sides.map(die)), hint("Type what the die shows. Tussle adds the modifiers.")],
+    extras: (dialog) => button("Roll the rest for me", () => dialog.close([])),
+    submit: "Use this roll",
+    onSubmit: (data) => data.getAll("face").map(Number),
+  });
+}

@@ -1,0 +1,92 @@
+/** Starting and deleting encounters. */
+import { send } from "../acting.js";
+import { button, checkbox, field, icon, input } from "../controls.js";
+import { heal } from "../damage.js";
+import { h } from "../dom.js";
+import { call, encounterPath, Problem } from "../http.js";
+import { SAMPLES } from "../samples.js";
+import { state } from "../state.js";
+import { open, refresh } from "../sync.js";
+import { counted } from "../words.js";
+import { confirmed, openDialog } from "./dialog.js";
+
+/** @typedef {(typeof SAMPLES)[number]} Sample */
+
+export function manageEncounters() {
+  const party = (state.fight?.combatants ?? []).filter(isCharacter);
+  return openDialog({
+    title: "New encounter",
+    body: (dialog) => [
+      field("Name", input("name", "", { required: true, maxlength: 100 }), "Players see it in their view."),
+      party.length > 0 && checkbox(`Bring the ${counted(party.length, "character")} from this one`, { name: "party" }),
+      h("h3", {}, "Or load a sample scene"),
+      sampleButtons((sample) => dialog.attempt(() => loadSample(sample).then(() => dialog.close()))),
+    ],
+    extras: (dialog) =>
+      state.fight && button("Delete this encounter…", () => dialog.attempt(() => deleteCurrent(dialog))),
+    submit: "Start",
+    onSubmit: (data) => start(checkedName(String(data.get("name")).trim()), data.has("party") ? party : []),
+  });
+}
+
+/** @param {Combatant} entry */
+export function isCharacter(entry) {
+  return entry.kind !== "monster" && !state.fight?.tokens[entry.id].stand_in;
+}
+
+/** @param {(sample: Sample) => unknown} choose */
+export function sampleButtons(choose) {
+  const label = (/** @type {Sample} */ { name, about, icon: picture }) => [
+    icon(picture),
+    h("strong", {}, name),
+    h("small", {}, about),
+  ];
+  return h(
+    "div.samples",
+    {},
+    SAMPLES.map((sample) => button(label(sample), () => choose(sample))),
+  );
+}
+
+/** @param {Sample} sample */
+export function loadSample({ name, combatants }) {
+  let free = name;
+  for (let number = 2; isTaken(free); number++) free = `${name} ${number}`;
+  state.picked = { actor: combatants[0].id, target: combatants[combatants.length - 1].id };
+  return start(free, combatants);
+}
+
+/** @param {string} name */
+function isTaken(name) {
+  return state.encounters?.some(({ id }) => id === name);
+}
+
+/**
+ * An encounter's name is its id, which is one step of an address.
+ * @param {string} name
+ */
+function checkedName(name) {
+  const isUnusable = /^\.*$|\//.test(name);
+  if (!isUnusable && !isTaken(name)) return name;
+  const detail = isUnusable ? "Give a name, with no slash in it." : "There is already an encounter of that name.";
+  throw new Problem({ code: "invalid_request", detail, errors: [{ pointer: "#/name", detail }] });
+}
+
+/**
+ * @param {string} name
+ * @param {Combatant[]} combatants
+ */
+async function start(name, combatants) {
+  heal(name);
+  if (await send({ type: "setup" }, { combatants }, name)) await open(name);
+}
+
+/** @param {import("./dialog.js").Dialog} dialog */
+async function deleteCurrent(dialog) {
+  const encounter = state.fight?.encounter ?? "";
+  if (!(await confirmed(`Delete “${encounter}”?`, "Delete", "Its combatants and its log go for good."))) return;
+  await call("DELETE", encounterPath(encounter));
+  heal(encounter);
+  dialog.close();
+  await refresh();
+}

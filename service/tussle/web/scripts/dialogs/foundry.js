@@ -1,0 +1,33 @@
+/** How to connect Foundry VTT. */
+import { hint } from "../controls.js";
+import { h } from "../dom.js";
+import { home, linkTo } from "../session.js";
+import { state } from "../state.js";
+import { openDialog } from "./dialog.js";
+import { Secret } from "./secret.js";
+
+export function showFoundry() {
+  const pairing = new Secret(linkTo({ key: state.key }));
+  const zip = h("a", { href: `${home()}foundry/tussle.zip` }, "the module as a zip");
+  const install = [
+    "Run ",
+    h("code", {}, "tussle module install"),
+    ". If Foundry is hosted elsewhere, upload ",
+    zip,
+    ".",
+  ];
+  return openDialog({
+    title: "Connect Foundry VTT",
+    body: (dialog) => [
+      h(
+        "ol.steps",
+        {},
+        h("li", {}, install),
+        h("li", {}, "Restart Foundry, and enable Tussle in your world under Manage Modules."),
+        h("li", {}, "Paste this pairing text where it asks."),
+      ),
+      pairing.view("Pairing text", dialog),
+      hint("It holds your referee’s key, so keep it from players. It also signs this page in on another browser."),
+    ],
+  });
+}

@@ -1,0 +1,73 @@
+/** Calling the service. Addresses are relative, so the page also works behind a proxy's prefix. */
+import { state } from "./state.js";
+
+const PATIENCE_MS = 20_000;
+const UNREACHABLE = {
+  code: "unreachable",
+  detail: "Tussle is not answering. Check that the window with “tussle serve” is still open.",
+};
+
+export class Problem extends Error {
+  /** @param {ProblemDocument} document */
+  constructor(document) {
+    super(document.detail);
+    this.document = document;
+  }
+}
+
+/**
+ * @param {unknown} error
+ * @param {string[]} codes
+ */
+export function hasCode(error, ...codes) {
+  return error instanceof Problem && codes.includes(error.document.code);
+}
+
+/**
+ * @param {string} method
+ * @param {string} path
+ * @param {unknown} [body]
+ * @param {Record<string, string>} [headers]
+ * @returns {Promise<any>}
+ */
+export async function call(method, path, body, headers = {}) {
+  const { ok, reply } = await exchange(`v1/${path}`, {
+    method,
+    headers: { Authorization: `Bearer ${state.key}`, "Content-Type": "application/json", ...headers },
+    body: body === undefined ? null : JSON.stringify(body),
+    cache: "no-store",
+    signal: AbortSignal.timeout(PATIENCE_MS),
+  });
+  if (!ok) throw new Problem(reply?.code ? reply : UNREACHABLE);
+  return reply;
+}
+
+/**
+ * @param {string} address
+ * @param {RequestInit} request
+ */
+async function exchange(address, request) {
+  try {
+    const response = await fetch(address, request);
+    return { ok: response.ok, reply: response.status === 204 ? null : await response.json() };
+  } catch {
+    throw new Problem(UNREACHABLE);
+  }
+}
+
+/** @param {string} encounter */
+export function encounterPath(encounter) {
+  return `encounters/${encodeURIComponent(encounter)}`;
+}
+
+/** `crypto.randomUUID` is missing on a plain-HTTP address of the home network. */
+export function randomId(bytes = 16) {
+  return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join(
+    "",
+  );
+}
+
+/** @param {number} milliseconds */
+export function wait(milliseconds) {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}

@@ -1,0 +1,67 @@
+/** Asking for odds: one question at a time, only while its answer is on show, and once for each state of the fight. */
+import { call, encounterPath, hasCode, Problem, wait } from "./http.js";
+import { state, update } from "./state.js";
+
+const BUSY_TRIES = 5;
+
+/** @typedef {{reply?: any, refusal?: string}} Answer */
+
+/** @type {Map<string, Answer>} */
+const answers = new Map();
+/** @type {Map<string, () => Promise<any>>} */
+const questions = new Map();
+let answersFor = "";
+let asking = false;
+
+/** Call before drawing the page, which then asks for what it shows. */
+export function forgetQuestions() {
+  const { encounter, revision, options } = state.fight ?? {};
+  const moment = JSON.stringify([encounter, revision, options, state.offline]);
+  if (moment !== answersFor) answers.clear();
+  answersFor = moment;
+  questions.clear();
+}
+
+/**
+ * @param {string} route
+ * @param {Values} body
+ * @returns {Answer} Empty until it comes, when the page is drawn again.
+ */
+export function oddsOf(route, body) {
+  const name = JSON.stringify([answersFor, route, body]);
+  if (!answers.has(name)) {
+    questions.set(name, () => fetchOdds(route, body));
+    queueMicrotask(askNext);
+  }
+  return answers.get(name) ?? {};
+}
+
+async function askNext() {
+  const [question] = questions;
+  if (asking || !question) return;
+  const [name, ask] = question;
+  asking = true;
+  answers.set(name, await ask().then((reply) => ({ reply }), asRefusal));
+  asking = false;
+  update();
+}
+
+/** @param {unknown} error */
+function asRefusal(error) {
+  if (!(error instanceof Problem)) reportError(error);
+  return { refusal: error instanceof Problem ? error.message : "No odds." };
+}
+
+/**
+ * @param {string} route
+ * @param {Values} body
+ * @returns {Promise<any>}
+ */
+export async function fetchOdds(route, body, encounter = state.fight?.encounter ?? "", tries = BUSY_TRIES) {
+  try {
+    return await call("POST", `${encounterPath(encounter)}/${route}`, body);
+  } catch (error) {
+    if (!hasCode(error, "odds_busy") || !tries) throw error;
+    return wait(1000).then(() => fetchOdds(route, body, encounter, tries - 1));
+  }
+}

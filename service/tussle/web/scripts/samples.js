@@ -1,0 +1,55 @@
+/** Ready-made scenes, for a first look. Each starts with its first and last combatants picked. */
+
+/**
+ * @param {string} name
+ * @param {Values} stats
+ * @returns {Combatant}
+ */
+function combatant(name, stats) {
+  return { id: name.toLowerCase().replaceAll(" ", "-"), name, ...stats };
+}
+
+const BROM = combatant("Brom", { fighter: true, hit_dice: 3, strength: 16, armor_class: 14, attack_bonus: 4 });
+const CORA = combatant("Cora", { hit_dice: 3, strength: 13, armor_class: 15, attack_bonus: 2 });
+const DELL = combatant("Dell", { size: "small", strength: 9, dexterity: 16, armor_class: 13, attack_bonus: 1 });
+const FOE = { kind: "monster", armor_class: 10 };
+
+export const SAMPLES = [
+  {
+    name: "Take him alive",
+    about: "One fighter, one unarmed orc. Grab him, then end rounds until somebody is pinned.",
+    icon: "grappling",
+    combatants: [BROM, combatant("Orc", { ...FOE, strength: 11, armor_class: 12, attack_bonus: 1 })],
+  },
+  {
+    name: "Three on an ogre",
+    about: "Get past the club, pile on, and bring down a foe whom nobody could pin alone.",
+    icon: "held",
+    combatants: [
+      BROM,
+      CORA,
+      DELL,
+      combatant("Ogre", {
+        ...FOE,
+        size: "large",
+        hit_dice: "4+1",
+        strength: 18,
+        armor_class: 12,
+        attack_bonus: 4,
+        weapon: { name: "club", kind: "large", damage: "1d10" },
+      }),
+    ],
+  },
+  {
+    name: "Tavern brawl",
+    about: "Tackles, trips, bearhugs and chokes from the maneuver tables, and a knife to take away.",
+    icon: "tackle",
+    combatants: [
+      BROM,
+      DELL,
+      combatant("Drunk", { ...FOE, strength: 10 }),
+      combatant("Cutpurse", { ...FOE, strength: 9, weapon: { name: "knife", kind: "small", damage: "1d4" } }),
+      combatant("Bouncer", { ...FOE, hit_dice: 2, strength: 15, constitution: 14, attack_bonus: 2 }),
+    ],
+  },
+];

@@ -1,0 +1,96 @@
+/**
+ * Signing in. A referee's link is `#key=KEY`: the key leaves the address bar at once, and the browser keeps it.
+ * A player's link is `#view=KEY`: it stays in the address, and neither reads nor changes the referee's key.
+ */
+import { call, hasCode, wait } from "./http.js";
+import { recall, remember } from "./memory.js";
+import { isReferee, state, update } from "./state.js";
+
+const WRONG_KEY = "That key is wrong, or has been revoked.";
+const DEAD_LINK = "This link no longer works. Ask your referee for a new one.";
+const REFEREES_KEY = "This link holds a referee’s key, which would show secrets. Make a link for players under Share.";
+
+/** @returns {Promise<boolean>} Whether somebody is now signed in. */
+export async function signIn() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  const [given, viewing] = [link.get("key"), link.get("view")];
+  if (given !== null) history.replaceState(null, "", home());
+  if (viewing !== null) return signInToView(viewing, link);
+  if (given && (await accepts(given))) return isReferee() ? signInAsReferee() : becomeViewer(given);
+  if (await accepts(recall("key", "")))
+    return signInAsReferee(given ? `${WRONG_KEY} The last one is still in use.` : "");
+  return turnAway(given || recall("key", "") ? WRONG_KEY : "");
+}
+
+function signInAsReferee(notice = "") {
+  remember("key", state.key);
+  update({ wanted: recall("encounter", null), notice });
+  return true;
+}
+
+/** @param {string} key */
+function becomeViewer(key) {
+  history.replaceState(null, "", linkTo({ view: key }));
+  return signInToView(key, new URLSearchParams());
+}
+
+/**
+ * @param {string} key
+ * @param {URLSearchParams} link
+ */
+async function signInToView(key, link) {
+  update({ overlay: link.has("overlay"), wanted: link.get("encounter"), following: !link.has("encounter") });
+  if (!(await accepts(key))) return turnAway(DEAD_LINK);
+  return isReferee() ? turnAway(REFEREES_KEY) : true;
+}
+
+/**
+ * Waits for a service that is restarting.
+ * @param {string} key
+ * @returns {Promise<boolean>}
+ */
+async function accepts(key) {
+  if (!/^[ -~]+$/.test(key)) return false;
+  try {
+    state.key = key;
+    update({ me: await call("GET", "me"), offline: false });
+    return true;
+  } catch (error) {
+    if (hasCode(error, "unauthorized")) return false;
+    update({ offline: true });
+    return wait(2000).then(() => accepts(key));
+  }
+}
+
+/** @param {string} why */
+function turnAway(why) {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+  update({ key: "", me: null, fight: null, log: [], signedOut: why });
+  return false;
+}
+
+export function keyRevoked() {
+  turnAway(isReferee() ? WRONG_KEY : DEAD_LINK);
+}
+
+export function signOut() {
+  remember("key", null);
+  turnAway("");
+}
+
+/** @param {string} typed A whole link, or a bare key. */
+export function signInWith(typed) {
+  const fragment = /#((?:key|view)=.*)$/.exec(typed)?.[1] ?? new URLSearchParams({ key: typed });
+  history.replaceState(null, "", `#${fragment}`);
+  location.reload();
+}
+
+export function home() {
+  return location.origin + location.pathname;
+}
+
+/** @param {Record<string, string>} parts */
+export function linkTo(parts) {
+  const pairs = Object.entries(parts).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
+  return `${home()}#${pairs.join("&")}`;
+}

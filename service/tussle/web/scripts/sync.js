@@ -1,0 +1,168 @@
+/** Keeping up with the service, whoever changes it. */
+import { giveBack } from "./damage.js";
+import { call, encounterPath, hasCode, Problem, wait } from "./http.js";
+import { remember } from "./memory.js";
+import { keyRevoked } from "./session.js";
+import { isReferee, mayActFor, pair, state, update } from "./state.js";
+
+const POLL_MS = 1000;
+const POLLS_BETWEEN_RELOADS = 10; // Options and tables change without a word in the feed.
+const LOG_PAGE = 30;
+
+let queue = Promise.resolve();
+
+/** @type {number | null} */
+let cursor = null;
+
+export async function follow() {
+  for (let polls = 0; state.me; polls++) {
+    await inTurn(() => poll(state.offline || polls % POLLS_BETWEEN_RELOADS === 0));
+    await wait(POLL_MS);
+  }
+}
+
+export function refresh() {
+  return inTurn(load);
+}
+
+/** @param {string} encounter */
+export function open(encounter) {
+  if (isReferee()) remember("encounter", encounter);
+  update({ wanted: encounter });
+  return refresh();
+}
+
+/** @param {Pair} picked */
+export function pickPair(picked) {
+  update({ picked });
+  return refresh();
+}
+
+/**
+ * The first pick is who acts, the second is his target, and a third starts again.
+ * @param {string} who
+ */
+export function pick(who) {
+  const { actor } = pair();
+  const wantsTarget = actor && !state.fight?.tokens[state.picked.target ?? ""];
+  if (wantsTarget && who === actor) return pickPair({ actor: null, target: null });
+  return pickPair(wantsTarget ? { actor, target: who } : { actor: who, target: null });
+}
+
+export function showEarlier() {
+  return inTurn(async () => {
+    if (!state.fight) return;
+    const logStart = Math.max(0, state.logStart - LOG_PAGE);
+    update({ log: await entriesAfter(state.fight, logStart), logStart });
+  });
+}
+
+/**
+ * One read at a time, so that a slow reply never replaces a newer one.
+ * @param {() => Promise<void>} read
+ */
+function inTurn(read) {
+  queue = queue.then(() => (state.me ? read() : undefined)).catch(lostTouch);
+  return queue;
+}
+
+/** @param {unknown} error */
+function lostTouch(error) {
+  if (!(error instanceof Problem)) reportError(error);
+  else if (hasCode(error, "unauthorized")) keyRevoked();
+  else if (!hasCode(error, "unknown_encounter", "unknown_combatant")) update({ offline: true });
+}
+
+/** @param {boolean} reload */
+async function poll(reload) {
+  cursor ??= await startOfFeed();
+  const feed = await call("GET", `changes?after=${cursor}`);
+  if (feed.cursor < cursor || feed.deleted.includes(state.fight?.encounter)) state.log = [];
+  if (state.following) state.wanted = feed.changes.findLast(isPlay)?.encounter ?? state.wanted;
+  if (reload || feed.cursor !== cursor) await load();
+  cursor = feed.cursor;
+}
+
+/**
+ * Whoever follows the play looks back a little, to find where it is.
+ * @returns {Promise<number>}
+ */
+async function startOfFeed() {
+  const now = await call("GET", "changes?after=now");
+  return state.following ? Math.max(0, now.cursor - LOG_PAGE) : now.cursor;
+}
+
+/**
+ * Preparing the next fight must not put it on the players' screens.
+ * @param {Entry} entry
+ */
+function isPlay(entry) {
+  return entry.action !== undefined && !["setup", "remove", "adjust"].includes(entry.action.type);
+}
+
+async function load() {
+  const encounters = await listEncounters();
+  const id = choose(encounters);
+  if (id === undefined) return update({ encounters, fight: null, log: [], offers: [], offline: false });
+  /** @type {Fight} */
+  const fight = await call("GET", encounterPath(id));
+  const offersFor = pair(fight);
+  const [log, offers] = await Promise.all([logOf(fight), offersTo(fight, offersFor)]);
+  if (isReferee()) state.wanted ??= id;
+  if (state.me) update({ encounters, fight, ...log, offers, offersFor, offline: false });
+}
+
+/** @param {Summary[]} encounters Newest first. */
+function choose(encounters) {
+  const found = encounters.find(({ id }) => id === state.wanted);
+  if (found || !isReferee()) return found?.id;
+  state.wanted = null;
+  return encounters[0]?.id;
+}
+
+/** @returns {Promise<Summary[]>} */
+async function listEncounters() {
+  const all = [];
+  for (let after = ""; after !== null; ) {
+    const page = await call("GET", `encounters?${new URLSearchParams({ after })}`);
+    all.push(...page.encounters);
+    after = page.next;
+  }
+  return all.sort((one, other) => other.updated.localeCompare(one.updated));
+}
+
+/** @param {Fight} fight */
+async function logOf(fight) {
+  const last = state.log.at(-1);
+  const behind = last?.encounter === fight.encounter ? fight.revision - last.revision : -1;
+  if (!last || behind < 0 || behind > LOG_PAGE) {
+    const logStart = Math.max(0, fight.revision - LOG_PAGE);
+    return { log: await entriesAfter(fight, logStart), logStart };
+  }
+  const log = [...state.log, ...(behind ? await entriesAfter(fight, last.revision) : [])];
+  const undone = new Set(log.map((entry) => entry.undoes_id));
+  return { log: log.map((entry) => (undone.has(entry.id) ? { ...entry, undone: true } : entry)) };
+}
+
+/**
+ * @param {Fight} fight
+ * @param {number} revision
+ * @returns {Promise<Entry[]>}
+ */
+async function entriesAfter(fight, revision) {
+  /** @type {{entries: Entry[], more: boolean}} */
+  const { entries, more } = await call("GET", `${encounterPath(fight.encounter)}/log?after=${revision}`);
+  for (const { undoes_id } of entries) if (undoes_id) giveBack(fight.encounter, undoes_id);
+  return more ? [...entries, ...(await entriesAfter(fight, entries[entries.length - 1].revision))] : entries;
+}
+
+/**
+ * @param {Fight} fight
+ * @param {Pair} pair
+ * @returns {Promise<Offer[]>}
+ */
+async function offersTo(fight, { actor, target }) {
+  if (!actor || !mayActFor(actor)) return [];
+  const query = new URLSearchParams({ actor, target: target ?? actor });
+  return (await call("GET", `${encounterPath(fight.encounter)}/legal?${query}`)).offers;
+}

@@ -1,0 +1,100 @@
+/** The service's own cards, as Foundry gets them, and what their buttons do here. */
+import { act, endRound, noticing } from "../acting.js";
+import { toggleWound, wounds } from "../damage.js";
+import { correct } from "../dialogs/correct.js";
+import { confirmed } from "../dialogs/dialog.js";
+import { h } from "../dom.js";
+import { fetchOdds } from "../odds.js";
+import { isReferee, mayActFor, state, update } from "../state.js";
+
+/** @param {Entry} entry */
+export function cardsOf(entry) {
+  return entry.cards.filter(({ audience }) => audience === (isReferee() ? "referee" : "public"));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {Card} card
+ */
+export function card(entry, { id, html }) {
+  const onclick = (/** @type {{target: HTMLElement}} */ event) => press(entry, event.target.closest("button"));
+  const mount = (/** @type {HTMLElement} */ element) => fill(element, html);
+  return h("article.card", { key: id, "data-entry": entry.id, mount, onclick });
+}
+
+/**
+ * The only HTML that the page takes in. The service has escaped users' text in it.
+ * @param {HTMLElement} element
+ * @param {string} html
+ */
+function fill(element, html) {
+  // The page's policy forbids style attributes in markup, but not styles that a script sets.
+  element.innerHTML = html.replace(/(<\w+[^<>]*?) style='/g, "$1 data-style='");
+  for (const each of all(element, "[data-style]")) each.style.cssText = each.dataset.style ?? "";
+  for (const each of all(element, "[data-tussle-action]")) each.hidden = !mayActFor(each.dataset.tussleActor);
+  for (const each of all(element, "[data-tussle-damage]")) each.title = "Adds it to the tally on this page.";
+}
+
+/**
+ * Shows which damage has been applied, and which guesses have been corrected.
+ * @param {HTMLElement} root
+ */
+export function markCards(root) {
+  if (!state.fight) return;
+  const applied = new Set(wounds(state.fight.encounter).map(({ action, who }) => `${action}:${who}`));
+  for (const each of all(root, "[data-tussle-damage]")) {
+    const action = each.closest("article")?.dataset.entry;
+    each.setAttribute("aria-pressed", String(applied.has(`${action}:${each.dataset.tussleDamage}`)));
+  }
+  for (const each of all(root, "[data-tussle-correct]")) {
+    const { id, field } = JSON.parse(each.dataset.tussleCorrect ?? "");
+    each.closest("p")?.classList.toggle("corrected", !(field in (state.fight.tokens[id]?.assumed ?? {})));
+  }
+}
+
+/**
+ * @param {HTMLElement} root
+ * @param {string} selector
+ */
+function all(root, selector) {
+  return /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector));
+}
+
+/**
+ * @param {Entry} entry
+ * @param {HTMLButtonElement | null} button
+ */
+function press(entry, button) {
+  if (!button) return;
+  const { tussleAction, tussleDamage, tussleAmount, tussleCorrect, tussleOdds } = button.dataset;
+  if (tussleAction) take(JSON.parse(tussleAction), button);
+  else if (tussleCorrect) correct(JSON.parse(tussleCorrect));
+  else if (tussleOdds) showOdds(JSON.parse(tussleOdds), button);
+  else if (tussleDamage) {
+    toggleWound(entry.encounter, { action: entry.id, who: tussleDamage, amount: Number(tussleAmount) });
+    update();
+  }
+}
+
+/**
+ * @param {Action} action
+ * @param {HTMLButtonElement} button
+ */
+async function take(action, { dataset: { tussleConfirm, tussleRevision }, textContent }) {
+  if (tussleConfirm && !(await confirmed(tussleConfirm, textContent ?? "Yes"))) return;
+  if (action.type === "end_round") await endRound(Number(action.round));
+  else await act(action, tussleRevision ? { if_revision: Number(tussleRevision) } : {});
+}
+
+/**
+ * @param {Action} action
+ * @param {HTMLButtonElement} button
+ */
+async function showOdds(action, button) {
+  const odds = await noticing(fetchOdds("odds", { action }));
+  if (!odds) return;
+  const text = Object.assign(document.createElement("span"), { textContent: odds.summary, tabIndex: -1 });
+  const hadFocus = document.activeElement === button;
+  button.replaceWith(text);
+  if (hadFocus) text.focus();
+}

@@ -1,0 +1,88 @@
+/** How the wrestling between the two who are picked is likely to go, round by round. */
+import { hint, panel, toggle } from "../controls.js";
+import { h } from "../dom.js";
+import { oddsOf } from "../odds.js";
+import { nameOf, pair, prefer, state } from "../state.js";
+import { percent } from "../words.js";
+
+const ENDINGS = ["pins", "both", "pinned", "ended", "undecided"];
+
+/** @type {{about: string, forecast: Forecast} | null} Stays on show while the next is fetched, so nothing jumps. */
+let last = null;
+
+/** @param {Fight} fight */
+export function chart(fight) {
+  const show = toggle("Show chart", state.showChart, (isOn) => prefer("showChart", isOn));
+  return panel("chart", "Odds, round by round", show, state.showChart && content(fight));
+}
+
+/** @param {Fight} fight */
+function content(fight) {
+  const { actor, target } = pair();
+  if (!actor || !target) return hint("Pick two combatants to see how their wrestling would go.");
+  if (fight.paused) return hint("The odds are back when the round is finished.");
+  const about = JSON.stringify([fight.encounter, actor, target]);
+  const { reply, refusal } = ask(fight, actor, target);
+  if (refusal) return hint(refusal);
+  if (reply) last = { about, forecast: reply };
+  if (last?.about !== about) return hint("Working out the odds…");
+  return h("div.forecast", { "aria-busy": !reply }, columns(fight, last.forecast), basis(last.forecast, actor));
+}
+
+/**
+ * Two alone have exact odds. With anyone else in the clinch, the service plays it out many times.
+ * @param {Fight} fight
+ * @param {string} actor
+ * @param {string} target
+ */
+function ask(fight, actor, target) {
+  const foes = (/** @type {string} */ who) => fight.wrestlers[who]?.foes ?? [];
+  const isDuel = [...foes(actor), ...foes(target)].every((who) => who === actor || who === target);
+  if (isDuel) return oddsOf("odds/duel", { actor, target });
+  return oddsOf("odds/pile", { target, joining: foes(target).includes(actor) ? [] : [actor] });
+}
+
+/**
+ * @param {Forecast} forecast
+ * @param {string} actor
+ */
+function basis({ method, margin = 0, grab }, actor) {
+  const exactness = method === "exact" ? "Exact" : `An estimate, ±${percent(margin)}`;
+  const supposing = typeof grab === "number" ? ` and ${nameOf(actor)}’s grab lands (${percent(grab)})` : "";
+  return hint(`${exactness}, if nobody changes intent${supposing}.`);
+}
+
+/**
+ * @param {Fight} fight
+ * @param {Forecast} forecast
+ */
+function columns(fight, { rounds, labels, summary }) {
+  const endings = ENDINGS.filter((ending) => rounds.some((round) => round[ending] > 0));
+  const final = rounds[rounds.length - 1];
+  const key = endings.toReversed().map((ending) => {
+    const swatch = h("i", { "data-ending": ending });
+    return h("li", { key: ending }, swatch, h("span", {}, labels[ending]), h("b", {}, percent(final[ending])));
+  });
+  const bars = rounds.map((round, place) => column(fight.round + place, round, endings, labels));
+  return [
+    h("div.columns", { role: "img", "aria-label": summary }, bars),
+    h("div.legend", {}, h("p", {}, `By the end of round ${fight.round + rounds.length - 1}`), h("ul", {}, key)),
+  ];
+}
+
+/**
+ * @param {number} number
+ * @param {Record<string, number>} round
+ * @param {string[]} endings
+ * @param {Record<string, string>} labels
+ */
+function column(number, round, endings, labels) {
+  const lines = endings.map((ending) => `${labels[ending]}: ${percent(round[ending])}`);
+  const parts = endings.map((ending) => {
+    const share = round[ending];
+    const figure = ending !== "undecided" && share >= 0.14 && String(Math.round(100 * share));
+    return h("i", { key: ending, "data-ending": ending, style: { height: `${100 * share}%` } }, figure);
+  });
+  const title = [`By the end of round ${number}`, ...lines].join("\n");
+  return h("div", { title }, h("div.stack", {}, parts), h("span", {}, number));
+}

@@ -1,0 +1,52 @@
+/** The top of the page: which encounter, and the way to every setting. */
+import { button, chooser, icon } from "../controls.js";
+import { manageEncounters } from "../dialogs/encounters.js";
+import { showFoundry } from "../dialogs/foundry.js";
+import { showOptions } from "../dialogs/options.js";
+import { showSharing } from "../dialogs/share.js";
+import { showWebhooks } from "../dialogs/webhooks.js";
+import { h } from "../dom.js";
+import { signOut } from "../session.js";
+import { isReferee, prefer, state } from "../state.js";
+import { open } from "../sync.js";
+
+/** @type {[string, string][]} */
+const THEMES = [
+  ["auto", "Auto theme"],
+  ["light", "Light"],
+  ["dark", "Dark"],
+];
+
+export function header() {
+  const theme = chooser("Theme", THEMES, state.theme, (value) => prefer("theme", value));
+  return h(
+    "header.top",
+    {},
+    h("h1", {}, icon("grappling"), h("span", {}, "Tussle")),
+    h("div.which", {}, isReferee() ? encounterChooser() : state.fight && h("strong", {}, state.fight.encounter)),
+    h(
+      "nav",
+      { "aria-label": "Settings" },
+      isReferee() && settings(),
+      theme,
+      isReferee() && button("Sign out", signOut),
+    ),
+  );
+}
+
+function encounterChooser() {
+  if (!state.fight) return null;
+  const ids = (state.encounters ?? []).map(({ id }) => id).sort((one, other) => one.localeCompare(other));
+  const choices = ids.map((id) => /** @type {[string, string]} */ ([id, id]));
+  const shown = state.wanted ?? state.fight.encounter;
+  return [chooser("Encounter", choices, shown, open), button("New or delete…", manageEncounters)];
+}
+
+function settings() {
+  return [
+    button("Options", showOptions),
+    button("Share", showSharing),
+    button("Foundry", showFoundry),
+    button("Webhooks", showWebhooks),
+  ];
+}

@@ -1,0 +1,22 @@
+/** The cards, newest first. */
+import { button, hint, panel } from "../controls.js";
+import { h } from "../dom.js";
+import { state } from "../state.js";
+import { showEarlier } from "../sync.js";
+import { card, cardsOf } from "./cards.js";
+
+export function log() {
+  const told = state.log.filter((entry) => cardsOf(entry).length).reverse();
+  const entries = told.map((entry, place) =>
+    h(
+      "li",
+      { key: entry.id, class: entry.undone ? "undone" : place > 0 ? "past" : "newest" },
+      entry.undone && h("p.chip", {}, "Undone"),
+      cardsOf(entry).map((each) => card(entry, each)),
+    ),
+  );
+  const earlier = state.logStart > 0 && button("Show earlier", showEarlier);
+  const list = entries.length ? h("ol", {}, entries) : hint("Each action leaves a card here, with its rolls.");
+  const section = panel("log", "What happened", null, list, earlier);
+  return { ...section, props: { ...section.props, tabindex: 0 } }; // It scrolls, so a keyboard has to reach it.
+}

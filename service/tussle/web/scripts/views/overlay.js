@@ -1,0 +1,17 @@
+/** For a stream: the tangles and the latest card, on nothing at all. */
+import { h } from "../dom.js";
+import { state } from "../state.js";
+import { card, cardsOf } from "./cards.js";
+import { drawings } from "./picture.js";
+import { tangles } from "./tangles.js";
+
+export function overlay() {
+  const { fight } = state;
+  if (!fight) return h("main.overlay");
+  const busy = tangles(fight).filter(
+    ([first]) => fight.tokens[first].statuses.length || fight.links.some(({ from }) => from === first),
+  );
+  const entry = state.log.findLast((each) => cardsOf(each).length && each.action?.type !== "setup");
+  const cards = entry && entry.action?.type !== "end_fight" && cardsOf(entry).map((each) => card(entry, each));
+  return h("main.overlay", {}, busy.length > 0 && drawings(fight, busy), cards);
+}

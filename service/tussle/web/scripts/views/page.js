@@ -1,0 +1,46 @@
+/** The whole page, for whoever is looking at it. */
+import { button } from "../controls.js";
+import { h } from "../dom.js";
+import { maySeeOdds, state, update } from "../state.js";
+import { chart } from "./chart.js";
+import { header } from "./header.js";
+import { intents } from "./intents.js";
+import { log } from "./log.js";
+import { moves } from "./moves.js";
+import { overlay } from "./overlay.js";
+import { picture } from "./picture.js";
+import { roster } from "./roster.js";
+import { roundBar } from "./round-bar.js";
+import { signInHelp } from "./sign-in.js";
+import { welcome } from "./welcome.js";
+
+/** @returns {Child} */
+export function page() {
+  if (state.overlay && state.signedOut === null) return overlay();
+  return [header(), main(), h("footer.dock", {}, notices(), state.fight && roundBar(state.fight))];
+}
+
+function main() {
+  if (state.signedOut !== null) return signInHelp(state.signedOut);
+  if (state.fight) return fightView(state.fight);
+  return state.encounters ? welcome() : h("main.narrow", { key: "loading" }, h("p.hint", {}, "Loading…"));
+}
+
+/** @param {Fight} fight */
+function fightView(fight) {
+  const hasTwo = Object.keys(fight.tokens).length > 1;
+  const canAct = state.me?.role !== "viewer" && Object.keys(fight.tokens).length > 0;
+  const middle = [picture(fight), canAct && moves(fight), intents(fight), hasTwo && maySeeOdds() && chart(fight)];
+  return h("main.fight", { key: "fight" }, roster(fight), h("div.middle", {}, middle), log());
+}
+
+function notices() {
+  const dismiss = button("Dismiss", () => update({ notice: "" }));
+  const offline = "Tussle is not answering. Nothing is lost: this page carries on as soon as the service is back.";
+  return h(
+    "div.notices",
+    { role: "alert" },
+    state.offline && h("p.notice", {}, offline),
+    state.notice && h("p.notice", {}, h("span", {}, state.notice), dismiss),
+  );
+}

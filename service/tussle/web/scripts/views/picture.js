@@ -1,0 +1,162 @@
+/** Who holds whom: a figure for each combatant, ringed by his Binding, and an arrow for each grasp. */
+import { hint, iconAddress, panel } from "../controls.js";
+import { h } from "../dom.js";
+import { isReferee, nameOf, pair } from "../state.js";
+import { pick } from "../sync.js";
+import { fullness, reading, title } from "../words.js";
+import { mayPick, partOf } from "./roster.js";
+import { places, tangles } from "./tangles.js";
+
+/** @typedef {import("./tangles.js").Point} Point */
+
+const RADIUS = 27;
+const MARGIN = { side: 52, top: 40, bottom: 68 };
+const LONGEST_NAME = 13;
+/** @type {Record<string, string>} */
+const VERBS = {
+  grab: "grabs",
+  hold: "holds",
+  cling: "clings to",
+  snare: "snares",
+  limb_pinned: "pins a limb of",
+  bearhugged: "bearhugs",
+  choked: "chokes",
+};
+
+/** @param {Fight} fight */
+export function picture(fight) {
+  const groups = tangles(fight);
+  const empty = hint(isReferee() ? "Add two combatants to begin." : "Nobody is here yet.");
+  const content = groups.length ? drawings(fight, groups) : empty;
+  return panel("picture", "Who holds whom", groups.length > 1 && mayPick() && hint(advice()), content);
+}
+
+function advice() {
+  const { actor, target } = pair();
+  return actor && !target ? "Now pick the target" : "Pick who acts, then the target";
+}
+
+/**
+ * @param {Fight} fight
+ * @param {string[][]} groups
+ */
+export function drawings(fight, groups) {
+  return h(
+    "div.tangles",
+    {},
+    groups.map((group) => drawing(fight, group)),
+  );
+}
+
+/**
+ * @param {Fight} fight
+ * @param {string[]} group
+ */
+function drawing(fight, group) {
+  const links = fight.links.filter(({ from, to }) => group.includes(from) && group.includes(to));
+  const at = places(group, links);
+  const told = links.map(({ from, to, kind }) => `${nameOf(from)} ${VERBS[kind] ?? kind} ${nameOf(to)}.`);
+  const props = {
+    key: group[0],
+    role: "img",
+    "aria-label": told.join(" ") || nameOf(group[0]),
+    ...frame([...at.values()]),
+  };
+  return h(
+    "svg",
+    props,
+    arrows(links, at),
+    [...at].map(([who, point]) => figure(who, fight.tokens[who], point)),
+  );
+}
+
+/** @param {Point[]} points */
+function frame(points) {
+  const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
+  const [left, top] = [Math.min(...xs) - MARGIN.side, Math.min(...ys) - MARGIN.top];
+  const [width, height] = [Math.max(...xs) + MARGIN.side - left, Math.max(...ys) + MARGIN.bottom - top];
+  return { viewBox: `${left} ${top} ${width} ${height}`, width, height, class: points.length === 1 && "alone" };
+}
+
+/**
+ * @param {string} who
+ * @param {Token} token
+ * @param {Point} point
+ */
+function figure(who, token, { x, y }) {
+  const props = { key: who, class: partOf(who), transform: `translate(${x} ${y})`, "data-meter": token.meter };
+  const filled = { r: RADIUS, pathLength: 1, "stroke-dasharray": `${fullness(token)} 1`, transform: "rotate(-90)" };
+  return h(
+    "g.figure",
+    { ...props, "data-pickable": mayPick(), onclick: () => mayPick() && pick(who) },
+    h("title", {}, [token.name, ...token.statuses.map(title)].join(", ")),
+    h("circle.halo", { r: RADIUS + 7 }),
+    h("circle.body", { r: RADIUS }),
+    h("circle.binding", filled),
+    h("text.initials", { y: 6 }, initials(token.name)),
+    h("text.who", { y: RADIUS + 22 }, shortened(token.name)),
+    token.meter !== "free" && h("text.how", { y: RADIUS + 37 }, reading(token)),
+    token.statuses.slice(-4).map(badge),
+  );
+}
+
+/**
+ * @param {string} status
+ * @param {number} place
+ * @param {string[]} all
+ */
+function badge(status, place, all) {
+  const x = (place - all.length / 2) * 19 + 0.5;
+  return h("image", { key: status, href: iconAddress(status), x, y: -RADIUS - 12, width: 18, height: 18 });
+}
+
+/** @param {string} name */
+function initials(name) {
+  const words = name.match(/[\p{L}\p{N}]+/gu) ?? [name];
+  const [first, last] = [[...words[0]], [...words[words.length - 1]]];
+  return words.length > 1 ? first[0] + last[0] : first.slice(0, 2).join("");
+}
+
+/** @param {string} name */
+function shortened(name) {
+  const letters = [...name];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : name;
+}
+
+/**
+ * One arrow for each direction between two figures, however many ties run that way.
+ * @param {Link[]} links
+ * @param {Map<string, Point>} at
+ */
+function arrows(links, at) {
+  const kinds = (/** @type {string} */ from, /** @type {string} */ to) => [
+    ...new Set(links.filter((link) => link.from === from && link.to === to).map(({ kind }) => kind)),
+  ];
+  const ways = new Map(links.map((link) => [JSON.stringify([link.from, link.to]), link]));
+  return [...ways.values()].map(({ from, to }) => {
+    const [start, end] = /** @type {Point[]} */ ([at.get(from), at.get(to)]);
+    return arrow(start, end, kinds(from, to), kinds(to, from).length > 0);
+  });
+}
+
+/**
+ * Drawn along the x axis and turned into place. It moves aside when another comes the other way.
+ * @param {Point} start
+ * @param {Point} end
+ * @param {string[]} kinds
+ * @param {boolean} isMutual
+ */
+function arrow(start, end, kinds, isMutual) {
+  const [length, angle] = [Math.hypot(end.x - start.x, end.y - start.y), Math.atan2(end.y - start.y, end.x - start.x)];
+  const [tail, tip, y] = [RADIUS + 9, length - RADIUS - 9, isMutual ? -8 : 0];
+  const isUpsideDown = Math.cos(angle) < -0.001;
+  const labelY = isUpsideDown && !isMutual ? 12 : y - 12;
+  const words = kinds.map((kind) => (VERBS[kind] ?? kind).replace(/ (to|of)$/, "")).join(", ");
+  return h(
+    "g.arrow",
+    { "data-kind": kinds.at(-1), transform: `translate(${start.x} ${start.y}) rotate(${(angle * 180) / Math.PI})` },
+    h("line", { x1: tail, x2: tip - 9, y1: y, y2: y }),
+    h("path", { d: `M${tip} ${y}l-12 -6v12z` }),
+    h("text", { y: 4, transform: `translate(${length / 2} ${labelY}) rotate(${isUpsideDown ? 180 : 0})` }, words),
+  );
+}

@@ -1,0 +1,127 @@
+/** Everyone in the encounter, with his Binding and his statuses. */
+import { button, hint, icon, panel } from "../controls.js";
+import { damageTo } from "../damage.js";
+import { adjust } from "../dialogs/adjust.js";
+import { editCombatant } from "../dialogs/combatant.js";
+import { h } from "../dom.js";
+import { isReferee, maySeeOdds, pair, state } from "../state.js";
+import { pick } from "../sync.js";
+import { fullness, reading, signed, title } from "../words.js";
+
+/** @param {Fight} fight */
+export function roster(fight) {
+  const rows = Object.entries(fight.tokens).map(([who, token]) => row(fight, who, token));
+  const add = button("Add", () => editCombatant(), {
+    "aria-label": "Add a combatant",
+    class: rows.length < 2 && "primary",
+  });
+  return panel(
+    "roster",
+    "Combatants",
+    isReferee() && add,
+    rows.length ? h("ul", {}, rows) : hint("Nobody is here yet."),
+  );
+}
+
+/** A viewer has no use for picking, unless he may see the odds. */
+export function mayPick() {
+  return !state.overlay && (state.me?.role !== "viewer" || maySeeOdds());
+}
+
+/**
+ * @param {string} who
+ * @returns {"actor" | "target" | null}
+ */
+export function partOf(who) {
+  const { actor, target } = pair();
+  return who === actor ? "actor" : who === target ? "target" : null;
+}
+
+/**
+ * @param {Fight} fight
+ * @param {string} who
+ * @param {Token} token
+ */
+function row(fight, who, token) {
+  const entry = fight.combatants?.find(({ id }) => id === who);
+  const edit = button("Edit", () => editCombatant(entry), { class: "quiet", "aria-label": `Edit ${token.name}` });
+  return h(
+    "li.combatant",
+    { key: who, class: partOf(who) },
+    h("div.line", {}, name(who, token), entry && !token.stand_in && edit),
+    entry && h("p.stats", {}, stats(entry, token)),
+    meter(who, token),
+    h(
+      "div.statuses",
+      {},
+      token.statuses.map((each) => status(token, each)),
+      entry && marks(fight, entry),
+    ),
+  );
+}
+
+/**
+ * @param {string} who
+ * @param {Token} token
+ */
+function name(who, token) {
+  const part = partOf(who);
+  const label = [
+    h("bdi", {}, token.name),
+    part && h("span.part", { "aria-hidden": true }, part === "actor" ? "acts" : part),
+  ];
+  if (!mayPick()) return h("strong.name", {}, label);
+  return button(label, () => pick(who), { class: "name", "aria-pressed": part !== null });
+}
+
+/**
+ * @param {Combatant} entry
+ * @param {Token} token
+ */
+function stats(entry, token) {
+  const parts = [
+    token.public_name !== token.name && `seen as “${token.public_name}”`,
+    entry.size !== "medium" && entry.size,
+    entry.armor_class !== undefined && `AC ${entry.armor_class}`,
+    entry.attack_bonus !== undefined && `${signed(Number(entry.attack_bonus))} to hit`,
+    entry.weapon ? entry.weapon.name || `${entry.weapon.kind} weapon` : "unarmed",
+  ];
+  return parts.filter(Boolean).join(" · ");
+}
+
+/**
+ * @param {string} who
+ * @param {Token} token
+ */
+function meter(who, token) {
+  const fill = h("span", { style: { width: `${100 * fullness(token)}%` } });
+  const content = [h("span", {}, "Binding "), h("span.bar", {}, fill), h("span.reading", {}, reading(token))];
+  if (!isReferee()) return h("p.meter", { "data-meter": token.meter }, content);
+  const label = `Binding ${reading(token)}: adjust ${token.name}`;
+  const props = { class: "meter", "data-meter": token.meter, "aria-label": label };
+  return button(content, () => adjust(who, token), {
+    ...props,
+    title: "Binding against Strength. Click to adjust it.",
+  });
+}
+
+/**
+ * @param {Token} token
+ * @param {string} name
+ */
+function status(token, name) {
+  const summary = h("summary.chip", { title: token.notes[name] }, icon(name), title(name));
+  return h("details", { key: name }, summary, h("p", {}, token.notes[name]));
+}
+
+/**
+ * @param {Fight} fight
+ * @param {Combatant} entry
+ */
+function marks(fight, entry) {
+  const damage = damageTo(fight.encounter, entry.id);
+  return [
+    entry.defeated === true && h("span.chip", {}, "Defeated"),
+    damage > 0 && h("span.chip.hurt", {}, `${damage} damage`),
+  ];
+}

@@ -1,0 +1,66 @@
+/** The bar that is always in reach: the round, the latest result, Undo and End round. */
+import { act, endRound } from "../acting.js";
+import { button, toggle } from "../controls.js";
+import { chooseDice, physicalDice } from "../dialogs/dice.js";
+import { endFight } from "../dialogs/end-fight.js";
+import { h } from "../dom.js";
+import { isReferee, prefer, state, update } from "../state.js";
+import { cardsOf } from "./cards.js";
+
+let isUnfolded = false;
+
+/** @param {Fight} fight */
+export function roundBar(fight) {
+  return h(
+    "div.round-bar",
+    { class: isUnfolded && "unfolded" },
+    latest(),
+    h("p.round", {}, `Round ${fight.round}`, fight.paused && h("span.chip.hurt", {}, "paused")),
+    isReferee() && [habits(fight), controls(fight)],
+  );
+}
+
+/** Read out by screen readers, and shown on a phone, where the log is far down the page. */
+function latest() {
+  const entry = state.log.findLast((each) => cardsOf(each).length);
+  const text = entry && cardsOf(entry).map(gist).join(" ");
+  return h("p.latest", { role: "status", onclick: () => document.getElementById("log")?.scrollIntoView() }, text);
+}
+
+/** @param {Card} card */
+function gist(card) {
+  return card.text
+    .split("\n")
+    .filter((line, place) => place > 0 && /^\S/.test(line))
+    .join(" ");
+}
+
+/** @param {Fight} fight */
+function habits(fight) {
+  const rollers = physicalDice(fight.encounter).filter((who) => who in fight.tokens).length;
+  const pauseTip = "Stop after the wrestling rolls, so that whoever hit can choose what the hit does.";
+  const blindTip = "Players, the overlay and public webhooks get no card for what you do while this is on.";
+  return h(
+    "div.habits",
+    {},
+    toggle("Pause for choices", state.pause, (isOn) => prefer("pause", isOn), pauseTip),
+    toggle("Roll in secret", state.blind, (blind) => update({ blind }), blindTip),
+    button(rollers ? `Real dice: ${rollers}` : "Real dice…", () => chooseDice(fight)),
+    button("End fight…", () => endFight(fight), { "aria-disabled": fight.paused }),
+  );
+}
+
+/** @param {Fight} fight */
+function controls(fight) {
+  const fold = () => {
+    isUnfolded = !isUnfolded;
+    update();
+  };
+  return h(
+    "div.controls",
+    {},
+    button("More", fold, { class: "fold", "aria-expanded": isUnfolded }),
+    button("Undo", () => act({ type: "undo" }, { if_revision: fight.revision }), { "aria-disabled": !fight.can_undo }),
+    button(fight.paused ? "Finish round" : "End round", () => endRound(fight.round), { class: "primary" }),
+  );
+}

@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,6 +11,7 @@ import click
 
 from tussle.cli.storage_flags import data_dir_flag
 from tussle.lines.scenes import scene_ending
+from tussle.problems import Problem
 
 if TYPE_CHECKING:
     from tussle.client import Client, TussleError
@@ -43,7 +44,7 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
         try:
             with Client(url, key, data_dir=data_dir, retries=2) as client:
                 command(client, as_json=as_json, **arguments)
-        except TussleError as error:
+        except (TussleError, Problem) as error:
             raise _failure(error, as_json) from None
 
     for flag in reversed(_FLAGS):
@@ -51,10 +52,10 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def _failure(error: "TussleError", as_json: bool) -> Exception:
+def _failure(error: "TussleError | Problem", as_json: bool) -> Exception:
     if not as_json:
         return click.ClickException(printable(error.detail))
-    print_json(getattr(error, "problem", {"code": error.code, "detail": error.detail}))
+    print_json(getattr(error, "problem", {"code": error.code, "detail": error.detail, **getattr(error, "extras", {})}))
     return click.exceptions.Exit(1)
 
 
@@ -76,6 +77,18 @@ def choose_encounter(client: "Client", given: str | None) -> str:
     if not ids:
         raise fail("unknown_encounter", "There is no encounter yet. Start one in Foundry, or with `tussle load FILE`.")
     return ids[0]
+
+
+def pick(listed: Sequence[dict[str, Any]], which: str, noun: str) -> dict[str, Any]:
+    """The one key or webhook with that id, or else with that name."""
+    named = [each for each in listed if each["name"] and each["name"].casefold() == which.casefold()]
+    found = [each for each in listed if each["id"] == which] or named
+    if len(found) > 1:
+        ids = ", ".join(each["id"] for each in found)
+        raise fail("ambiguous_name", f"More than one {noun} has that name. Give its id: {ids}.")
+    if not found:
+        raise fail("not_found", f"No {noun} has that id or name. `tussle {noun} list` shows them.")
+    return found[0]
 
 
 def print_json(document: object, *, one_line: bool = False) -> None:

@@ -61,9 +61,11 @@ class Client(FightRoutes):
     def webhooks(self) -> list[Data]:
         return self._many("webhooks", "v1", "webhooks")
 
-    def add_webhook(self, url: str, format: str = "json", **fields: Any) -> Data:
+    def add_webhook(self, url: str, format: str | None = None, **fields: Any) -> Data:
         """`fields` are `name`, `audience` and `events`. The reply is the only place where a `secret` can be read."""
-        return self._one("POST", "v1", "webhooks", json={"url": url, "format": format, **fields})
+        return self._one(
+            "POST", "v1", "webhooks", json={"url": url, **({"format": format} if format else {}), **fields}
+        )
 
     def change_webhook(self, webhook_id: str, **changes: Any) -> Data:
         """`changes` are `paused`, `name`, `audience` and `events`."""

@@ -1,0 +1,69 @@
+"""`tussle key`."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+from urllib.parse import quote
+
+import click
+
+from tussle.cli.connection import choose_encounter, connected, encounter_flag, pick, print_json
+from tussle.cli.printing import local_time, print_table, report
+from tussle.pairing import Pairing
+
+if TYPE_CHECKING:
+    from tussle.client import Client
+
+
+@click.group()
+def key() -> None:
+    """Make, list and revoke keys, for players, bots and overlays."""
+
+
+@key.command("list")
+@connected
+def list_keys(client: "Client", as_json: bool) -> None:
+    """List the keys. The keys themselves are not stored, so they are not shown."""
+    keys = client.keys()
+    if as_json:
+        return print_json({"keys": keys})
+    rows = [
+        (each["id"], each["name"], each["role"], ", ".join(each["combatants"]), local_time(each["created"]))
+        for each in keys
+    ]
+    return print_table(("Id", "Name", "Role", "Acts for", "Made"), rows, "There are no stored keys.")
+
+
+@key.command()
+@click.argument("role", type=click.Choice(["referee", "player", "viewer"], case_sensitive=False))
+@click.argument("combatants", metavar="[COMBATANT]...", nargs=-1)
+@click.option("--name", default="", help="What the key is for, to know it by later.")
+@encounter_flag
+@connected
+def add(
+    client: "Client", as_json: bool, role: str, combatants: Sequence[str], name: str, encounter: str | None
+) -> None:
+    """Make a key. A player's acts for the COMBATANTs, who are named as in a typed line."""
+    made = client.make_key(role, name=name, combatants=_ids(client, encounter, combatants))
+    made |= {"link": Pairing(client.url, made["key"]).link, "hook": f"{client.url}/hook/{quote(made['key'])}"}
+    lines = [f"Made the {role}'s key {made['id']}. It is shown only now.", f"Key:           {made['key']}"]
+    lines += [f"Web page:      {made['link']}", *[f"Incoming hook: {made['hook']}"] * (role != "viewer")]
+    report(as_json, made, *lines)
+
+
+def _ids(client: "Client", encounter: str | None, names: Sequence[str]) -> list[str]:
+    from tussle.lines import Cast
+
+    if not names:
+        return []
+    cast = Cast.of_tokens(client.encounter(choose_encounter(client, encounter))["tokens"])
+    return [cast.find(name) for name in names]
+
+
+@key.command()
+@click.argument("which", metavar="ID_OR_NAME")
+@connected
+def revoke(client: "Client", as_json: bool, which: str) -> None:
+    """Revoke a key, at once."""
+    found = pick(client.keys(), which, "key")
+    client.revoke_key(found["id"])
+    report(as_json, {"revoked": found["id"]}, f"Revoked the {found['role']}'s key {found['id']}.")

@@ -1,0 +1,84 @@
+"""`tussle load`."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from tussle.cli.connection import choose_encounter, connected, fail, print_json
+from tussle.cli.printing import print_table, say
+
+if TYPE_CHECKING:
+    from tussle.client import Client, Token
+
+_USUAL_ENCOUNTER = "fight"
+_HEADINGS = ("Name", "Known as", "Kind", "Size", "HD", "Str", "AC", "Attack", "Weapon")
+
+
+@click.command()
+@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
+@click.option(
+    "-e",
+    "--encounter",
+    envvar="TUSSLE_ENCOUNTER",
+    show_envvar=True,
+    metavar="ID",
+    default=_USUAL_ENCOUNTER,
+    show_default=True,
+    help="The encounter to start or to add to.",
+)
+@click.option("--ac", type=click.Choice(["ascending", "descending"], False), help='Which way a bare "AC" runs.')
+@click.option("--system", metavar="ID", help="The game system of Foundry's actors, such as ose or dnd5e.")
+@click.option("--encoding", metavar="NAME", help="Such as cp1251, where the file is not Unicode or Windows Western.")
+@click.option("--check", is_flag=True, help="Show how the files are read, and change nothing.")
+@connected
+def load(client: "Client", as_json: bool, files: Sequence[Path], encounter: str, check: bool, **how: Any) -> None:
+    """Bring combatants in from CSV, TOML, JSON or Foundry's exported actors.
+
+    Whoever is in the encounter already under the same name is updated.
+    """
+    from tussle.rosters import RosterError, read_roster
+
+    encounter = encounter if check else choose_encounter(client, encounter)
+    try:
+        roster = read_roster(files, client.read_actor, {} if check else _present(client, encounter), **how)
+    except RosterError as error:
+        raise fail("invalid_roster", str(error)) from None
+    tokens = {} if check else client.setup(encounter, roster.combatants)["tokens"]
+    if as_json:
+        return print_json({"encounter": None if check else encounter, **roster._asdict()})
+    print_table(_HEADINGS, [_row(each, tokens.get(each["id"])) for each in roster.combatants])
+    for note in roster.notes:
+        say(note, "yellow")
+    return say("Nothing was loaded." if check else f"Loaded {len(roster.combatants)} into {encounter}.", "bold")
+
+
+def _present(client: "Client", encounter: str) -> Mapping[str, "Token"]:
+    from tussle.client import ServiceError
+
+    try:
+        return client.encounter(encounter)["tokens"]
+    except ServiceError as error:
+        if error.code != "unknown_encounter":
+            raise
+        return {}
+
+
+def _row(entry: Mapping[str, Any], token: "Token | None") -> Sequence[object]:
+    """What the file gave, with both forms of armour class so that a wrong one shows. A guess has a question mark."""
+    from tussle.rules.sheet import Sheet
+
+    sheet = Sheet(entry["id"]).merged(entry)
+    values = dict(sheet.values)
+    if "armor_class" in values:
+        values["armor_class"] = f"{19 - values['armor_class']} [{values['armor_class']}]"
+    if "attack_bonus" in values:
+        values["attack_bonus"] = f"{values['attack_bonus']:+d}"
+    if "weapon" in values:
+        values["weapon"] = ", ".join(filter(None, map(values["weapon"].get, ("name", "kind", "damage"))))
+    if token and "strength" not in values:
+        values["strength"] = f"({token.get('strength')})"
+    values = {"name": entry["id"], **values}
+    shown = ("name", "public_name", "kind", "size", "hit_dice", "strength", "armor_class", "attack_bonus", "weapon")
+    return [f"{values[name]}{'?' * (name in sheet.assumed)}" if name in values else "" for name in shown]

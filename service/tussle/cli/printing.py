@@ -1,0 +1,84 @@
+"""Cards and tables in the terminal. Every value goes in as `Text`, so no name can become markup or an escape."""
+
+import sys
+from collections.abc import Iterable, Mapping, Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, Any
+
+from tussle.cli.connection import print_json, printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+    from rich.text import Text
+
+_IN_ASCII = str.maketrans({"−": "-", "→": "->", "…": "...", "█": "#", "░": "."})
+_WIDTH_OF_A_PIPE = 500
+
+
+def console() -> "Console":
+    from rich.console import Console
+
+    made = Console(highlight=False, markup=False, emoji=False)
+    if not made.is_terminal:
+        made.width = _WIDTH_OF_A_PIPE
+    return made
+
+
+def styled(value: object, style: str = "") -> "Text":
+    """On one line, and in characters that this terminal has."""
+    from rich.text import Text
+
+    text = printable(value).replace("\n", " ")
+    return Text(text if _has_unicode() else text.translate(_IN_ASCII), style)
+
+
+def _has_unicode() -> bool:
+    return (sys.stdout.encoding or "").lower().startswith("utf")
+
+
+def say(value: object, style: str = "") -> None:
+    console().print(styled(value, style), soft_wrap=True)
+
+
+def report(as_json: bool, document: object, *lines: str) -> None:
+    """The reply as JSON, or else these lines."""
+    if as_json:
+        print_json(document)
+    for line in () if as_json else lines:
+        say(line)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], if_empty: str = "") -> None:
+    """A column that is blank in every row is left out."""
+    from rich.table import Table
+    from rich.text import Text
+
+    cells = [[each if isinstance(each, Text) else styled("" if each is None else each) for each in row] for row in rows]
+    if not cells:
+        return say(if_empty)
+    shown = [place for place in range(len(headings)) if any(row[place] for row in cells)]
+    table = Table(box=None, pad_edge=False, header_style="bold")
+    for place in shown:
+        table.add_column(headings[place], overflow="fold")
+    for row in cells:
+        table.add_row(*(row[place] for place in shown))
+    return console().print(table)
+
+
+def print_cards(reply: Mapping[str, Any], *, public: bool = False, moves: bool = True) -> bool:
+    """The referee's cards where the reply has them, else the public ones. Returns whether there were any."""
+    audience = "public" if public or all(card["audience"] == "public" for card in reply["cards"]) else "referee"
+    cards = [card for card in reply["cards"] if card["audience"] == audience]
+    for number, card in enumerate(cards):
+        title, *lines = card["text"].split("\n")
+        if number:
+            say("")
+        say(title, "bold")
+        for line in lines:
+            if moves or not line.startswith(("  Next, ", "  Guessed for ")):
+                say(line, "dim" if line.startswith(" ") else "")
+    return bool(cards)
+
+
+def local_time(timestamp: str | None) -> str:
+    return datetime.fromisoformat(timestamp).astimezone().strftime("%Y-%m-%d %H:%M:%S") if timestamp else ""

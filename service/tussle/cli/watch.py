@@ -1,0 +1,132 @@
+"""`tussle show`, `tussle log` and `tussle encounters`."""
+
+from collections import deque
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+import click
+
+from tussle.cli.connection import choose_encounter, connected, encounter_flag, print_json
+from tussle.cli.printing import local_time, print_cards, print_table, report, say, styled
+
+if TYPE_CHECKING:
+    from rich.text import Text
+
+    from tussle.client import Client, EncounterState, Reply, Token
+
+_BAR = 12
+_METERS = {  # A colour, and how full a bar is drawn for someone whose numbers are secret.
+    "free": ("dim", 0),
+    "loose": ("green", 2),
+    "strained": ("yellow", 6),
+    "failing": ("red", 10),
+    "overwhelmed": ("bold red", _BAR),
+}
+
+
+@click.command()
+@encounter_flag
+@connected
+def show(client: "Client", as_json: bool, encounter: str | None) -> None:
+    """Show an encounter: everyone's Binding, statuses and intent."""
+    state = client.encounter(choose_encounter(client, encounter))
+    if as_json:
+        return print_json(state)
+    paused = ", paused for the wrestlers' choices" if state["paused"] else ""
+    say(f"{state['encounter']}: round {state['round']}{paused}", "bold")
+    rows = [
+        (_name(token), _meter(token), _statuses(state, token), _intent(state, who))
+        for who, token in state["tokens"].items()
+    ]
+    return print_table(("Name", "Binding / Strength", "Statuses", "Intent"), rows, "Nobody is in it.")
+
+
+def _name(token: "Token") -> str:
+    return token["name"] + (f" (as {token['public_name']})" if token["public_name"] != token["name"] else "")
+
+
+def _meter(token: "Token") -> "Text":
+    colour, filled = _METERS.get(token["meter"], ("", 0))
+    label = token["meter"]
+    if "binding" in token and "strength" in token:
+        filled = min(_BAR, -(-_BAR * token["binding"] // max(token["strength"], 1)))
+        label = f"{token['binding']}/{token['strength']}"
+    return styled("█" * filled, colour) + styled("░" * (_BAR - filled), "dim") + styled(f" {label}")
+
+
+def _statuses(state: "EncounterState", token: "Token") -> str:
+    def worded(status: str) -> str:
+        causes = [state["tokens"][who]["name"] for who in token["by"].get(status, ()) if who in state["tokens"]]
+        joint = {"grappling": "", "clinging": "to "}.get(status, "by ")
+        return status.replace("_", " ") + (f" {joint}{' and '.join(causes)}" if causes else "")
+
+    return ", ".join(map(worded, token["statuses"]))
+
+
+def _intent(state: "EncounterState", who: str) -> str:
+    if (wrestler := state["wrestlers"].get(who)) is None:
+        return ""
+    joint = {"escape": " from", "break": " from"}.get(wrestler["intent"], "")
+    rolled = {True: " (hit)", False: " (missed)", None: ""}[wrestler["hit"]]
+    return f"{wrestler['intent']}{joint} {state['tokens'][wrestler['foe']]['name']}{rolled}"
+
+
+@click.command()
+@click.option("-n", "--last", type=click.IntRange(0), metavar="N", help="Only the last N actions.")
+@click.option("-f", "--follow", is_flag=True, help="Go on to print each action as it happens, until Ctrl-C.")
+@click.option("--public", is_flag=True, help="Print the players' cards.")
+@encounter_flag
+@connected
+def log(client: "Client", as_json: bool, encounter: str | None, last: int | None, follow: bool, public: bool) -> None:
+    """Print what has happened in an encounter. With --json, each reply is one line."""
+    from tussle.audience import public_reply
+
+    with suppress(KeyboardInterrupt):
+        as_players = public and client.me()["role"] == "referee"
+        for reply in _entries(client, choose_encounter(client, encounter), last, follow):
+            if as_json:
+                print_json(public_reply(reply) if as_players else reply, one_line=True)
+            else:
+                _print_entry(reply, public)
+
+
+def _entries(client: "Client", encounter: str, last: int | None, follow: bool) -> Iterator["Reply"]:
+    state = client.encounter(encounter)
+    past = client.log(encounter, 0 if last is None else max(0, state["revision"] - last))
+    so_far = (reply for reply in past if reply["revision"] <= state["revision"])
+    yield from so_far if last is None else deque(so_far, last)
+    if follow:
+        yield from client.follow(encounter, after=state["cursor"])
+
+
+def _print_entry(reply: "Reply", public: bool) -> None:
+    if any(card["audience"] == "public" or not public for card in reply["cards"]):
+        if public and reply["visibility"] != "public":
+            return
+        undone = ", undone" if reply.get("undone") else ""
+        say(f"Revision {reply['revision']}, {local_time(reply.get('at'))}{undone}", "red" if undone else "cyan")
+        print_cards(reply, public=public, moves=False)
+        say("")
+
+
+@click.command()
+@click.option("--delete", "doomed", metavar="ID", help="Delete this encounter and its log, for good.")
+@click.option("--yes", is_flag=True, help="Delete without asking.")
+@connected
+def encounters(client: "Client", as_json: bool, doomed: str | None, yes: bool) -> None:
+    """List the encounters, the latest first, or delete one."""
+    if doomed:
+        return _delete(client, as_json, choose_encounter(client, doomed), yes)
+    found = client.encounters()
+    if as_json:
+        return print_json({"encounters": found})
+    rows = [(each["id"], each["round"], each["combatants"], local_time(each["updated"])) for each in found]
+    return print_table(("Encounter", "Round", "Combatants", "Changed"), rows, "There is no encounter yet.")
+
+
+def _delete(client: "Client", as_json: bool, encounter: str, yes: bool) -> None:
+    if not yes:
+        click.confirm(f"Delete {styled(client.encounter(encounter)['encounter'])} and its log?", abort=True, err=True)
+    client.delete_encounter(encounter)
+    report(as_json, {"deleted": encounter}, f"Deleted {encounter}.")

@@ -1,0 +1,38 @@
+"""What a file holds, before any of it is understood."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from typing import Any, NamedTuple
+
+from tussle.rules import InvalidInput
+
+
+class RosterError(ValueError):
+    """The message says where, what is wrong, and how to put it right."""
+
+
+class Record(NamedTuple):
+    """A row or an entry: its values by heading, and its `place` in words, such as "row 3"."""
+
+    place: str
+    cells: Sequence[tuple[str, Any]]
+
+
+class FoundryActor(NamedTuple):
+    place: str
+    data: dict[str, Any]
+
+
+@contextmanager
+def at(place: str) -> Iterator[None]:
+    """Put the place in front of any error's message."""
+    try:
+        yield
+    except RosterError as error:
+        raise RosterError(f"{place}: {error}") from None
+    except InvalidInput as error:
+        raise RosterError(": ".join([place, *map(str, error.path), str(error)])) from None
+
+
+def quoted(value: object) -> str:
+    return f'"{str(value)[:60]}"'

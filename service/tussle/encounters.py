@@ -3,23 +3,22 @@
 import hashlib
 import json
 import secrets
-from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection
 
 from tussle.access import refusals_worded, require_right_to_act
 from tussle.action_request import ActionRequest
+from tussle.logbook import Logged, log_entry, undo_heading
 from tussle.physical_dice import PhysicalDice
 from tussle.problems import Problem
 from tussle.rules import Position, Resolution, Roller, Undo, resolve
-from tussle.rules.engine import RULES_VERSION
-from tussle.rules.stored import dump_checkpoint, load_checkpoint
+from tussle.rules.stored import load_checkpoint
 from tussle.store import Store, campaigns, encounters, log, maneuver_tables
 from tussle.store.campaigns import Campaign
 from tussle.store.encounters import StoredEncounter
 from tussle.store.keys import Caller
-from tussle.store.values import pack, timestamp, to_json
+from tussle.store.values import timestamp, to_json
 from tussle.views import describe_action
 from tussle.webhooks import queue_deliveries, wake_courier
 
@@ -121,21 +120,18 @@ def _take(
     if isinstance(request.action, Undo) and stored.undo_top is not None:
         undone = log.undoable(connection, campaign.name, stored.id, stored.undo_top)
         log.mark_undone(connection, campaign.name, stored.id, stored.undo_top)
-        heading |= _undo_heading(undone.reply)
+        heading |= undo_heading(undone.reply)
     resolution = _resolve(caller, loaded, request, undone)
     data = describe_action(request.action, resolution, heading)
     reply = Reply(data, to_json(data))
     undo_top = undone.below if undone else stored.revision + 1 if resolution.checkpoint else stored.undo_top
     moved_on: dict[str, Any] = {"revision": stored.revision + 1, "cursor": campaign.cursor, "undo_top": undo_top}
     encounters.save(connection, stored._replace(encounter=resolution.encounter, **moved_on))
-    entry = _entry(loaded, request, resolution, reply, receipt)
+    logged = Logged(request, campaign.options, maneuver_tables.in_use(campaign).versions, resolution, reply.text)
+    place = {"cursor": campaign.cursor, "at": timestamp(), "undo_below": stored.undo_top}
+    entry = log_entry(logged, campaign.name, stored.id, stored.revision + 1, **place, **receipt._asdict())
     log.append(connection, entry)
     return reply, entry
-
-
-def _undo_heading(undone: Mapping[str, Any]) -> dict[str, Any]:
-    heading = {"undoes": undone["revision"], "undoes_id": undone["id"], "undoes_type": undone["action"]["type"]}
-    return heading if undone["visibility"] == "public" else heading | {"visibility": undone["visibility"]}
 
 
 def _resolve(caller: Caller, loaded: Loaded, request: ActionRequest, undone: log.Undoable | None) -> Resolution:
@@ -151,29 +147,3 @@ def _resolve(caller: Caller, loaded: Loaded, request: ActionRequest, undone: log
             tables=maneuver_tables.in_use(loaded.campaign).tables,
             checkpoint=load_checkpoint(undone.checkpoint) if undone else None,
         )
-
-
-def _entry(
-    loaded: Loaded, request: ActionRequest, resolution: Resolution, reply: Reply, receipt: _Receipt
-) -> log.Entry:
-    campaign, stored = loaded
-    inputs = {
-        "request": request.to_dict(),
-        "options": campaign.options,
-        "tables": maneuver_tables.in_use(campaign).versions,
-        "rules_version": RULES_VERSION,
-    }
-    return log.Entry(
-        campaign=campaign.name,
-        encounter=stored.id,
-        revision=stored.revision + 1,
-        cursor=campaign.cursor,
-        at=timestamp(),
-        undo_below=stored.undo_top,
-        inputs=to_json(inputs),
-        checkpoint=to_json(dump_checkpoint(resolution.checkpoint)) if resolution.checkpoint else None,
-        reply=pack(reply.text),
-        once=request.once,
-        idempotency_key=receipt.idempotency_key,
-        fingerprint=receipt.fingerprint,
-    )

@@ -38,7 +38,7 @@ def _pointer(path: Path) -> str:
 
 
 def _respond(error: Exception) -> Response:
-    problem = _as_problem(error)
+    problem = as_problem(error)
     document = {"type": f"urn:tussle:problem:{problem.code}", "title": problem.title, "status": problem.status}
     document |= {"code": problem.code, "detail": problem.detail, **problem.extras}
     response = Response(to_json(document), problem.status, mimetype=MEDIA_TYPE)
@@ -51,7 +51,7 @@ def _respond(error: Exception) -> Response:
     return response
 
 
-def _as_problem(error: Exception) -> Problem:
+def as_problem(error: Exception) -> Problem:
     match error:
         case Problem():
             if error.status >= 500:

@@ -1,6 +1,6 @@
 """The log: one entry for each accepted action. Every look-up here is by index, so none slows as it grows."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Row, bindparam, insert, select, update
@@ -35,12 +35,12 @@ class Entry(NamedTuple):
     campaign: str
     encounter: str
     revision: int
-    cursor: int | None
     at: str
     undo_below: int | None
     inputs: str
     checkpoint: str | None
     reply: bytes
+    cursor: int | None = None
     undone: bool = False
     once: str | None = None
     idempotency_key: str | None = None
@@ -58,8 +58,8 @@ class Page(NamedTuple):
     more: bool
 
 
-def append(connection: Connection, entry: Entry) -> None:
-    connection.execute(_INSERT, entry._asdict())
+def append(connection: Connection, *entries: Entry) -> None:
+    connection.execute(_INSERT, [entry._asdict() for entry in entries])
 
 
 def by_idempotency_key(connection: Connection, campaign: str, key: str) -> tuple[str, dict[str, Any]] | None:
@@ -97,6 +97,13 @@ def after_cursor(connection: Connection, campaign: str, after: int, up_to: int, 
     where = {"owner": campaign, "after": after, "up_to": up_to}
     with connection.execute(_AFTER_CURSOR.limit(limit + 1), where) as rows:
         return _page(rows, limit)
+
+
+def inputs(connection: Connection, campaign: str, encounter: str, up_to: int) -> Iterator[tuple[str, Any, Any]]:
+    """Each entry's time, inputs and reply, oldest first."""
+    query = select(log.c.at, log.c.inputs, log.c.reply).where(*_ENCOUNTER, log.c.revision <= up_to)
+    for row in connection.execute(query.order_by(log.c.revision), {"owner": campaign, "fight": encounter}):
+        yield row.at, from_json(row.inputs), unpack(row.reply)
 
 
 def _page(rows: Iterable[Row[Any]], limit: int) -> Page:

@@ -1,0 +1,40 @@
+"""Moving an encounter whole."""
+
+from typing import Any
+
+from marshmallow import fields
+
+from tussle.api.blueprint import Blueprint
+from tussle.api.body import LARGEST_BODY, read_json
+from tussle.api.context import referee, store
+from tussle.api.schemas.replies import listing
+from tussle.api.schemas.transfer import EXPORT
+from tussle.transfer import exporting, importing
+
+blueprint = Blueprint("Export and import", __name__, url_prefix="/v1/encounters/<encounter_id>")
+
+_IMPORTED = listing(
+    "Imported",
+    encounter=fields.String(required=True),
+    revision=fields.Integer(required=True),
+    notes=fields.List(fields.String(), required=True),
+)
+
+
+@blueprint.get("/export")
+@blueprint.replies(200, EXPORT)
+def export_encounter(encounter_id: str) -> dict[str, Any]:
+    """Export an encounter: its state, and every request with its dice"""
+    return exporting.export_encounter(store(), referee().campaign, encounter_id)
+
+
+@blueprint.post("/import")
+@blueprint.doc(requestBody={"required": True, "content": {"application/json": {"schema": EXPORT}}})
+@blueprint.replies(201, _IMPORTED)
+def import_encounter(encounter_id: str) -> tuple[dict[str, Any], int]:
+    """Import an exported encounter, under an id that is not in use
+
+    Its log is replayed, and has to lead to its state. `notes` says where this campaign's options or tables differ.
+    """
+    campaign = referee().campaign
+    return importing.import_encounter(store(), campaign, encounter_id, EXPORT.load(read_json(LARGEST_BODY))), 201

@@ -1,0 +1,72 @@
+"""An exported encounter."""
+
+from typing import Any
+
+from marshmallow import ValidationError, fields, pre_load, validate, validates_schema
+
+from tussle.api.schemas.actions import MOST_COUNTED, MOST_SUPPLIED_ROLLS, ActionRequestSchema, SuppliedRollSchema
+from tussle.api.schemas.base import Few, Flag, Strict, Text, Whole
+from tussle.api.schemas.combatants import OptionsSchema
+from tussle.api.schemas.tables import TableFormSchema
+from tussle.problems import Problem
+from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES, TABLE_ALIASES
+from tussle.transfer.exporting import FORMAT
+
+MOST_ENTRIES = 50_000
+
+_BUILT_IN = validate.NoneOf([*BUILT_IN_TABLES, *TABLE_ALIASES], error="That is the name of a built-in table.")
+
+
+def _matching(pattern: str, wording: str) -> fields.String:
+    return fields.String(required=True, validate=validate.Regexp(f"^{pattern}$(?!\\n)", error=f"Give {wording}."))
+
+
+class LoggedRollSchema(SuppliedRollSchema):
+    supplied = Flag(required=True)
+
+
+class ExportedEntrySchema(Strict):
+    revision = Whole(1, MOST_COUNTED // 2, required=True)
+    id = _matching("[0-9a-f]{8,64}", "hexadecimal digits")
+    at = _matching("[0-9TZ:.+-]{10,40}", "a time in ISO 8601")
+    request = fields.Nested(ActionRequestSchema, required=True)
+    options = fields.Nested(OptionsSchema, required=True)
+    tables = fields.Dict(Text(), Whole(1, MOST_COUNTED), required=True)
+    rules_version = Whole(1, required=True)
+    rolls = Few(fields.Nested(LoggedRollSchema), MOST_SUPPLIED_ROLLS, required=True)
+    outcome = Text(required=True)
+
+
+class ExportedTableSchema(Strict):
+    name = fields.String(required=True, validate=_BUILT_IN)
+    version = Whole(1, MOST_COUNTED, required=True)
+    form = fields.Nested(TableFormSchema, required=True)
+
+
+class ExportSchema(Strict):
+    tussle_encounter = Whole(1, FORMAT, required=True, metadata={"description": "The version of this format."})
+    written_by = Text(required=True)
+    encounter = Text(required=True)
+    revision = Whole(1, MOST_COUNTED // 2, required=True)
+    options = fields.Nested(OptionsSchema, required=True)
+    tables = Few(fields.Nested(ExportedTableSchema), 1000, required=True)
+    log = Few(fields.Nested(ExportedEntrySchema), MOST_ENTRIES, required=True)
+    state = fields.Dict(required=True)
+
+    @pre_load
+    def _check_format(self, given: Any, **_: Any) -> Any:
+        """Its name sorts first, so it runs before the check for unknown fields, which a newer format may well have."""
+        version = given.get("tussle_encounter") if isinstance(given, dict) else None
+        if version is None:
+            raise ValidationError("This is not an encounter that `tussle export` wrote.")
+        if isinstance(version, int) and version > FORMAT:
+            raise Problem("newer_format", "A newer release of Tussle exported this encounter. Upgrade to import it.")
+        return given
+
+    @validates_schema
+    def _check_log(self, given: dict[str, Any], **_: Any) -> None:
+        if not given["log"]:
+            raise ValidationError("An encounter has at least one action.", "log")
+
+
+EXPORT = ExportSchema()

@@ -13,14 +13,15 @@ from tussle.store.faults import explained, storage_problem
 
 LOCK_WAIT_SECONDS = 5
 _QUEUE_WAIT_SECONDS = 15
+_SCHEMA_LOCK = 0x70551E
 
 
 class Store:
     """One database. The modules beside this one hold the queries, and take a connection from `read` or `write`."""
 
-    def __init__(self, url: URL) -> None:
+    def __init__(self, url: URL, *, foreign_keys: bool = True) -> None:
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
-        self.engine = _sqlite_engine(url) if self.file else _postgresql_engine(url)
+        self.engine = _sqlite_engine(url, foreign_keys) if self.file else _postgresql_engine(url)
         self._writer = threading.Lock()
 
     @contextmanager
@@ -48,21 +49,30 @@ class Store:
         finally:
             self._writer.release()
 
+    @contextmanager
+    def change_schema(self) -> Iterator[Connection]:
+        """A transaction in which processes that start together take turns."""
+        with self.write() as connection:
+            if self.file is None:
+                connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
+            yield connection
+
     def close(self) -> None:
         self.engine.dispose()
 
 
-def _sqlite_engine(url: URL) -> Engine:
+def _sqlite_engine(url: URL, foreign_keys: bool) -> Engine:
     connect_args = {"isolation_level": None, "timeout": LOCK_WAIT_SECONDS}
     engine = create_engine(
         url, connect_args=connect_args, pool_size=4, max_overflow=60, pool_use_lifo=True, hide_parameters=True
     )
-    event.listen(engine, "connect", _set_up_sqlite)
+    event.listen(engine, "connect", lambda connection, _: _set_up_sqlite(connection, foreign_keys))
     return engine
 
 
-def _set_up_sqlite(connection: sqlite3.Connection, _: Any) -> None:
-    for pragma in ("foreign_keys=ON", "synchronous=FULL", "fullfsync=ON"):  # Without the last, macOS does not flush.
+def _set_up_sqlite(connection: sqlite3.Connection, foreign_keys: bool) -> None:
+    # Without the last, macOS leaves a commit in the drive's cache.
+    for pragma in (f"foreign_keys={foreign_keys}", "synchronous=FULL", "fullfsync=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
 

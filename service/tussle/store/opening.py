@@ -9,13 +9,13 @@ from sqlalchemy.exc import ArgumentError
 from tussle.problems import Problem
 from tussle.settings import DEFAULT_CAMPAIGN
 from tussle.store import campaigns, outbox_schema, schema  # noqa: F401 - `outbox_schema` adds its tables
+from tussle.store.copying import back_up, dated_backup
 from tussle.store.database import Store
 from tussle.store.faults import storage_problem
 
 FILE_NAME = "tussle.sqlite3"
 
 _CHECKED_UP_TO_BYTES = 64 * 2**20  # Past this, a full check would slow every start; damage is reported when it is met.
-_SCHEMA_LOCK = 0x7055_1E
 
 
 def database_url(data_dir: Path, database: str | None = None) -> URL:
@@ -82,23 +82,16 @@ def create_schema(connection: Connection) -> None:
 def _prepare(store: Store, data_dir: Path) -> None:
     revision = checked_revision(store)
     if revision not in (None, schema.REVISIONS[-1]):
-        from tussle.store.upgrading import back_up_and_upgrade
+        from tussle.store.upgrading import upgrade
 
-        back_up_and_upgrade(store, data_dir)
+        upgrade(store, back_up(store, dated_backup(data_dir, "before-upgrade")))
     if store.file:
         with store.read() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-    with store.write() as connection:
-        lock_schema(store, connection)
+    with store.change_schema() as connection:
         if revision is None and _revision(connection) is None:
             create_schema(connection)
         campaigns.ensure(connection, DEFAULT_CAMPAIGN)
-
-
-def lock_schema(store: Store, connection: Connection) -> None:
-    """Processes that start together take turns."""
-    if store.file is None:
-        connection.execute(text("SELECT pg_advisory_xact_lock(:lock)"), {"lock": _SCHEMA_LOCK})
 
 
 def _revision(connection: Connection) -> str | None:

@@ -1,0 +1,37 @@
+"""`tussle backup` and `tussle restore`."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from tussle.cli.storage_flags import data_dir_flag, database_flag
+from tussle.store import restoring
+from tussle.store.copying import back_up, dated_backup
+from tussle.store.opening import checked_revision, connect, database_url
+
+
+@click.command()
+@click.argument("file", required=False, type=click.Path(dir_okay=False, path_type=Path))
+@data_dir_flag
+@database_flag
+def backup(file: Path | None, data_dir: Path, database: str | None) -> None:
+    """Copy every campaign into one file, even while serving.
+
+    Without FILE, it goes into the data folder's `backups`.
+    """
+    with closing(connect(database_url(data_dir, database))) as store:
+        if (store.file and not store.file.exists()) or checked_revision(store) is None:
+            raise click.ClickException("There is nothing to back up yet. Check --data-dir or --database.")
+        click.echo(f"Backed up to {back_up(store, file or dated_backup(data_dir, 'tussle'))}")
+
+
+@click.command()
+@click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
+@data_dir_flag
+@database_flag
+def restore(file: Path, data_dir: Path, database: str | None) -> None:
+    """Put a backup in the place of every campaign, keeping a copy of what it replaces."""
+    kept = restoring.restore(file, data_dir, database)
+    click.echo(f"Restored from {file}. What was there before is in {kept}")
+    click.echo("If Tussle is running, restart it.")

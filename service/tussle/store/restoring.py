@@ -1,0 +1,71 @@
+"""Putting a backup in the place of a database. What was there is always kept."""
+
+import shutil
+import tempfile
+from contextlib import closing
+from pathlib import Path
+
+from sqlalchemy import delete, text
+
+from tussle.problems import Problem
+from tussle.store import schema
+from tussle.store.copying import back_up, copy_rows, dated_backup
+from tussle.store.database import Store
+from tussle.store.opening import FILE_NAME, database_url, open_store
+
+_SQLITE_SUFFIXES = ("", "-wal", "-shm")
+
+
+def restore(backup: Path, data_dir: Path, database: str | None = None) -> Path:
+    """Return where the replaced data now is. A backup from either database goes into either."""
+    with tempfile.TemporaryDirectory() as scratch, closing(_opened_copy(backup, Path(scratch))) as source:
+        target, kept = _emptiable(data_dir, database)
+        with closing(target), source.read() as old, target.write() as new:
+            if target.file is None:
+                new.execute(text("LOCK TABLE campaigns IN EXCLUSIVE MODE"))
+            for table in reversed(schema.metadata.sorted_tables):
+                new.execute(delete(table))
+            copy_rows(schema.metadata, old, new)
+    return kept
+
+
+def _opened_copy(backup: Path, scratch: Path) -> Store:
+    """A copy, since opening checks and migrates, and the backup itself should stay as it is."""
+    if not backup.stat().st_size:
+        raise Problem("storage_damaged", f"{backup} is empty, so it is no backup. Nothing was changed.")
+    for suffix in ("", "-wal"):  # A database's own file, copied by hand, may have its latest actions in the second.
+        if (part := Path(f"{backup}{suffix}")).exists():
+            shutil.copyfile(part, scratch / f"{FILE_NAME}{suffix}")
+    try:
+        return open_store(scratch)
+    except Problem as problem:
+        if problem.code != "storage_damaged":
+            raise
+        raise Problem(problem.code, f"{backup} is damaged, or is no backup of Tussle's. Nothing was changed.") from None
+
+
+def _emptiable(data_dir: Path, database: str | None) -> tuple[Store, Path]:
+    """The database to restore into, once its present contents are safe elsewhere."""
+    url, kept = database_url(data_dir, database), dated_backup(data_dir, "before-restore")
+    try:
+        store = open_store(data_dir, database)
+    except Problem as problem:
+        if problem.code not in ("storage_damaged", "storage_newer") or url.get_backend_name() != "sqlite":
+            raise
+        _move_aside(str(url.database), kept)
+        return open_store(data_dir, database), kept
+    try:
+        return store, back_up(store, kept)
+    except BaseException:
+        store.close()
+        raise
+
+
+def _move_aside(file: str, kept: Path) -> None:
+    try:
+        kept.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        for suffix in _SQLITE_SUFFIXES:
+            if Path(file + suffix).exists():
+                shutil.move(file + suffix, f"{kept}{suffix}")
+    except OSError as error:
+        raise Problem("storage_busy", f"{file} cannot be moved aside: {error.strerror}. Stop Tussle first.") from error

@@ -6,18 +6,24 @@ import signal
 import socket
 import sys
 import threading
-from contextlib import ExitStack
+import time
+from collections.abc import Callable, Iterable
+from contextlib import ExitStack, suppress
 from typing import Any
+from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from cheroot import wsgi
+from werkzeug.wsgi import ClosingIterator
 
 from tussle.api.app import create_app
+from tussle.api.body import LARGEST_BODY
 from tussle.problems import Problem
 from tussle.settings import Settings
 from tussle.store import Store, open_store
 from tussle.webhooks import start_courier
 
-_THREADS = 16
+_THREADS = 32
+_CHUNK = 2**16
 _KEPT_ALIVE = 400  # Below the 512 sockets that select() can watch on Windows.
 _MOST_HEADER_BYTES = 64 * 2**10
 _PORT_TAKEN = (errno.EADDRINUSE, getattr(errno, "WSAEADDRINUSE", errno.EADDRINUSE))
@@ -66,22 +72,46 @@ class Server:
     def serve(self) -> None:
         """Until Ctrl-C or SIGTERM. An action in progress is either committed whole or not at all."""
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        try:
-            self._http.serve()
-        except KeyboardInterrupt:
-            self._http.socket.close()
+        with suppress(KeyboardInterrupt):
+            serving = _in_background(self._http.serve)
+            while serving.is_alive():
+                time.sleep(1)  # Unlike joining a thread, this can be interrupted on Windows too.
 
-    def _listen(self, app: Any) -> Any:
-        http: Any = wsgi.Server((self._host, self._port), app, numthreads=_THREADS, request_queue_size=256)
+    def _listen(self, app: WSGIApplication) -> Any:
+        http: Any = wsgi.Server((self._host, self._port), _drained(app), numthreads=_THREADS, request_queue_size=256)
         http.keep_alive_conn_limit = _KEPT_ALIVE
         http.max_request_header_size = _MOST_HEADER_BYTES
-        # Threads inherit being daemons from the one that starts them. As daemons, the workers cannot hold up the exit.
-        starter = threading.Thread(target=http.prepare, daemon=True)
-        starter.start()
-        starter.join()
+        _in_background(http.prepare).join()
         if not http.ready:
             raise Problem("bad_request", f"Tussle cannot listen on {self._host}, port {self._port}.")
         return http
+
+
+def _in_background(work: Callable[[], None]) -> threading.Thread:
+    """cheroot's own threads inherit being daemons from this one, and so cannot hold up the exit."""
+    thread = threading.Thread(target=work, daemon=True)
+    thread.start()
+    return thread
+
+
+def _drained(app: WSGIApplication) -> WSGIApplication:
+    """Throw away a body that was refused unread. cheroot would load it whole, or reset the connection."""
+
+    def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        def discard() -> None:
+            with suppress(OSError, ValueError):
+                for _ in range(LARGEST_BODY // _CHUNK + 1):
+                    if not environ["wsgi.input"].read(_CHUNK):
+                        return
+
+        def start(status: str, *rest: Any) -> Any:
+            if not status.startswith("413"):  # That one is answered first, and then the connection is closed.
+                discard()
+            return start_response(status, *rest)
+
+        return ClosingIterator(app(environ, start), discard)
+
+    return serve
 
 
 def _check_port(host: str, port: int) -> None:

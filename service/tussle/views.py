@@ -5,7 +5,7 @@ from dataclasses import asdict
 from typing import Any
 
 from tussle.cards import render_cards, status_notes, why_stuck
-from tussle.rules import Action, Position, Resolution, legal_actions
+from tussle.rules import Action, EndRound, Position, Resolution, legal_actions
 from tussle.rules.encounter import INTENTS, INTENTS_NEEDING_A_PIN, Stance
 from tussle.rules.records import Impact
 from tussle.rules.sheet import Sheet
@@ -111,7 +111,10 @@ def _plight(position: Position, who: str, causes: Causes) -> Data:
 def _partners(action: Action, resolution: Resolution, causes: dict[str, Causes]) -> dict[str, list[str]]:
     """Those whom the action involved, each with those whom he met in it or is tangled with."""
     met: dict[str, set[str | None]] = {}
-    for pair in (action.parties, *((event.actor, event.target) for event in resolution.events)):
+    pairs = [action.parties, *((event.actor, event.target) for event in resolution.events)]
+    if isinstance(action, EndRound):  # A new round is what allows a coup de grace.
+        pairs += [(holder, who) for who, of in causes.items() if "unconscious" in of for holder in of.get("held", ())]
+    for pair in pairs:
         for who in pair:
             if who in causes:
                 met.setdefault(who, set()).update(pair)

@@ -1,6 +1,7 @@
 """Putting the Flask application together."""
 
 import pkgutil
+import re
 from importlib import import_module
 
 from flask import Flask
@@ -10,7 +11,7 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 
 from tussle.api import auth, errors, openapi, request_log, routes
 from tussle.api.blueprint import Blueprint
-from tussle.api.body import MOST_BYTES, check_path
+from tussle.api.body import MOST_BYTES, check_length, check_path
 from tussle.api.context import Service
 from tussle.settings import Settings
 from tussle.store import Store
@@ -29,8 +30,8 @@ def create_app(settings: Settings, store: Store) -> Flask:
     app.extensions["tussle"] = Service(settings, store)
     if settings.log_requests:
         request_log.install(app)
-    app.before_request(auth.guard)
-    app.before_request(check_path)
+    for check in (check_length, auth.guard, check_path):
+        app.before_request(check)
     errors.install(app)
     _allow_browsers(app, settings)
     blueprints = _blueprints()
@@ -53,7 +54,7 @@ def _allow_browsers(app: Flask, settings: Settings) -> None:
     # Any origin is safe as a default: there are no cookies, so a page can do nothing without being given a key.
     CORS(
         app,
-        origins=list(settings.origins) or "*",
+        origins=[re.compile(rf"{re.escape(origin)}\Z", re.IGNORECASE) for origin in settings.origins] or "*",
         allow_headers=["Authorization", "Content-Type", "Idempotency-Key"],
         expose_headers=["Retry-After"],
         allow_private_network=True,

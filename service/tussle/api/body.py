@@ -13,6 +13,7 @@ from tussle.problems import Problem
 from tussle.rules.limits import NAME_LENGTH
 
 MOST_BYTES = 2**20
+LARGEST_BODY = 64 * 2**20  # An import's. No route takes more.
 MOST_DEPTH = 64
 
 
@@ -58,6 +59,11 @@ def idempotency_key() -> str | None:
     key = request.headers.get("Idempotency-Key", "").strip().strip('"')
     _check_text("Idempotency-Key", key)
     return key or None
+
+
+def check_length() -> None:
+    if (request.content_length or 0) > LARGEST_BODY:
+        raise Problem("too_large", f"A body can be at most {MOST_BYTES} bytes, and an import's {LARGEST_BODY}.")
 
 
 def check_path() -> None:

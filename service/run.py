@@ -1,0 +1,70 @@
+"""Run Tussle from a clone, with nothing installed but Python.
+
+    python service/run.py serve      or any other command of `tussle`
+    python service/run.py test       the tests; any further arguments go to pytest
+
+The first run makes `.venv` and installs the pinned versions into it. That needs no rights beyond the clone, and so also
+works where the system's Python does not let pip install anything.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+import venv
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+ENVIRONMENT = ROOT / ".venv"
+PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+OLDEST_PYTHON = (3, 11)
+
+
+def install(target: str, name: str) -> None:
+    """Install once, and again whenever the clone has moved or its dependencies have changed."""
+    inputs = b"".join((ROOT / file).read_bytes() for file in ("pyproject.toml", "requirements.txt"))
+    wanted, stamp = hashlib.sha256(inputs + os.fsencode(ROOT)).hexdigest(), ENVIRONMENT / f"installed-{name}"
+    if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="utf-8") == wanted:
+        return
+    print(f"Setting up in {ENVIRONMENT}. This takes a minute, once.", file=sys.stderr, flush=True)
+    make_environment()
+    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    if subprocess.call([*pip, "--constraint", "requirements.txt", "--editable", target], cwd=ROOT, stdout=sys.stderr):
+        sys.exit("The installation failed, for the reason above. It needs the internet this once.")
+    stamp.write_text(wanted, encoding="utf-8")
+
+
+def make_environment() -> None:
+    if PYTHON.exists() and subprocess.run([str(PYTHON), "-m", "pip", "--version"], capture_output=True).returncode == 0:
+        return
+    try:
+        venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")
+    except (OSError, subprocess.CalledProcessError) as error:
+        sys.exit(f"{ENVIRONMENT} cannot be made: {error}\nOn Debian or Ubuntu, install the package python3-venv first.")
+
+
+def run(command: list[str]) -> int:
+    if os.name != "nt":
+        os.execv(command[0], command)  # So that signals reach it directly.
+    process = subprocess.Popen(command)
+    while True:
+        try:
+            return process.wait()
+        except KeyboardInterrupt:
+            continue  # Windows gave it the same Ctrl-C, so it is about to end.
+
+
+def main(arguments: list[str]) -> int:
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit("Tussle needs Python 3.11 or later, from https://www.python.org/downloads/")
+    if arguments[:1] == ["test"]:
+        install(".[test]", "test")
+        os.chdir(ROOT)
+        return run([str(PYTHON), "-m", "pytest", *arguments[1:]])
+    install(".", "service")
+    os.environ["TUSSLE_COMMAND"] = f"{'py' if os.name == 'nt' else Path(sys.executable).name} {sys.argv[0]}"
+    return run([str(PYTHON), "-m", "tussle", *arguments])
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

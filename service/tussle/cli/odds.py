@@ -160,7 +160,7 @@ def _errors_worded() -> Iterator[None]:
     try:
         yield
     except InvalidInput as error:
-        field = next((f"{step}: " for step in reversed(error.path) if isinstance(step, str)), "")
-        raise fail(error.code, f"{field}{error}") from None
+        field = str(error.path[-1]) if error.path else ""
+        raise fail(error.code, str(error) if field in str(error) else f"{field}: {error}") from None
     except (RulesError, Problem) as error:
         raise fail(error.code, str(error)) from None

@@ -40,11 +40,11 @@ def _clinch(answer: Mapping[str, Any]) -> Iterator[str]:
     ]
     yield from _columns([["Round", *labels.values()], *cells])
     yield ""
-    yield "Intents: " + ", ".join(f"{each['name']} {each['intent']}" for each in answer["wrestlers"]) + "."
+    yield "Intents: " + ", ".join(f"{each['name']} ({each['intent']})" for each in answer["wrestlers"]) + "."
     if not exact:
         yield (
             "Overpowered at some point: "
-            + ", ".join(f"{each['name']} {percent(each['pinned'])}" for each in answer["wrestlers"])
+            + ", ".join(f"{each['name']} ({percent(each['pinned'])})" for each in answer["wrestlers"])
             + "."
         )
         yield f"An estimate from {answer['trials']:,} simulated fights, with seed {answer['seed']}."

@@ -13,7 +13,8 @@ import threading
 import time
 from collections.abc import Iterable
 from contextlib import suppress
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
+from socketserver import ThreadingTCPServer
 from typing import NamedTuple
 
 from tests.support.service import wait_until
@@ -57,7 +58,7 @@ class Receiver:
         self._server.receiver = self
         if tls:
             self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
-        self.port = self._server.server_port
+        self.port = self._server.server_address[1]
         self.url = f"{'https' if tls else 'http'}://127.0.0.1:{self.port}/hook/{TOKEN}"
 
     def __enter__(self):
@@ -85,7 +86,9 @@ class Receiver:
         return Answer(raw=())
 
 
-class _Server(ThreadingHTTPServer):
+class _Server(ThreadingTCPServer):
+    daemon_threads = True
+    allow_reuse_address = True
     request_queue_size = 1024
 
     def verify_request(self, *_):

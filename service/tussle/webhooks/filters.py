@@ -1,5 +1,6 @@
 """Which events a webhook is told of."""
 
+from collections.abc import Iterable
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
@@ -9,7 +10,7 @@ from tussle.rules.records import EVENT_TYPES
 from tussle.store.values import from_json
 from tussle.store.webhooks import Webhook
 
-_FAMILIES = frozenset(each.partition(".")[0] + ".*" for each in EVENT_TYPES)
+_FAMILIES = frozenset(each.partition(".")[0] for each in EVENT_TYPES)
 _SMALL_TALK = frozenset({
     *("strength.rolled", "intent.declared", "hold.kept", "binding.halved", "binding.faded", "action.interrupted"),
     *("round.ended", "round.paused", "grappling.started", "grappling.ended"),
@@ -19,12 +20,18 @@ _SMALL_TALK = frozenset({
 def read_pattern(given: str) -> str:
     """An event type, or a pattern with `*` that fits some. A bare `throw` is `throw.*`."""
     pattern = given.strip().lower()
-    if f"{pattern}.*" in _FAMILIES:
+    if pattern in _FAMILIES:
         return f"{pattern}.*"
     if not _matching(pattern):
-        known = EVENT_TYPES if "." in pattern and "*" not in pattern else _FAMILIES
-        raise InvalidInput(unknown_name(pattern, known, "an event type"))
+        raise InvalidInput(unknown_name(pattern, _alike(pattern), "an event type"))
     return pattern
+
+
+def _alike(pattern: str) -> Iterable[str]:
+    """The right names that have the same shape."""
+    if "*" in pattern:
+        return [f"{family}.*" for family in _FAMILIES]
+    return EVENT_TYPES if "." in pattern else _FAMILIES
 
 
 def types_told(webhook: Webhook) -> frozenset[str] | None:

@@ -1,0 +1,22 @@
+"""docs/webhooks.md says what the code does."""
+
+import json
+import re
+from pathlib import Path
+
+from tussle.rules.records import EVENT_TYPES
+from tussle.store.webhooks import Webhook
+from tussle.webhooks.filters import read_pattern, types_told
+
+PAGE = (Path(__file__).parents[2] / "docs" / "webhooks.md").read_text(encoding="utf-8")
+
+
+def test_the_pages_filters_are_accepted():
+    patterns = [each for given in re.findall(r'`(\[".*"\])`', PAGE) for each in json.loads(given)]
+    assert patterns
+    assert [read_pattern(each) for each in patterns] == patterns
+
+
+def test_the_page_lists_the_events_that_a_chat_is_spared():
+    listed = set(re.findall(r"`(.+?)`", PAGE.partition("small talk:")[2].partition("\n\n")[0]))
+    assert listed == EVENT_TYPES.keys() - types_told(Webhook("id", "discord", "public", "[]"))

@@ -122,11 +122,15 @@ export async function actions(token = actingToken()) {
   return action ? detailed(action) : false;
 }
 
-export async function endRound(scene = viewedScene()) {
+/** Naming the round makes a second referee's click, or an old card's, a refusal and not another round. */
+export async function endRound(scene = viewedScene(), round = publicFight(scene)?.round) {
   requireReferee();
-  const action = { type: "end_round", round: publicFight(scene)?.round };
+  const action = { type: "end_round", round };
+  const quiet = publicFight(scene)?.links.length === 0;
   try {
-    return await send(scene, action, { once: currentMark(scene) });
+    const taken = await send(scene, action, { once: currentMark(scene) });
+    if (taken && quiet) inform(t("Notice.quiet_round"));
+    return taken;
   } catch (error) {
     if (!refused(error, "already_done")) throw error;
     return (await confirm(t("Macro.end-round"), t("Round.again"), t("Round.yes"))) && send(scene, action);

@@ -139,7 +139,8 @@ declare namespace Tussle {
     host: string;
     format: string;
     audience: string;
-    events: string[] | null;
+    events: string[];
+    last_error: string | null;
     paused: boolean;
   }
 }

@@ -41,11 +41,13 @@ async function plainRequest(scene, { action, visibility, read = [] }, user) {
 }
 
 /**
+ * A guess never replaces a stated value, so the old weapon is put down first, in case the new one's kind is a guess.
  * @param {Scene} scene
  * @param {(string | undefined)[]} ids
  */
-export function readNamed(scene, ids) {
-  return readCombatants([...new Set(ids)].flatMap((id) => tokenOf(scene, id) ?? []));
+export async function readNamed(scene, ids) {
+  const combatants = await readCombatants([...new Set(ids)].flatMap((id) => tokenOf(scene, id) ?? []));
+  return combatants.flatMap((combatant) => [{ id: combatant.id, weapon: null }, combatant]);
 }
 
 /**

@@ -1,5 +1,5 @@
 /** A referee's heartbeat: keeps or awaits the lease, picks up other tools' actions, and notices outages. */
-import { explain } from "../refusal.js";
+import { explain, refused } from "../refusal.js";
 import { pairing } from "../service/http.js";
 import { inform, t, warn } from "../text.js";
 import { atDesk, fallOutOfStep, isBehind, takeCharge } from "./desk.js";
@@ -9,7 +9,10 @@ import { giveUp, wasHeld } from "./lease.js";
 const BEAT = 600;
 const RENEWAL = 2500;
 
-let claimedAt = 0;
+/** The service locks out those who keep trying a wrong key. */
+const AFTER_WRONG_KEY = 30_000;
+
+let nextClaim = 0;
 let claiming = false;
 let polling = false;
 let down = false;
@@ -26,7 +29,7 @@ export function startWatching(whenBack) {
 /** Starts afresh, as after a new pairing. */
 export function reconnect() {
   fallOutOfStep();
-  claimedAt = 0;
+  nextClaim = 0;
   down = false;
   onReturn();
 }
@@ -44,7 +47,7 @@ function everyBeat(callback) {
 
 function beat() {
   if (!pairing()) return;
-  if (Date.now() - claimedAt > RENEWAL) renew();
+  if (Date.now() >= nextClaim) renew();
   else poll();
 }
 
@@ -52,8 +55,8 @@ function beat() {
 async function renew() {
   if (claiming) return;
   claiming = true;
+  nextClaim = Date.now() + RENEWAL;
   await takeCharge().then(noteAnswer, noteFailure);
-  claimedAt = Date.now();
   claiming = false;
   poll();
 }
@@ -79,6 +82,7 @@ function noteAnswer() {
 /** @param {unknown} error */
 function noteFailure(error) {
   fallOutOfStep();
+  if (refused(error, "wrong_key")) nextClaim = Date.now() + AFTER_WRONG_KEY;
   if (!down) warn(explain(error));
   down = true;
 }

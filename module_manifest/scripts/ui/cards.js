@@ -125,7 +125,7 @@ async function act({ dataset, textContent }, { scene }, action) {
   const label = textContent?.trim() ?? "";
   const asks = dataset.tussleConfirm && action.type !== "coup_de_grace";
   if (asks && !(await confirm(label, dataset.tussleConfirm ?? "", label))) return false;
-  if (action.type === "end_round") return endRound(scene);
+  if (action.type === "end_round") return endRound(scene, Number(action.round));
   return send(scene, action, dataset.tussleRevision ? { revision: Number(dataset.tussleRevision) } : {});
 }
 

@@ -1,4 +1,5 @@
 /** The referee's corrections to what the service read or guessed about a token. They are kept on the actor. */
+import { readNamed } from "../referee/acting.js";
 import { refusal } from "../refusal.js";
 import { requireReferee, send } from "../send.js";
 import { fetchEncounter, postAction } from "../service/encounters.js";
@@ -27,19 +28,17 @@ export async function editStats(scene, id, fields = FIELDS) {
     strength: encounter?.tokens[id]?.strength,
   };
   const stated = token.actor ? correctionsOf(token.actor) : {};
-  const values = await ask(
-    t("Stats.title", { name: token.name }),
-    () => [
-      ...fields.flatMap((name) => rows(name, stated[name], inUse)),
-      note(t("Stats.hint")),
-      footer(submit(t("Button.save"))),
-    ],
-    (values) => values,
-  );
-  if (!values) return;
-  const changes = fields.map((name) => /** @type {const} */ ([name, correctionIn(values, name)]));
-  const changed = changes.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(stated[name] ?? null));
-  if (changed.length) await correct(scene, id, Object.fromEntries(changed));
+  const save = async (/** @type {Tussle.Values} */ values) => {
+    const entered = fields.map((name) => /** @type {const} */ ([name, correctionIn(values, name)]));
+    const changed = entered.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(stated[name] ?? null));
+    if (changed.length) await correct(scene, id, Object.fromEntries(changed));
+  };
+  const form = () => [
+    ...fields.flatMap((name) => rows(name, stated[name], inUse)),
+    note(t("Stats.hint")),
+    footer(submit(t("Button.save"))),
+  ];
+  await ask(t("Stats.title", { name: token.name }), form, save);
 }
 
 /**
@@ -62,7 +61,8 @@ function correctable(scene, id) {
  */
 export async function correct(scene, id, corrections) {
   const token = correctable(scene, id);
-  await postAction(scene, { action: { type: "setup" }, combatants: [{ id, ...corrections }] });
+  const combatants = [...(await readNamed(scene, [id])), { id, ...corrections }];
+  await postAction(scene, { action: { type: "setup" }, combatants });
   await storeCorrections(token, corrections);
   const known = (await fetchEncounter(scene))?.tokens ?? {};
   const kin = scene.tokens.filter((other) => other.actorId === token.actorId && idOf(other) in known);

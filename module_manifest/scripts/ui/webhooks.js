@@ -33,6 +33,7 @@ export class WebhooksWindow extends TussleWindow {
       {},
       h("legend", {}, name),
       note(describe(webhook)),
+      webhook.last_error && h("p", { className: "tussle-finding" }, webhook.last_error),
       h(
         "div",
         { className: "tussle-choices" },
@@ -59,10 +60,7 @@ export class WebhooksWindow extends TussleWindow {
 
   newWebhook() {
     const url = input("url", "", { className: "tussle-secret", spellcheck: false });
-    const format = select("format", choices("Format", FORMATS));
-    url.addEventListener("input", () => {
-      format.value = FORMATS.find((name) => url.value.split("/")[2]?.includes(name)) ?? "json";
-    });
+    const format = select("format", [["", t("Webhooks.by_address")], ...choices("Format", FORMATS)]);
     const form = h(
       "fieldset",
       {},

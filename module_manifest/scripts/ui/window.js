@@ -1,5 +1,5 @@
 /** The base of the module's windows, and the one kind of question that it asks. */
-import { explain } from "../refusal.js";
+import { explain, reporting } from "../refusal.js";
 import { t } from "../text.js";
 import { button, footer, h, valuesOf } from "./elements.js";
 
@@ -58,8 +58,9 @@ class Question extends TussleWindow {
  * Asks a question in a window of its own, which blocks nothing.
  * @template T
  * @param {string} title
- * @param {(answer: (value: T) => void, values: () => Tussle.Values) => import("./elements.js").Child[]} build
- * @param {(values: Tussle.Values) => T} [onSubmit] Gives the answer for a submit button, or the Enter key.
+ * @param {(answer: (value: T) => void) => import("./elements.js").Child[]} build
+ * @param {(values: Tussle.Values) => T | Promise<T>} [onSubmit] Gives the answer for a submit button, or the Enter
+ *   key. If it throws, the window stays open with what was typed.
  * @returns {Promise<T | null>} Null if the window is closed unanswered.
  */
 export function ask(title, build, onSubmit) {
@@ -70,10 +71,10 @@ export function ask(title, build, onSubmit) {
       resolve(value);
       question.close({ animate: false });
     };
-    form.append(...build(answer, () => valuesOf(form)).flatMap((child) => child || []));
+    form.append(...build(answer).flatMap((child) => child || []));
     form.addEventListener("submit", (event) => {
       event.preventDefault();
-      if (onSubmit) answer(onSubmit(valuesOf(form)));
+      if (onSubmit) reporting(async () => answer(await onSubmit(valuesOf(form))));
     });
     question.render({ force: true }).then(() => form.querySelector("input")?.focus(), reject);
   });

@@ -6,9 +6,6 @@ import { shows, statusOf } from "./statuses.js";
 /** Corrections that belong to one creature. The rest go on its base actor, and so to every token of its kind. */
 const PERSONAL = ["strength", "counters", "public_name"];
 
-/** Fields that stay as they were unless cleared, though a sheathed weapon or a revealed name just goes missing. */
-const CLEARED = { weapon: null, public_name: null };
-
 export function systemPath() {
   return `/v1/systems/${encodeURIComponent(game.system.id)}`;
 }
@@ -43,7 +40,7 @@ async function readCombatant(token, actor, system) {
   };
   const { combatant } = await call("POST", `${systemPath()}/combatant`, { ...actor.toObject(), tussle });
   const defeated = game.settings.get("tussle", "letGo") && (combatant.defeated || isMarkedDown(token, actor));
-  return { ...CLEARED, ...combatant, id: idOf(token), defeated };
+  return { ...combatant, id: idOf(token), defeated };
 }
 
 /**

@@ -11,6 +11,7 @@ import { stableId } from "./ids.js";
  * @param {string | undefined} roller The id of the user who asked, where that is known.
  */
 export async function postCards(scene, reply, roller) {
+  if (isQuietRound(reply)) return;
   for (const card of new Set(reply.cards.map((card) => card.id))) {
     const _id = stableId(`${reply.id}:${card}`);
     if (game.messages.has(_id)) continue;
@@ -20,6 +21,15 @@ export async function postCards(scene, reply, roller) {
     const message = { _id, ...body, speaker: { alias: t("Name") }, flags: { tussle: { card: flag } } };
     await getDocumentClass("ChatMessage").create(message, { keepId: true });
   }
+}
+
+/**
+ * The tracker ends every round of a combat, and those in which nobody wrestles would fill the chat with empty cards.
+ * @param {Tussle.Reply} reply
+ */
+function isQuietRound({ events, tokens }) {
+  const holding = Object.values(tokens).some(({ statuses }) => statuses.includes("grappling"));
+  return !holding && events.every(({ type }) => type === "round.ended");
 }
 
 /**

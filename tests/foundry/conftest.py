@@ -1,0 +1,71 @@
+from contextlib import ExitStack
+
+import pytest
+
+from tests.foundry.receiver import Receiver
+from tests.foundry.table import Table
+from tests.support.service import Service
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "new_table" in item.fixturenames:
+            item.add_marker(pytest.mark.browser)
+
+
+@pytest.fixture
+def generation():
+    """Tests of what differs between Foundry's generations, and of the peers' reports, use `both_generations`."""
+    return 14
+
+
+@pytest.fixture(scope="session")
+def shared_service(tmp_path_factory):
+    with Service(tmp_path_factory.mktemp("foundry") / "data") as started:
+        yield started
+
+
+@pytest.fixture
+def service(shared_service):
+    """One process for all these tests, since starting it takes longer than most of them. Each finds it empty."""
+    yield shared_service
+    if shared_service.process.poll() is not None:
+        shared_service.start()
+    ask = shared_service.request
+    for kind in ("encounters", "webhooks"):
+        for entry in ask("GET", f"/v1/{kind}").json().get(kind, ()):
+            ask("DELETE", f"/v1/{kind}/{entry['id']}")
+    ask("PATCH", "/v1/options", json=dict.fromkeys(ask("GET", "/v1/options").json()["stated"]))
+
+
+@pytest.fixture
+def new_table(browser, service, generation):
+    with ExitStack() as tables:
+        yield lambda world=None: tables.enter_context(Table(browser, service, generation, world))
+
+
+@pytest.fixture
+def table(new_table):
+    return new_table()
+
+
+@pytest.fixture
+def referee(table):
+    return table.referee
+
+
+@pytest.fixture
+def brand(table):
+    return table.join("brand")
+
+
+@pytest.fixture
+def cora(table):
+    return table.join("cora")
+
+
+@pytest.fixture
+def receiver():
+    with Receiver() as started:
+        yield started
+        started.shutdown()

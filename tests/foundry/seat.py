@@ -1,0 +1,141 @@
+"""One user's browser tab. Its verbs are real clicks and keys, and each returns when the whole table is at rest."""
+
+import time
+
+from playwright.sync_api import expect
+
+from tests.foundry.cast import SQUARE, doc_id
+
+DOUBLE_CLICK = 0.55  # The module takes a quicker repeat for the same click.
+ROLL_MODES = {"public": "publicroll", "gm": "gmroll", "blind": "blindroll", "self": "selfroll"}
+FIND = "const find = (id) => game.scenes.contents.flatMap((scene) => scene.tokens.contents).find((t) => t.id === id);"
+
+
+class Seat:
+    def __init__(self, table, user, page):
+        self.table, self.user, self.page = table, user, page
+        self._pressed = {}
+
+    def run(self, script, token=None, **values):
+        """Runs statements in the page, as another module or the system might. They can use `token` and the values."""
+        source = f"async ([id, {{{', '.join(values)}}}]) => {{ {FIND} const token = find(id); {script} }}"
+        return self.page.evaluate(source, [token and doc_id(token), values])
+
+    def do(self, script, token=None, **values):
+        self.run(script, token, **values)
+        self.table.settle()
+
+    def click(self, locator, **options):
+        locator.click(**options)
+        self.table.settle()
+
+    def _click_anew(self, what, locator, **options):
+        time.sleep(max(0, self._pressed.get(what, 0) + DOUBLE_CLICK - time.monotonic()))
+        locator.click(**options)
+        self._pressed[what] = time.monotonic()
+        self.table.settle()
+
+    def token(self, name):
+        return self.page.locator(f"#token-{doc_id(name)}")
+
+    def select(self, name, *others):
+        self.token(name).click()
+        for other in others:
+            self.token(other).click(modifiers=["Shift"])
+        return self
+
+    def target(self, name):
+        self.token(name).hover()
+        self.page.evaluate("document.activeElement.blur()")
+        self.page.keyboard.press("t")
+        return self
+
+    def macro(self, name):
+        return self.page.locator("#macros").get_by_role("button", name=name, exact=True)
+
+    def press(self, macro, **options):
+        self._click_anew(macro, self.macro(macro), **options)
+        return self
+
+    def key(self, key):
+        self.page.keyboard.press(key)
+        self.table.settle()
+
+    def tool(self, name):
+        """A button of the combat tracker, or a menu of the module's settings."""
+        self.click(self.page.locator("#tools").get_by_role("button", name=name))
+        return self
+
+    def drag(self, name, right, down):
+        box = self.token(name).bounding_box()
+        x, y = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x + right * SQUARE, y + down * SQUARE)
+        self.page.mouse.up()
+        self.table.settle()
+
+    def hud(self, name, control):
+        self.token(name).click(button="right")
+        self.click(self.page.locator("#hud").get_by_role("button", name=control, exact=True))
+
+    def window(self, title=None):
+        """The named window, or the one opened last."""
+        return self.page.get_by_role("dialog", name=title).last
+
+    def choose(self, label, title=None):
+        self.click(self.window(title).get_by_role("button", name=label).first)
+        return self
+
+    @property
+    def cards(self):
+        return self.page.locator("#chat .message-content")
+
+    def card_button(self, label):
+        """On the newest card that has one."""
+        return self.cards.get_by_role("button", name=label).last
+
+    def press_on_card(self, label):
+        self._click_anew(str(label), self.card_button(label))
+        return self
+
+    def icons(self, name):
+        """The statuses drawn on a token of the viewed scene."""
+        return sorted(self.token(name).locator("img").evaluate_all("(icons) => icons.map((icon) => icon.alt)"))
+
+    def effects(self, name):
+        return self.run("return token.actor.effects.map((effect) => effect.toObject())", name)
+
+    def hit_points(self, name):
+        return self.run("return token.actor.system.hp.value", name)
+
+    def square(self, name):
+        return tuple(self.run(f"return [token.x / {SQUARE}, token.y / {SQUARE}]", name))
+
+    @property
+    def notices(self):
+        return self.run("return standIn.notices")
+
+    def expect_notice(self, text):
+        expect(self.page.locator("#notifications")).to_contain_text(text, timeout=30_000)
+
+    def set(self, setting, value):
+        self.do("await game.settings.set('tussle', setting, value)", setting=setting, value=value)
+
+    def roll_mode(self, mode):
+        setting, value = ("rollMode", ROLL_MODES[mode]) if self.table.generation < 14 else ("messageMode", mode)
+        self.run("await game.settings.set('core', setting, value)", setting=setting, value=value)
+
+    def view(self, scene):
+        self.do("standIn.view(game.scenes.get(scene))", scene=doc_id(scene))
+
+    def wait_until_ready(self):
+        self.page.wait_for_function("globalThis.standIn?.ready")
+        self.table.settle()
+
+    def reload(self):
+        self.page.reload()
+        self.wait_until_ready()
+
+    def leave(self):
+        self.table.unseat(self)

@@ -1,0 +1,95 @@
+/** The line to the test's server, which puts all changes in one order and carries the module's socket. */
+import { randomID } from "./core.js";
+
+const TAB = randomID();
+const USER = new URLSearchParams(location.search).get("user");
+const nativeFetch = fetch.bind(globalThis);
+const awaiting = new Map();
+const socketListeners = [];
+
+/** What the tests read to know that this page has nothing more to do. */
+export const activity = { pending: 0, started: 0, seen: 0 };
+
+export function busy(promise) {
+  activity.pending++;
+  activity.started++;
+  return promise.finally(() => activity.pending--);
+}
+
+let outgoing = Promise.resolve();
+
+/** One at a time, since a socket keeps its messages in order. */
+function post(message) {
+  const body = JSON.stringify({ ...message, tab: TAB });
+  outgoing = outgoing.then(() => nativeFetch(`/send?user=${USER}`, { method: "POST", body }));
+  return outgoing;
+}
+
+/** Resolves to what applying the change gave, once the server has sent it back. */
+export function commit(change) {
+  const ticket = randomID();
+  const applied = new Promise((resolve, reject) => awaiting.set(ticket, { resolve, reject }));
+  post({ change, ticket });
+  return busy(applied);
+}
+
+export const socket = {
+  on: (channel, callback) => socketListeners.push({ channel, callback }),
+  emit(channel, data) {
+    if (channel !== "module.tussle" || !game.modules.get("tussle").socket) throw new Error(`No channel ${channel}`);
+    busy(post({ channel, data }));
+  },
+};
+
+/** Resolves when the world's history has been applied. Later changes are applied with their hooks. */
+export function connect(apply) {
+  let live = false;
+  return new Promise((resolve) => {
+    new EventSource("/events").onmessage = ({ data }) => {
+      const message = JSON.parse(data);
+      if (message.live) {
+        live = true;
+        return resolve();
+      }
+      activity.seen++;
+      if (message.change) receiveChange(message, () => apply(message.change, message.user, live));
+      else if (live && message.tab !== TAB) receiveSocket(message);
+    };
+  });
+}
+
+function receiveChange({ ticket }, apply) {
+  const sender = awaiting.get(ticket);
+  const outcome = apply();
+  if (outcome instanceof Error) sender?.reject(outcome);
+  else sender?.resolve(outcome);
+}
+
+function receiveSocket({ channel, data, user }) {
+  for (const listener of socketListeners) if (listener.channel === channel) listener.callback(data, user);
+}
+
+/**
+ * Counts the module's requests as activity, and loads the dice of its next action with `standIn.dice`.
+ * Nothing else about a request changes, so the browser's own CORS checks apply.
+ */
+export function watchRequests(standIn) {
+  globalThis.fetch = (url, options = {}) => busy(loaded(standIn, url, options));
+  for (const method of ["json", "text"]) {
+    const read = Response.prototype[method];
+    Response.prototype[method] = function () {
+      return busy(read.call(this));
+    };
+  }
+}
+
+async function loaded(standIn, url, options) {
+  standIn.requests.push(`${options.method ?? "GET"} ${url}`);
+  if (String(url).endsWith("/lease")) standIn.holder = JSON.parse(options.body).holder;
+  const request = String(url).endsWith("/actions") && JSON.parse(options.body);
+  if (!request || request.action.type === "setup" || !standIn.dice.length) return nativeFetch(url, options);
+  const body = JSON.stringify({ ...request, dice: [...(request.dice ?? []), ...standIn.dice] });
+  const response = await nativeFetch(url, { ...options, body });
+  if (response.ok) standIn.dice = [];
+  return response;
+}

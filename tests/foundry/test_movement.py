@@ -1,0 +1,58 @@
+"""The held are stopped, and the thrown are moved."""
+
+from playwright.sync_api import expect
+
+from tests.foundry import cast, plays
+from tests.foundry.cast import SQUARE
+from tests.foundry.plays import both_generations
+
+
+def with_wall(column, **wall):
+    world = cast.world()
+    line = [column * SQUARE, 0, column * SQUARE, 9 * SQUARE]
+    world["Scene"][0]["walls"] = [{"_id": cast.doc_id("Wall"), "c": line, **wall}]
+    return world
+
+
+@both_generations
+def test_all_browsers_agree_where_a_token_is_after_a_players_move_and_throw(table, referee, cora):
+    plays.pin(table, "Bandit 1", "Cora")
+    cora.drag("Cora", 1, -1)
+    cora.press("Intent").choose("Throw 10 feet")
+    table.load_dice({"Cora": {"attack": 20}, "Bandit 1": plays.MISS})
+    referee.press("End Round")
+    cora.reload()
+    for seat in table.seats:
+        assert (seat.square("Cora"), seat.square("Bandit 1")) == ((2, 3), (2, 6))
+
+
+def test_a_held_token_is_stopped_with_a_reason_and_the_referee_can_move_it_anyway(table, referee, brand):
+    plays.hold(table, "Brand", "Ogre")
+    brand.drag("Brand", 0, -1)
+    assert brand.square("Brand") == (1, 1)
+    assert "Ogre" in brand.notices[-1]
+
+    referee.select("Ogre", "Brand").drag("Ogre", 2, 0)
+    expect(referee.window()).to_contain_text(brand.notices[-1])
+    assert (brand.square("Ogre"), brand.square("Brand")) == ((4, 1), (1, 1))
+    referee.choose("Move Anyway")
+    assert brand.square("Brand") == (3, 1)
+
+
+def test_a_throw_stops_at_a_closed_door_and_passes_an_open_one(new_table):
+    table = new_table(with_wall(4, door=1))
+    plays.ready_to_throw(table, "Bandit 1", "Cora")
+    assert table.referee.press("End Round").square("Bandit 1") == (3, 4)
+    table.referee.press("Undo").do("await token.parent.walls.contents[0].update({ ds: 1 })", "Cora")
+    table.load_dice({"Cora": {"attack": 20}, "Bandit 1": plays.MISS})
+    assert table.referee.press("End Round").square("Bandit 1") == (4, 4)
+
+
+def test_a_throw_is_measured_in_the_scenes_own_units(table, referee):
+    plays.pin(table, "Bandit 1", "Cora")
+    plays.act(table, "declare", "Cora", intent="throw", distance=10)
+    for distance, units, column in ((10, "ft", 3), (1.5, "m", 4)):
+        referee.do("await token.parent.update({ grid })", "Cora", grid={"distance": distance, "units": units})
+        table.load_dice({"Cora": {"attack": 20}, "Bandit 1": plays.MISS})
+        assert referee.press("End Round").square("Bandit 1") == (column, 4)
+        assert referee.press("Undo").square("Bandit 1") == (2, 4)

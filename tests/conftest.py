@@ -6,6 +6,12 @@ import pytest
 from tests.support.databases import BACKENDS, SERVER, database_flags, postgresql_database
 from tests.support.service import Service
 
+# Without the first six, each new window starts a renderer for Chromium's own toolbar. The rest are among those that
+# Playwright turns off, whose list this one replaces.
+_UNWANTED = """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI WebUIReloadButton
+    PreloadTopChromeWebUI PaintHolding HttpsUpgrades Translate MediaRouter OptimizationHints"""
+CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(_UNWANTED.split())}"]
+
 
 def pytest_generate_tests(metafunc):
     if metafunc.definition.get_closest_marker("both_databases") and "database" in metafunc.fixturenames:
@@ -68,6 +74,6 @@ def browser():
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("no Chromium is on the PATH; install it, or set CHROMIUM to its program, to run the browser tests")
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=program, args=["--disable-gpu", "--disable-quic"])
+        launched = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
         yield launched
         launched.close()

@@ -1,0 +1,144 @@
+"""`python -m tests.benchmarks [NAME…]`: every figure of docs/performance.md, each beside its floor in the same run.
+
+It is a benchmark and not a test, so it wants a quiet machine. It exits with 1 if a figure misses what it must reach.
+"""
+
+import json
+import sys
+import tempfile
+from contextlib import closing
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+import psutil
+
+from tests.benchmarks import load, odds
+from tests.support.cast import END_ROUND, UNDO
+from tussle.store import campaigns, keys, open_store
+
+TABLES = 32
+
+
+class Row(NamedTuple):
+    measure: str
+    detail: str
+    figure: float
+    must: float | None
+    unit: str = "x"
+    more_is_better: bool = False
+
+    @property
+    def holds(self):
+        return self.must is None or (self.figure >= self.must if self.more_is_better else self.figure <= self.must)
+
+    def __str__(self):
+        must = "" if self.must is None else f"{'≥' if self.more_is_better else '≤'} {self.must:g}{self.unit}"
+        result = f"{self.figure:.3g}{self.unit}{'' if self.holds else ' MISSED'}"
+        return f"| {self.measure} | {self.detail} | {result} | {must} |"
+
+
+def compared(measure, pairs, must, unit="ms", **more):
+    """The median of the ratios of interleaved pairs, so that the machine's drift falls on both sides alike."""
+    ours, theirs = (median(side) * (1000 if unit == "ms" else 1) for side in zip(*pairs, strict=True))
+    detail = " against ".join(f"{each:.{2 if each < 10 else 0}f} {unit}" for each in (ours, theirs))
+    return Row(measure, detail, median(one / other for one, other in pairs), must, **more)
+
+
+def make_tables(folder):
+    """A campaign and a stored key for each table, as a host has."""
+    with closing(open_store(folder)) as store, store.write() as connection:
+        names = [f"table-{number}" for number in range(TABLES)]
+        return [
+            campaigns.ensure(connection, name) and keys.make(connection, name, "referee", "")["key"] for name in names
+        ]
+
+
+def action(folder):
+    key = make_tables(folder)[0]
+    with load.floor() as floor, load.tussle(folder) as service:
+        load.duel_median(service.port, key, "long", 750)
+        sides = ((floor.port, "floor"), (service.port, "new-{}"), (service.port, "long"))
+        runs = [[load.duel_median(port, key, name.format(run)) for port, name in sides] for run in range(9)]
+    yield compared("A stored action, against a bare Flask echo", [(new, echo) for echo, new, _ in runs], 8)
+    yield compared(
+        "The same after 3,000 actions, against a new encounter", [(long, new) for _, new, long in runs], 1.25
+    )
+
+
+def throughput(folder):
+    table_keys = make_tables(folder)
+    with load.floor() as floor, load.tussle(folder) as service:
+        runs = [[load.throughput(each.port, table_keys, f"run-{run}") for each in (service, floor)] for run in range(5)]
+    yield compared(
+        f"Throughput of {TABLES} tables at once, against the echo's", runs, 0.12, "a second", more_is_better=True
+    )
+
+
+def _pile(size):
+    """The requests that put so many wrestlers in one clinch, which is the hardest shape, and keep them there."""
+    crowd = [{"id": f"w{number:03}", "strength": 900} for number in range(size)]
+    yield {
+        "action": {"type": "setup"},
+        "combatants": crowd,
+        "rulings": {"clinch_lapses": False, "natural_rolls": False},
+    }
+    for wrestler in crowd[1:]:
+        yield {"action": {"type": "grab", "actor": wrestler["id"], "target": "w000", "modifier": 50}}
+
+
+def crowd(folder):
+    key, rounds = make_tables(folder)[0], [json.dumps({"action": each}) for each in (END_ROUND, UNDO)] * 5
+    with load.tussle(folder) as service:
+        for size in (200, 20):
+            load.timed(service.port, key, size, map(json.dumps, _pile(size)))
+        runs = [[median(load.timed(service.port, key, size, rounds)[::2]) for size in (200, 20)] for _ in range(7)]
+    yield compared("End of round with 200 wrestlers, against 20", runs, 12)
+
+
+def launch(folder):
+    def seconds(server):
+        with server as started:
+            return started.launch_seconds
+
+    first = [(seconds(load.tussle(folder / f"new-{run}")), seconds(load.floor())) for run in range(9)]
+    yield compared("Launch to first reply on a first start, against bare Flask's", first, 4)
+    later = [(seconds(load.tussle(folder / "new-0")), seconds(load.floor())) for _ in range(9)]
+    yield compared("The same on a later start", later, 4)
+
+
+def memory(folder):
+    table_keys = make_tables(folder)
+    with load.tussle(folder) as service:
+        for number in range(1000):
+            load.timed(service.port, table_keys[number % TABLES], number, load.DUEL)
+        load.throughput(service.port, table_keys, "busy")
+        megabytes = psutil.Process(service.pid).memory_info().rss / 1e6
+    yield Row("Memory while serving 1,000 encounters", "resident, after 32 tables at once", megabytes, 100, " MB")
+
+
+def chances(_):
+    for each in odds.measure():
+        detail = f"{each.ours * 1000:.1f} ms against {each.theirs * 1000:.1f} ms"
+        yield Row(f"{each.name}: times as fast as {each.rival}", detail, each.ratio, each.goal or None, "x", True)
+
+
+MEASURES = {measure.__name__: measure for measure in (action, throughput, crowd, launch, memory, chances)}
+
+
+def main(names):
+    if unknown := set(names) - MEASURES.keys():
+        return f"There is no benchmark {min(unknown)}. Choose from: {', '.join(MEASURES)}."
+    sys.stdout.reconfigure(encoding="utf-8")
+    print("| Measure | Medians | Result | Must be |\n|---|---|---|---|")
+    missed = False
+    for name in names or MEASURES:
+        with tempfile.TemporaryDirectory() as folder:
+            for row in MEASURES[name](Path(folder)):
+                print(row, flush=True)
+                missed |= not row.holds
+    return int(missed)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

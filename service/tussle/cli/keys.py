@@ -42,7 +42,9 @@ def list_keys(client: "Client", as_json: bool) -> None:
 def add(
     client: "Client", as_json: bool, role: str, combatants: Sequence[str], name: str, encounter: str | None
 ) -> None:
-    """Make a key. A player's acts for the COMBATANTs, who are named as in a typed line."""
+    """Make a key. A player's acts for the COMBATANTs: names in an encounter, or id:ID for anyone not yet in one."""
+    if bool(combatants) != (role == "player"):
+        raise click.UsageError("Name the combatants of a player's key, and of no other: tussle key add player Brom")
     made = client.make_key(role, name=name, combatants=_ids(client, encounter, combatants))
     made |= {"link": Pairing(client.url, made["key"]).link, "hook": f"{client.url}/hook/{quote(made['key'])}"}
     lines = [f"Made the {role}'s key {made['id']}. It is shown only now.", f"Key:           {made['key']}"]
@@ -53,8 +55,8 @@ def add(
 def _ids(client: "Client", encounter: str | None, names: Sequence[str]) -> list[str]:
     from tussle.lines import Cast
 
-    if not names:
-        return []
+    if all(name.startswith("id:") for name in names) and not encounter:
+        return [name.removeprefix("id:") for name in names]
     cast = Cast.of_tokens(client.encounter(choose_encounter(client, encounter))["tokens"])
     return [cast.find(name) for name in names]
 

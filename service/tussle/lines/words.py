@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import groupby
 from typing import NamedTuple
 
 _PLAIN = str.maketrans(
@@ -66,7 +67,14 @@ def parts_of(text: str) -> tuple[str, ...]:
     """Its runs of letters and of digits, without case or accents: "Bandit (2)" and "bandit2" have the same."""
     folded = unicodedata.normalize("NFKD", text.translate(_PLAIN)).casefold().replace("'", "")
     letters = "".join(each for each in folded if not "\u0300" <= each <= "\u036f")
-    return tuple(re.findall(r"[0-9]+|[^\W0-9_]+", letters))
+    runs = groupby(unicodedata.normalize("NFC", letters), _sort_of)
+    return tuple("".join(run) for sort, run in runs if sort)
+
+
+def _sort_of(character: str) -> str | None:
+    """In many scripts a vowel is a mark on a letter. The mark that colours an emoji is no letter."""
+    category = unicodedata.category(character)[0]
+    return None if character == "\ufe0f" else {"L": "letter", "M": "letter", "N": "digit"}.get(category)
 
 
 def squash(text: str) -> str:

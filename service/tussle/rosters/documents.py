@@ -1,6 +1,7 @@
 """Rosters in JSON and TOML, and Foundry's exported actors."""
 
 import json
+import re
 import tomllib
 from collections.abc import Iterator
 from typing import Any
@@ -11,15 +12,15 @@ from tussle.rosters.records import FoundryActor, Record, RosterError, quoted
 _KINDS_OF_LISTS = {"monsters": "monster", "monster": "monster", "characters": "character", "character": "character"}
 _NESTED = ("weapon", "touch_attack")
 _MOST_DEPTH = 3
+_NOT_BLANK = re.compile(r"\S")
 
 
 def read_json(text: str) -> list[Record | FoundryActor]:
     """One document, or one on each line, as Foundry's older packs have."""
-    decoder, documents, rest = json.JSONDecoder(object_pairs_hook=_without_repeats), [], text.strip()
-    place = 0
+    decoder, documents, place = json.JSONDecoder(object_pairs_hook=_without_repeats), [], 0
     try:
-        while place < len(rest):
-            document, place = decoder.raw_decode(rest, json.decoder.WHITESPACE.match(rest, place).end())  # type: ignore[attr-defined]
+        while start := _NOT_BLANK.search(text, place):
+            document, place = decoder.raw_decode(text, start.start())
             documents.append(document)
     except (ValueError, RecursionError) as error:
         raise RosterError(str(error) if isinstance(error, RosterError) else f"This is not JSON: {error}.") from None
@@ -55,7 +56,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 def _numbered(document: Any) -> list[Record | FoundryActor]:
     return [
         FoundryActor(f"actor {number}", entry) if _is_foundrys(entry) else Record(f"entry {number}", _cells(entry))
-        for number, entry in enumerate(_entries(document, 0), 1)
+        for number, entry in enumerate(_entries(document or [], 0), 1)
     ]
 
 

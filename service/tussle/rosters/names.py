@@ -91,4 +91,5 @@ def _refuse_telling_id(fields: Row, present: Tokens) -> None:
 def _tells(who: str, name: str, public_name: str) -> bool:
     """Whether the id has a word of the secret name that the public one has not. Short ones are in any random id."""
     hidden = [word for word in parts_of(name) if not word.isdigit() and word not in squash(public_name)]
-    return any(word in parts_of(who) if len(word) < 4 else word in squash(who) for word in hidden if len(word) > 2)
+    telling = [word for word in hidden if len(word) > 2 or len(hidden) == 1]
+    return any(word in parts_of(who) if word.isascii() and len(word) < 4 else word in squash(who) for word in telling)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import islice
@@ -13,6 +14,7 @@ from tussle.rosters.records import Record, RosterError, quoted
 
 _DELIMITERS = ",;\t|"
 _ROWS_SEARCHED = 50
+_NO_REMARK = re.compile(r"#(?:[0-9]+|[A-Z/0]+[!?]|N/A)")  # A row's number, or a spreadsheet's error.
 _SUMS = ("total", "totals", "sum", "average", "grandtotal")
 
 
@@ -48,15 +50,21 @@ def _possible_headers(text: str) -> Iterator[_Header]:
         with suppress(RosterError):
             for number, cells in islice(_rows(text, delimiter), _ROWS_SEARCHED):
                 columns = {column_of(cell) for cell in cells[:200] if not cell.startswith("#")} - {None}
-                if not columns.isdisjoint(NAMING):
+                if not columns.isdisjoint(NAMING) and not _looks_like_data(cells, len(columns)):
                     yield _Header(2 * len(columns) + (len(cells) > 1), number, delimiter, cells)
+
+
+def _looks_like_data(cells: Sequence[str], known: int) -> bool:
+    """Words such as "Monster" are headings, and also values."""
+    filled = [squash(cell) for cell in cells[:200] if cell]
+    return "name" not in filled and (any(map(str.isdigit, filled)) or (known == 1 and len(filled) > 1))
 
 
 def _is_an_entry(cells: Sequence[str], header: _Header) -> bool:
     filled = [cell for cell in cells if cell.strip("-=_: ")]
-    is_a_remark = bool(filled) and filled[0].startswith("#") and not filled[0][1:].isupper()  # #REF! is an error.
-    is_a_remark = is_a_remark and not filled[0][1:].isdigit()
-    return bool(filled) and not is_a_remark and squash(filled[0]) not in _SUMS and cells != header.headings
+    if not filled or cells == header.headings or squash(filled[0]) in _SUMS:
+        return False
+    return not filled[0].startswith("#") or bool(_NO_REMARK.fullmatch(filled[0]))
 
 
 def _record(number: int, cells: Sequence[str], header: _Header) -> Record:

@@ -22,7 +22,7 @@ _HIT_DICE = re.compile(
     r"|(?:(?:0|[1-9][0-9]{0,2})(?:[.,](?:00?|50?))?|[0-9]{0,3}d[0-9]{1,2})\**(?: ?[+-] ?[1-9][0-9]?)?"
     r") ?\**(?: ?hd)?(?: ?\([^()]*\))?"
 )
-_LIKE_A_DATE = re.compile(r"[0-9]+[-./ ]+(?:[^\W\d]{3}|[0-9])|[^\W\d]{3,9}[-./ ]+[0-9]|[0-9]{5}")
+_LIKE_A_DATE = re.compile(r"[0-9]+[-./ ]+(?:[^\W\d]{3}|[0-9])|[^\W\d]{3,4}[-./ ]+[0-9]|[0-9]{5}")
 _AS_TEXT = "Format that column as Text in the spreadsheet, and type the value again."
 _YES = ("yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "ja", "wahr", "oui", "vrai", "sí", "si", "verdadero")
 _NO = ("no", "n", "false", "f", "0", "off", "nein", "falsch", "non", "faux", "falso")

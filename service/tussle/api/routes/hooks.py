@@ -15,7 +15,7 @@ from tussle.api.body import idempotency_key
 from tussle.api.context import caller, store
 from tussle.api.routes.actions import IDEMPOTENCY_HEADER
 from tussle.api.schemas.actions import ACTION_REQUEST
-from tussle.api.schemas.hooks import HOOK_REQUEST, HookQuerySchema, LineRequestSchema, read_hook_request
+from tussle.api.schemas.hooks import HOOK_QUERY, HOOK_REQUEST, LineRequestSchema, read_hook_request
 from tussle.api.schemas.replies import ReplySchema
 from tussle.audience import public_reply, public_state
 from tussle.lines import Cast, read_line
@@ -35,7 +35,7 @@ _HOOK_BODY = {
     "content": {
         "application/json": {"schema": HOOK_REQUEST, "example": {"line": "brom grabs ogre"}},
         "text/plain": {"schema": {"type": "string"}, "example": "brom grabs ogre"},
-        "application/x-www-form-urlencoded": {"schema": HookQuerySchema()},
+        "application/x-www-form-urlencoded": {"schema": HOOK_QUERY},
     }
 }
 _HOOK_REPLY = {
@@ -60,15 +60,14 @@ def take_line(given: Data, encounter_id: str) -> Response:
 
 
 @blueprint.post("/hook/<key>")
-@blueprint.doc(requestBody=_HOOK_BODY, responses=_HOOK_REPLY)
-@blueprint.arguments(HookQuerySchema(), location="query", unknown="raise")
-def hook(query: Data, key: str) -> Response:
+@blueprint.doc(parameters=[{"in": "query", "schema": HOOK_QUERY}], requestBody=_HOOK_BODY, responses=_HOOK_REPLY)
+def hook(key: str) -> Response:
     """Take an action from a tool that cannot set a header
 
     The body is a typed line, an action request or a bare action. The hook has its key's role and view.
     """
     authenticate(key)
-    given = read_hook_request(query)
+    given = read_hook_request()
     receipt, form = given.pop("idempotency_key", None) or idempotency_key(), given.pop("reply", "json")
     first = _first_reply(receipt)
     reply = _take(_encounter_meant(given.pop("encounter", None), first), given, receipt, first)

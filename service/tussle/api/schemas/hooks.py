@@ -56,12 +56,14 @@ class HookRequestSchema(LineRequestSchema):
             raise ValidationError('Send one typed line, such as "brom grabs ogre", or one action as JSON.')
 
 
+HOOK_QUERY = HookQuerySchema()
 HOOK_REQUEST = HookRequestSchema()
 _BESIDE = HOOK_REQUEST.load_fields.keys() - {"line", "action"}
 
 
-def read_hook_request(query: Mapping[str, Any]) -> dict[str, Any]:
+def read_hook_request() -> dict[str, Any]:
     """What the URL says comes first, so that a message cannot overrule whoever set the tool up."""
+    query = HOOK_QUERY.load(_filled(request.args))
     loaded: dict[str, Any] = HOOK_REQUEST.load({**_in_our_terms(_sent()), **query})
     return loaded
 

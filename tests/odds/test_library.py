@@ -62,6 +62,12 @@ def test_a_choke_lists_its_rows_and_the_statuses_that_they_bring():
     assert odds.statuses["b", "unconscious"] == Fraction(1, 6)
 
 
+def test_a_crowd_of_bystanders_changes_no_chance_and_meets_no_limit():
+    web, crowd = Snare("a", "b", preset="web"), [{"id": f"extra {number}"} for number in range(490)]
+    pair = [{"id": "a"}, {"id": "b", "size": "large"}]
+    assert action_odds(Encounter(), web, combatants=pair + crowd) == action_odds(Encounter(), web, combatants=pair)
+
+
 def test_the_end_of_a_round_is_done_or_paused():
     pile = fight_after(grab("a", "b"), grab("c", "b"))
     assert action_odds(pile, EndRound()).outcomes == {"done": 1}
@@ -179,6 +185,12 @@ def test_a_summary_marks_what_it_estimates():
 
 def test_the_summary_of_a_rounds_end_tells_of_each_duel():
     assert summary(fight_after(grab("a", "b")), EndRound()) == "This round: clinch ends 25%, still wrestling 75%"
+
+
+def test_the_summary_of_a_rounds_end_estimates_a_pile():
+    told = summary(fight_after(grab("a", "b"), grab("c", "b")), EndRound())
+    assert "B gets free" in told
+    assert told.endswith("(estimated)")
 
 
 def test_labels_say_how_a_really_large_foe_is_beaten():

@@ -86,9 +86,20 @@ def odds_in(scene: Scene, action: Action, dice: Supplied = (), checkpoint: Check
 
 def action_branches(scene: Scene, action: Action, dice: Supplied = ()) -> Iterator[Branch]:
     explorer = Explorer(dice, _deciding)
-    for share, rolled in _strength_cases(scene, action):
+    for share, rolled in _strength_cases(_without_bystanders(scene, action, dice), action):
         for chance, resolution in explorer.branches(partial(rolled.take, action)):
             yield Branch(share * chance, resolution)
+
+
+def _without_bystanders(scene: Scene, action: Action, dice: Supplied) -> Scene:
+    """Those who are tied to nobody cannot sway an action, and every branch would copy them."""
+    if action.parties[0] is None:
+        return scene
+    events = scene.take(action, Script(dice)).events  # Any refusal is that of the whole encounter.
+    involved = {*action.parties, *(event.target for event in events)}
+    tied = {who for who, causes in scene.position.causes().items() if causes}
+    snarers = {snare.snarer for stance in scene.encounter.stances.values() for snare in stance.snares}
+    return scene.narrowed_to(tied | snarers | {who for who in involved if who})
 
 
 def _parties(scene: Scene, action: Action) -> list[str]:

@@ -11,7 +11,15 @@ from tussle.odds.opening import with_grab_landed
 from tussle.odds.pile import DEFAULT_SEED, gather, pile_in
 from tussle.odds.scene import Scene
 from tussle.odds.standing import Standing
-from tussle.odds.wording import Names, duel_labels, percent, pile_wins_by, rounds_in_words, standing_in_words
+from tussle.odds.wording import (
+    Names,
+    duel_labels,
+    percent,
+    pile_labels,
+    pile_wins_by,
+    rounds_in_words,
+    standing_in_words,
+)
 from tussle.rules import Action, Declare, EndRound, Grab, Maneuver, Position
 from tussle.rules.modifiers import wrestling_roll
 from tussle.rules.roster import grabbed
@@ -20,7 +28,7 @@ ROUNDS_AHEAD = 3
 
 _TRIALS = 400
 _MOST_IN_A_PILE = 6
-_MOST_DUELS = 4
+_MOST_CLINCHES = 4
 _GRAVE = ("pinned", "unconscious", "suffocating", "crippled", "dead")
 
 
@@ -118,8 +126,19 @@ def _prospect(scene: Scene, actor: str, foe: str) -> _Prospect | None:
 
 def _end_of_round(scene: Scene, name: Names) -> str:
     clinches = scene.position.clinches()
-    duels = [duel_in(scene, members[0], members[1], 1) for members in clinches[:_MOST_DUELS] if len(members) == 2]
-    told = [standing_in_words(duel.rounds[0], duel_labels(duel.wrestlers, name)) for duel in duels]
-    if not told:
-        return "Ask for the odds of a pile" if clinches else "Nobody is wrestling"
-    return f"This round: {'; '.join(told)}" + ("; other clinches not counted" if len(told) < len(clinches) else "")
+    if not clinches:
+        return "Nobody is wrestling"
+    small = [members for members in clinches if len(members) <= _MOST_IN_A_PILE][:_MOST_CLINCHES]
+    told = [_one_round(scene, members, name) for members in small]
+    if untold := len(clinches) - len(small):
+        told.append(f"{untold} {'clinch is' if untold == 1 else 'clinches are'} too much to sum up here")
+    return f"This round: {'; '.join(told)}"
+
+
+def _one_round(scene: Scene, members: list[str], name: Names) -> str:
+    if len(members) == 2:
+        duel = duel_in(scene, members[0], members[1], 1)
+        return standing_in_words(duel.rounds[0], duel_labels(duel.wrestlers, name))
+    centre = max(members, key=lambda who: len(scene.encounter.stances[who].grips))
+    pile = pile_in(gather(scene, centre), centre, 1, _TRIALS, DEFAULT_SEED)
+    return f"{standing_in_words(pile.rounds[0], pile_labels(pile.wrestlers, name))} (estimated)"

@@ -6,26 +6,23 @@ spell, or when the service ends in any way.
 
 import os
 import pickle
-import signal
 import subprocess
 import sys
 import threading
-import traceback
 from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from itertools import count
-from typing import IO, Any, TypeVar
-
-from tussle.rules import RulesError
+from typing import Any, TypeVar
 
 QUIET_SECONDS = 300
 
+_ON_WINDOWS = getattr(subprocess, "CREATE_NO_WINDOW", 0) | getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0)
 _Answer = TypeVar("_Answer")
 
 
 class WorkerFault(Exception):
-    """The worker ended, or met a fault, before it had answered."""
+    """The worker ended before it had answered."""
 
 
 class Worker:
@@ -69,11 +66,11 @@ class _Process:
     def __init__(self) -> None:
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))}
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-m", __name__],
+            [sys.executable, "-P", "-S", "-m", "tussle.odds.worker_process"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=environment,
-            creationflags=getattr(subprocess, "CREATE_NO_WINDOW", 0),
+            creationflags=_ON_WINDOWS,
         )
         assert self._process.stdin and self._process.stdout  # noqa: PT018
         self._questions, self._answers = self._process.stdin, self._process.stdout
@@ -121,32 +118,3 @@ class _Process:
         self.close()
         for waiting in self._waiting.values():
             waiting.set_exception(WorkerFault("The process that works out odds ended before it had answered."))
-
-
-def _serve(questions: IO[bytes], answers: IO[bytes]) -> None:
-    lock = threading.Lock()
-
-    def answer(number: int, question: Callable[[], object]) -> None:
-        message = _reply(number, question)
-        with lock, suppress(OSError):
-            answers.write(message)
-            answers.flush()
-
-    with suppress(EOFError, pickle.UnpicklingError):
-        while True:
-            threading.Thread(target=answer, args=pickle.load(questions), daemon=True).start()
-
-
-def _reply(number: int, question: Callable[[], object]) -> bytes:
-    try:
-        return pickle.dumps((number, question(), None))
-    except RulesError as error:
-        return pickle.dumps((number, None, error))
-    except Exception:
-        return pickle.dumps((number, None, RuntimeError(traceback.format_exc())))
-
-
-if __name__ == "__main__":
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the service, whose end is also ours.
-    _serve(sys.stdin.buffer, sys.stdout.buffer)
-    os._exit(0)  # Without waiting for answers that nobody will read.

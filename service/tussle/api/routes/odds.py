@@ -1,8 +1,9 @@
 """Chances. These routes change nothing."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from functools import partial
-from threading import Semaphore
+from threading import Lock, Semaphore
 from typing import Any
 
 from tussle.access import refusals_worded, require_no_numbers, require_referee
@@ -33,6 +34,7 @@ blueprint = Blueprint("Odds", __name__, url_prefix="/v1/encounters")
 
 _WORKER = Worker()
 _ROOM = {kind: Semaphore(most) for kind, most in limits.AT_ONCE.items()}
+_ONE_DUEL = Lock()  # A large one takes megabytes, and side by side they would finish no sooner.
 
 
 @blueprint.post("/<encounter_id>/odds")
@@ -99,7 +101,10 @@ def _ask(kind: str, loaded: Loaded, request: ActionRequest, answer: Callable[...
         detail = f"Tussle works out the odds of {limits.AT_ONCE[kind]} {kind} at a time. Try again in a moment."
         raise Problem("odds_busy", detail, retry_after=1)
     try:
-        with refusals_worded(caller(), loaded.stored.encounter, request):
+        with (
+            refusals_worded(caller(), loaded.stored.encounter, request),
+            _ONE_DUEL if kind == "duels" else nullcontext(),
+        ):
             return _WORKER.ask(partial(answer, _setting(loaded, request), **question))
     finally:
         _ROOM[kind].release()

@@ -1,5 +1,6 @@
 """The web page and its files. They need no key and hold none: the page signs in from its link."""
 
+from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
 import flask
@@ -48,6 +49,11 @@ def _send(folder: Path, name: str) -> Response:
     return response
 
 
-_RULES = {"/": index, "/web/cards.css": card_styles, "/web/icons/<name>": icon, "/web/<path:name>": asset}
-for _rule, _view in _RULES.items():
-    flask.Blueprint.add_url_rule(blueprint, _rule, view_func=_view)  # Flask's own, to stay out of the API's document.
+def _serve(rule: str, view: Callable[..., Response]) -> None:
+    flask.Blueprint.add_url_rule(blueprint, rule, view_func=view)  # Flask's own, to stay out of the API's document.
+
+
+_serve("/", index)
+_serve("/web/cards.css", card_styles)
+_serve("/web/icons/<name>", icon)
+_serve("/web/<path:name>", asset)

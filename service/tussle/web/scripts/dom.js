@@ -35,7 +35,7 @@ export function render(root, content) {
   const focused = document.activeElement;
   const trail = root.contains(focused) ? ancestors(focused) : [];
   patchChildren(root, [content]);
-  if (trail.length && document.activeElement !== focused) refocus(trail);
+  if (trail.length && (document.activeElement !== focused || !focused?.checkVisibility())) refocus(trail);
 }
 
 /**
@@ -47,11 +47,13 @@ function ancestors(element) {
 }
 
 /**
- * When the focused control goes, the nearest one left takes its place.
+ * When the focused control goes, the nearest one left takes its place, or the first of a `data-refocus` group.
  * @param {Element[]} trail
  */
 function refocus(trail) {
-  for (const place of trail.filter((each) => each.isConnected)) {
+  const [control, ...around] = trail;
+  const places = [control, ...around.filter((each) => each.hasAttribute("data-refocus")), ...around];
+  for (const place of places.filter((each) => each.isConnected && each.checkVisibility())) {
     for (const candidate of [place, ...place.querySelectorAll(FOCUSABLE)]) {
       if (candidate instanceof HTMLElement) candidate.focus({ preventScroll: true });
       if (document.activeElement === candidate && candidate !== document.body) return;

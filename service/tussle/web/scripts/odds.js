@@ -8,7 +8,7 @@ const BUSY_TRIES = 5;
 
 /** @type {Map<string, Answer>} */
 const answers = new Map();
-/** @type {Map<string, () => Promise<any>>} */
+/** @type {Map<string, {ask: () => Promise<any>, isSlow: boolean}>} */
 const questions = new Map();
 let answersFor = "";
 let asking = false;
@@ -25,21 +25,23 @@ export function forgetQuestions() {
 /**
  * @param {string} route
  * @param {Values} body
+ * @param {boolean} [isSlow] It waits for the others.
  * @returns {Answer} Empty until it comes, when the page is drawn again.
  */
-export function oddsOf(route, body) {
+export function oddsOf(route, body, isSlow = false) {
   const name = JSON.stringify([answersFor, route, body]);
   if (!answers.has(name)) {
-    questions.set(name, () => fetchOdds(route, body));
+    questions.set(name, { ask: () => fetchOdds(route, body), isSlow });
     queueMicrotask(askNext);
   }
   return answers.get(name) ?? {};
 }
 
 async function askNext() {
-  const [question] = questions;
+  const waiting = [...questions];
+  const question = waiting.find(([, { isSlow }]) => !isSlow) ?? waiting[0];
   if (asking || !question) return;
-  const [name, ask] = question;
+  const [name, { ask }] = question;
   asking = true;
   answers.set(name, await ask().then((reply) => ({ reply }), asRefusal));
   asking = false;

@@ -77,7 +77,6 @@ function lostTouch(error) {
 async function poll(reload) {
   cursor ??= await startOfFeed();
   const feed = await call("GET", `changes?after=${cursor}`);
-  if (feed.cursor < cursor || feed.deleted.includes(state.fight?.encounter)) state.log = [];
   if (state.following) state.wanted = feed.changes.findLast(isPlay)?.encounter ?? state.wanted;
   if (reload || feed.cursor !== cursor) await load();
   cursor = feed.cursor;
@@ -133,15 +132,14 @@ async function listEncounters() {
 
 /** @param {Fight} fight */
 async function logOf(fight) {
+  const logStart = Math.max(0, fight.revision - LOG_PAGE);
   const last = state.log.at(-1);
-  const behind = last?.encounter === fight.encounter ? fight.revision - last.revision : -1;
-  if (!last || behind < 0 || behind > LOG_PAGE) {
-    const logStart = Math.max(0, fight.revision - LOG_PAGE);
-    return { log: await entriesAfter(fight, logStart), logStart };
-  }
-  const log = [...state.log, ...(behind ? await entriesAfter(fight, last.revision) : [])];
-  const undone = new Set(log.map((entry) => entry.undoes_id));
-  return { log: log.map((entry) => (undone.has(entry.id) ? { ...entry, undone: true } : entry)) };
+  const isRecent = last?.encounter === fight.encounter && last.revision > logStart;
+  // The last entry is asked for again, in case the encounter was deleted or the database replaced.
+  const [again, ...news] = isRecent ? await entriesAfter(fight, last.revision - 1) : [];
+  if (!again || again.id !== last?.id) return { log: await entriesAfter(fight, logStart), logStart };
+  const undone = new Set(news.map((entry) => entry.undoes_id));
+  return { log: [...state.log, ...news].map((entry) => (undone.has(entry.id) ? { ...entry, undone: true } : entry)) };
 }
 
 /**

@@ -53,7 +53,7 @@ export function combatantFields(entry, tables) {
   ];
   const flags = FLAGS.map(([name, label, byDefault]) => checkbox(label, { name, checked: entry?.[name] ?? byDefault }));
   return [
-    hint("Only the name is needed."),
+    !entry && hint("Only the name is needed."),
     h("div.fields", { oninput: keepConsistent }, mainFields(entry)),
     h("div.flags", {}, flags),
     h("details.more", {}, h("summary", {}, "More"), h("div.fields", {}, rarer)),
@@ -68,8 +68,8 @@ function mainFields(entry) {
     h("div.double", {}, name),
     choice("Kind", "kind", titled(["character", "monster"]), "character"),
     choice("Size", "size", titled(SIZES), "medium"),
-    number("Armour class, ascending", "armor_class", "10"),
-    number("or descending", "descending_armor_class"),
+    number("Ascending AC", "armor_class", "10"),
+    number("or descending AC", "descending_armor_class"),
     number("Melee attack bonus", "attack_bonus", "0"),
     number("or THAC0", "thac0"),
     number("Strength", "strength", "rolled"),

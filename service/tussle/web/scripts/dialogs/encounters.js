@@ -12,7 +12,7 @@ import { confirmed, openDialog } from "./dialog.js";
 
 /** @typedef {(typeof SAMPLES)[number]} Sample */
 
-export function manageEncounters() {
+export function newEncounter() {
   const party = (state.fight?.combatants ?? []).filter(isCharacter);
   return openDialog({
     title: "New encounter",
@@ -22,8 +22,6 @@ export function manageEncounters() {
       h("h3", {}, "Or load a sample scene"),
       sampleButtons((sample) => dialog.attempt(() => loadSample(sample).then(() => dialog.close()))),
     ],
-    extras: (dialog) =>
-      state.fight && button("Delete this encounter…", () => dialog.attempt(() => deleteCurrent(dialog))),
     submit: "Start",
     onSubmit: (data) => start(checkedName(String(data.get("name")).trim()), data.has("party") ? party : []),
   });
@@ -81,12 +79,10 @@ async function start(name, combatants) {
   if (await send({ type: "setup" }, { combatants }, name)) await open(name);
 }
 
-/** @param {import("./dialog.js").Dialog} dialog */
-async function deleteCurrent(dialog) {
+export async function deleteEncounter() {
   const encounter = state.fight?.encounter ?? "";
   if (!(await confirmed(`Delete “${encounter}”?`, "Delete", "Its combatants and its log go for good."))) return;
   await call("DELETE", encounterPath(encounter));
   heal(encounter);
-  dialog.close();
   await refresh();
 }

@@ -39,7 +39,7 @@ function ask(fight, actor, target) {
   const foes = (/** @type {string} */ who) => fight.wrestlers[who]?.foes ?? [];
   const isDuel = [...foes(actor), ...foes(target)].every((who) => who === actor || who === target);
   if (isDuel) return oddsOf("odds/duel", { actor, target });
-  return oddsOf("odds/pile", { target, joining: foes(target).includes(actor) ? [] : [actor] });
+  return oddsOf("odds/pile", { target, joining: foes(target).includes(actor) ? [] : [actor] }, true);
 }
 
 /**

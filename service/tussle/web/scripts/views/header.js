@@ -1,13 +1,15 @@
 /** The top of the page: which encounter, and the way to every setting. */
+
+import { noticing } from "../acting.js";
 import { button, chooser, icon } from "../controls.js";
-import { manageEncounters } from "../dialogs/encounters.js";
+import { deleteEncounter, newEncounter } from "../dialogs/encounters.js";
 import { showFoundry } from "../dialogs/foundry.js";
 import { showOptions } from "../dialogs/options.js";
 import { showSharing } from "../dialogs/share.js";
 import { showWebhooks } from "../dialogs/webhooks.js";
 import { h } from "../dom.js";
 import { signOut } from "../session.js";
-import { isReferee, prefer, state } from "../state.js";
+import { isReferee, prefer, state, update } from "../state.js";
 import { open } from "../sync.js";
 
 /** @type {[string, string][]} */
@@ -17,6 +19,8 @@ const THEMES = [
   ["dark", "Dark"],
 ];
 
+let isUnfolded = false;
+
 export function header() {
   const theme = chooser("Theme", THEMES, state.theme, (value) => prefer("theme", value));
   return h(
@@ -24,9 +28,10 @@ export function header() {
     {},
     h("h1", {}, icon("grappling"), h("span", {}, "Tussle")),
     h("div.which", {}, isReferee() ? encounterChooser() : state.fight && h("strong", {}, state.fight.encounter)),
+    button("Menu", fold, { class: "fold", "aria-expanded": isUnfolded }),
     h(
       "nav",
-      { "aria-label": "Settings" },
+      { "aria-label": "Settings", class: isUnfolded && "unfolded" },
       isReferee() && settings(),
       theme,
       isReferee() && button("Sign out", signOut),
@@ -34,16 +39,22 @@ export function header() {
   );
 }
 
+function fold() {
+  isUnfolded = !isUnfolded;
+  update();
+}
+
 function encounterChooser() {
   if (!state.fight) return null;
   const ids = (state.encounters ?? []).map(({ id }) => id).sort((one, other) => one.localeCompare(other));
   const choices = ids.map((id) => /** @type {[string, string]} */ ([id, id]));
   const shown = state.wanted ?? state.fight.encounter;
-  return [chooser("Encounter", choices, shown, open), button("New or delete…", manageEncounters)];
+  return [chooser("Encounter", choices, shown, open), button("New", newEncounter, { "aria-label": "New encounter" })];
 }
 
 function settings() {
   return [
+    state.fight && button("Delete encounter", () => noticing(deleteEncounter())),
     button("Options", showOptions),
     button("Share", showSharing),
     button("Foundry", showFoundry),

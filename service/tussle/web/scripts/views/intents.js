@@ -1,12 +1,12 @@
-/** What each wrestler will try when the round ends, and the choices of a paused round. */
+/** What a wrestler will try when the round ends, and how he rolled if the round is paused. */
 import { act } from "../acting.js";
-import { chooser, hint, panel } from "../controls.js";
+import { chooser } from "../controls.js";
 import { h } from "../dom.js";
 import { mayActFor, nameOf } from "../state.js";
 import { title } from "../words.js";
 
 /** @type {Record<string, string>} */
-const INTENTS = { escape: "Escape from", break: "Break away from", hold: "Hold on to" };
+const INTENTS = { escape: "Escape from", break: "Break from", hold: "Hold on to" };
 /** @type {[string, string][]} */
 const DISTANCES = Array.from({ length: 11 }, (_, feet) => [String(feet), feet ? `${feet} ft away` : "down"]);
 /** @type {[string, string][]} */
@@ -15,27 +15,19 @@ const ON_PIN = [
   ["cling", "then cling"],
 ];
 
-/** @param {Fight} fight */
-export function intents(fight) {
-  const rows = Object.entries(fight.wrestlers).map(([who, wrestler]) => row(fight, who, wrestler));
-  if (!rows.length) return null;
-  const advice = fight.paused ? "Whoever hit may still choose what it does" : "Rolled when the round ends";
-  return panel("intents", fight.paused ? "The dice are cast" : "Intents", hint(advice), h("ul", {}, rows));
-}
-
 /**
  * @param {Fight} fight
  * @param {string} who
- * @param {Wrestler} wrestler
  */
-function row(fight, who, wrestler) {
-  const rolled = wrestler.hit === null ? "no roll" : wrestler.hit ? "hit" : "missed";
+export function intentOf({ wrestlers, paused }, who) {
+  if (!Object.hasOwn(wrestlers, who)) return null;
+  const wrestler = wrestlers[who];
+  const rolled = wrestler.hit === null ? "No roll" : wrestler.hit ? "Hit" : "Missed";
   return h(
-    "li",
-    { key: who },
-    h("strong", {}, nameOf(who)),
-    h("div.row", {}, mayActFor(who) ? choosers(who, wrestler) : `${wording(wrestler.intent)} ${nameOf(wrestler.foe)}`),
-    fight.paused && h("span.chip", { class: wrestler.hit && "good" }, rolled),
+    "div.intent",
+    {},
+    paused && h("span.chip", { class: wrestler.hit && "good" }, rolled),
+    mayActFor(who) ? choosers(who, wrestler) : `Intent: ${wording(wrestler.intent)} ${nameOf(wrestler.foe)}`,
   );
 }
 

@@ -5,8 +5,11 @@ import { state } from "../state.js";
 import { showEarlier } from "../sync.js";
 import { card, cardsOf } from "./cards.js";
 
+let newest = "";
+
 export function log() {
   const told = state.log.filter((entry) => cardsOf(entry).length).reverse();
+  if (told.length) bringIntoSight(told[0].id);
   const entries = told.map((entry, place) =>
     h(
       "li",
@@ -16,7 +19,18 @@ export function log() {
     ),
   );
   const earlier = state.logStart > 0 && button("Show earlier", showEarlier);
-  const list = entries.length ? h("ol", {}, entries) : hint("Each action leaves a card here, with its rolls.");
+  const list = entries.length
+    ? h("ol", { "data-refocus": true }, entries)
+    : hint("Each action leaves a card here, with its rolls.");
   const section = panel("log", "What happened", null, list, earlier);
   return { ...section, props: { ...section.props, tabindex: 0 } }; // It scrolls, so a keyboard has to reach it.
+}
+
+/**
+ * Shows a new card, unless the pointer says that somebody is reading an older one.
+ * @param {string} id
+ */
+function bringIntoSight(id) {
+  if (id !== newest) queueMicrotask(() => document.querySelector("#log:not(:hover)")?.scrollTo(0, 0));
+  newest = id;
 }

@@ -12,6 +12,9 @@ const CHANCY = ["grab", "attack", "maneuver", "break_free", "declare", "snare"];
 const FOLDED = ["snare", "use_ability"];
 /** @type {Record<string, string>} */
 const HEADINGS = { declare: "Intent", maneuver: "Maneuver", snare: "Snare", use_ability: "Magic" };
+const ORDER = ["Intent", "Act", "Maneuver", "Snare", "Magic"];
+const AT_ROUNDS_END = "Press End round to roll for every wrestler.";
+const PAUSED = "The rolls are made. Whoever hit may change what it does; then press Finish round.";
 
 let isUnfolded = false;
 
@@ -20,7 +23,7 @@ export function moves(fight) {
   const chances = toggle("Show chances", state.showChances, (isOn) => prefer("showChances", isOn));
   const plain = state.offers.filter(({ action }) => !FOLDED.includes(action.type));
   const rare = state.offers.filter(({ action }) => FOLDED.includes(action.type));
-  const offers = h("div.offers", {}, groups(fight, plain), !plain.length && hint(whyNone(fight)));
+  const offers = h("div.offers", { "data-refocus": true }, groups(fight, plain), !plain.length && hint(whyNone(fight)));
   return panel(
     "moves",
     "Actions",
@@ -81,9 +84,15 @@ function more(fight, offers) {
  */
 function groups(fight, offers) {
   const heading = (/** @type {Offer} */ { action }) => HEADINGS[action.type] ?? "Act";
-  return [...new Set(offers.map(heading))].map((name) => {
+  return ORDER.filter((name) => offers.map(heading).includes(name)).map((name) => {
     const buttons = offers.filter((each) => heading(each) === name).map((each) => offer(fight, each));
-    return h("div.kind", { key: name, role: "group", "aria-label": name }, h("h3", {}, name), h("div", {}, buttons));
+    return h(
+      "div.kind",
+      { key: name, role: "group", "aria-label": name },
+      h("h3", {}, name),
+      h("div", {}, buttons),
+      name === HEADINGS.declare && hint(fight.paused ? PAUSED : AT_ROUNDS_END),
+    );
   });
 }
 
@@ -93,12 +102,23 @@ function groups(fight, offers) {
  */
 function offer(fight, { label, action }) {
   const isStale = JSON.stringify(pair()) !== JSON.stringify(state.offersFor);
-  return button([h("span", {}, label), chance(fight, action)], () => take(label, action), {
+  return button([wording(label, action), chance(fight, action)], () => take(label, action), {
     key: JSON.stringify({ ...action, actor: null, target: null }),
     class: { grab: "primary", coup_de_grace: "grave" }[action.type],
     "aria-pressed": action.type === "declare" ? isDeclared(fight, action) : null,
     "aria-disabled": isStale,
   });
+}
+
+/**
+ * The target is named just above, so only a screen reader is told him again.
+ * @param {string} label
+ * @param {Action} action
+ */
+function wording(label, { target = "" }) {
+  const name = ` ${nameOf(target)}`;
+  const short = label.endsWith(name) ? label.slice(0, -name.length).replace(/ (from|to|on|of)$/, "") : label;
+  return h("span", {}, short, h("span.unseen", {}, label.slice(short.length)));
 }
 
 /**
@@ -118,8 +138,8 @@ function isDeclared(fight, { actor = "", target, intent, on_pin, distance }) {
 function chance(fight, action) {
   const isRolled = CHANCY.includes(action.type) && action.intent !== "hold" && !action.on_pin;
   if (!(isRolled && state.showChances && maySeeOdds()) || fight.paused) return null;
-  const { reply, refusal } = oddsOf("odds", { action: withDetails(action) });
-  return h("small", {}, reply?.summary ?? refusal ?? "…");
+  const { reply, refusal } = oddsOf("odds", { action: withDetails(action) }, action.type === "declare");
+  return h("small", {}, reply?.summary.replace(/^[^:%]+: /, "") ?? refusal ?? "…");
 }
 
 /**

@@ -4,7 +4,6 @@ import { h } from "../dom.js";
 import { maySeeOdds, state, update } from "../state.js";
 import { chart } from "./chart.js";
 import { header } from "./header.js";
-import { intents } from "./intents.js";
 import { log } from "./log.js";
 import { moves } from "./moves.js";
 import { overlay } from "./overlay.js";
@@ -23,15 +22,15 @@ export function page() {
 function main() {
   if (state.signedOut !== null) return signInHelp(state.signedOut);
   if (state.fight) return fightView(state.fight);
-  return state.encounters ? welcome() : h("main.narrow", { key: "loading" }, h("p.hint", {}, "Loading…"));
+  return state.encounters ? welcome() : h("main.narrow", {}, h("p.hint", {}, "Loading…"));
 }
 
 /** @param {Fight} fight */
 function fightView(fight) {
   const hasTwo = Object.keys(fight.tokens).length > 1;
   const canAct = state.me?.role !== "viewer" && Object.keys(fight.tokens).length > 0;
-  const middle = [picture(fight), canAct && moves(fight), intents(fight), hasTwo && maySeeOdds() && chart(fight)];
-  return h("main.fight", { key: "fight" }, roster(fight), h("div.middle", {}, middle), log());
+  const middle = [picture(fight), canAct && moves(fight), hasTwo && maySeeOdds() && chart(fight)];
+  return h("main.fight", {}, roster(fight), h("div.middle", {}, middle), log());
 }
 
 function notices() {

@@ -12,6 +12,8 @@ import { places, tangles } from "./tangles.js";
 const RADIUS = 27;
 const MARGIN = { side: 52, top: 40, bottom: 68 };
 const LONGEST_NAME = 13;
+const UNITS_TO_THE_EM = 15;
+const TOLD_BY_ARROWS = ["grappling", "held"];
 /** @type {Record<string, string>} */
 const VERBS = {
   grab: "grabs",
@@ -75,7 +77,7 @@ function frame(points) {
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [left, top] = [Math.min(...xs) - MARGIN.side, Math.min(...ys) - MARGIN.top];
   const [width, height] = [Math.max(...xs) + MARGIN.side - left, Math.max(...ys) + MARGIN.bottom - top];
-  return { viewBox: `${left} ${top} ${width} ${height}`, width, height, class: points.length === 1 && "alone" };
+  return { viewBox: `${left} ${top} ${width} ${height}`, style: { width: `${width / UNITS_TO_THE_EM}em` } };
 }
 
 /**
@@ -96,7 +98,10 @@ function figure(who, token, { x, y }) {
     h("text.initials", { y: 6 }, initials(token.name)),
     h("text.who", { y: RADIUS + 22 }, shortened(token.name)),
     token.meter !== "free" && h("text.how", { y: RADIUS + 37 }, reading(token)),
-    token.statuses.slice(-4).map(badge),
+    token.statuses
+      .filter((status) => !TOLD_BY_ARROWS.includes(status))
+      .slice(-4)
+      .map(badge),
   );
 }
 
@@ -106,8 +111,8 @@ function figure(who, token, { x, y }) {
  * @param {string[]} all
  */
 function badge(status, place, all) {
-  const x = (place - all.length / 2) * 19 + 0.5;
-  return h("image", { key: status, href: iconAddress(status), x, y: -RADIUS - 12, width: 18, height: 18 });
+  const x = (place - all.length / 2) * 23 + 0.5;
+  return h("image", { key: status, href: iconAddress(status), x, y: -RADIUS - 13, width: 22, height: 22 });
 }
 
 /** @param {string} name */

@@ -7,6 +7,7 @@ import { h } from "../dom.js";
 import { isReferee, maySeeOdds, pair, state } from "../state.js";
 import { pick } from "../sync.js";
 import { fullness, reading, signed, title } from "../words.js";
+import { intentOf } from "./intents.js";
 
 /** @param {Fight} fight */
 export function roster(fight) {
@@ -57,6 +58,7 @@ function row(fight, who, token) {
       token.statuses.map((each) => status(token, each)),
       entry && marks(fight, entry),
     ),
+    intentOf(fight, who),
   );
 }
 

@@ -27,12 +27,13 @@ function latest() {
   return h("p.latest", { role: "status", onclick: () => document.getElementById("log")?.scrollIntoView() }, text);
 }
 
-/** @param {Card} card */
-function gist(card) {
-  return card.text
-    .split("\n")
-    .filter((line, place) => place > 0 && /^\S/.test(line))
-    .join(" ");
+/**
+ * The story alone: without the heading, the indented details, or the meters and what follows them.
+ * @param {Card} card
+ */
+function gist({ text }) {
+  const [, ...lines] = text.split("\nBinding: ")[0].split("\n");
+  return lines.filter((line) => !line.startsWith(" ")).join(" ");
 }
 
 /** @param {Fight} fight */

@@ -8,7 +8,7 @@ export function signInHelp(why) {
   const key = input("key", "", { type: "password", required: true });
   return h(
     "main.narrow",
-    { key: "sign-in" },
+    {},
     h("h2", {}, "Sign in"),
     why && h("p.notice", { role: "alert" }, why),
     h("p", {}, "On the computer that runs Tussle, this command prints your pairing link:"),

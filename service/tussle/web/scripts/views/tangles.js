@@ -2,7 +2,7 @@
 
 /** @typedef {{x: number, y: number}} Point */
 
-const APART = 200;
+const APART = 170;
 const FLATTENING = 0.72;
 
 /**
@@ -40,7 +40,7 @@ export function places(group, links) {
  */
 function flanks(others) {
   const heights = { 2: [0, 0], 3: [-1, 0, 1], 4: [-1, -1, 1, 1] }[others.length] ?? [];
-  return new Map(others.map((who, place) => [who, { x: place % 2 ? APART : -APART, y: 62 * heights[place] }]));
+  return new Map(others.map((who, place) => [who, { x: place % 2 ? APART : -APART, y: 54 * heights[place] }]));
 }
 
 /**

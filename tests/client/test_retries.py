@@ -35,7 +35,7 @@ def test_an_action_whose_reply_is_lost_is_retried_and_taken_once(shared, client,
 def test_what_cannot_be_repeated_safely_is_not(shared, client):
     with losing_the_first_reply(shared) as proxy, pytest.raises(Unreachable) as raised:
         Client(address(proxy), "key").make_key("viewer", name="once")
-    assert (raised.value.code, [each["name"] for each in client.keys()].count("once")) == ("no_reply", 1)
+    assert (raised.value.code, [each["name"] for each in client.list_keys()].count("once")) == ("no_reply", 1)
 
 
 def test_a_wait_that_the_service_asks_for_is_kept():

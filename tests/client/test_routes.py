@@ -37,7 +37,7 @@ def use_the_campaign(client):
     assert client.put_table("sweep", client.table("trip")) in client.tables()
     client.delete_table("sweep")
     made = client.make_key("player", name="Sam", combatants=["brom"])
-    assert client.keys()[-1]["combatants"] == ["brom"]
+    assert client.list_keys()[-1]["combatants"] == ["brom"]
     client.revoke_key(made["id"])
     assert client.take_lease("me")["held"]
     client.give_up_lease("me")

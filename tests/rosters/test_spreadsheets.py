@@ -114,6 +114,8 @@ def test_a_heading_can_tell_the_kind_and_a_class_a_fighter(read):
         ("Name,HD\n", "no combatant"),
         ("Name,Strenght\nBrom,16", 'Did you mean "strength"'),
         ("Name,Str\nBrom,1.234", 'row 2, Str: "1.234" is not a whole number'),
+        ("Name,Str\nBrom,+2", "is a modifier, and not a score"),
+        ("Name,Damage\nBrom,+2", "is a bonus, and not dice"),
         ("Name,Str\nBrom,5000", "row 2: strength: Give a whole number from 0 to 1000"),
         ("Name,Str\n#REF!,3", "formula or error"),
         ("Name,HD\nHydra,5 to 12", "not one number of Hit Dice"),

@@ -23,7 +23,7 @@ def key() -> None:
 @connected
 def list_keys(client: "Client", as_json: bool) -> None:
     """List the keys. The keys themselves are not stored, so they are not shown."""
-    keys = client.keys()
+    keys = client.list_keys()
     if as_json:
         return print_json({"keys": keys})
     rows = [
@@ -66,6 +66,6 @@ def _ids(client: "Client", encounter: str | None, names: Sequence[str]) -> list[
 @connected
 def revoke(client: "Client", as_json: bool, which: str) -> None:
     """Revoke a key, at once."""
-    found = pick(client.keys(), which, "key")
+    found = pick(client.list_keys(), which, "key")
     client.revoke_key(found["id"])
     report(as_json, {"revoked": found["id"]}, f"Revoked the {found['role']}'s key {found['id']}.")

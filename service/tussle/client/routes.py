@@ -48,7 +48,7 @@ class Client(FightRoutes):
     def delete_table(self, name: str) -> None:
         self._call("DELETE", "v1", "tables", name)
 
-    def keys(self) -> list[Data]:
+    def list_keys(self) -> list[Data]:
         return self._many("keys", "v1", "keys")
 
     def make_key(self, role: str, *, name: str = "", combatants: Iterable[str] = ()) -> Data:

@@ -128,7 +128,8 @@ def _stat(text: str) -> Fields:
         raise InvalidInput('Say "aac" for an ascending armour class, or "dac" for a descending one.')
     if (found := _STAT.match(text)) is None:
         raise InvalidInput(unknown_name(text.partition(" ")[0], [*_STATS, "binding"], "something that a line can set"))
-    return {"stat": {_STATS[found[1].lower().replace("_", " ")]: found[2].strip(' "') or "yes"}}
+    field = _STATS[found[1].lower().replace("_", " ")]
+    return {"stat": {field: found[2].strip(' "') or ("" if field == "side" else "yes")}}
 
 
 SLOTS: Mapping[str, Callable[[str], Fields]] = {

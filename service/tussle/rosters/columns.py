@@ -25,7 +25,7 @@ _ALSO_CALLED = {
     "armor class ascending, armour class ascending",
     "descending_armor_class": "dac, descending ac, ac descending, ac desc, desc ac, descending armour class, "
     "armor class descending, armour class descending",
-    "attack_bonus": "ab, bab, to hit, to hit bonus, attack mod, atk bonus, melee bonus",
+    "attack_bonus": "ab, bab, to hit bonus, attack mod, atk bonus, melee bonus",
     "thac0": "thaco",
     "weapon": "weapon name",
     "weapon_kind": "weapon type, weapon size",

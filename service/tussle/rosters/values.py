@@ -66,6 +66,8 @@ def pair(text: str) -> tuple[int, int | None]:
 
 def _score(text: str) -> int:
     """`16 (+2)` is 16, and exceptional Strength such as `18/76` is 18."""
+    if plain(text).startswith(("+", "-")):
+        raise RosterError(f'{quoted(text)} is a modifier, and not a score. That of Strength goes under "Str mod".')
     return 18 if re.fullmatch(r"18 ?/ ?[0-9]{2,3}", text) else pair(text)[0]
 
 
@@ -78,6 +80,8 @@ def _hit_dice(text: str) -> float:
 
 
 def _damage(text: str) -> str:
+    if re.fullmatch(r"[+-] ?[0-9]+", plain(text)):
+        raise RosterError(f'{quoted(text)} is a bonus, and not dice. Head that column "Damage bonus".')
     if span := re.fullmatch(r"([1-9][0-9]?) ?- ?([1-9][0-9]?)", plain(text)):
         return _dice_for_range(int(span[1]), int(span[2]), text)
     if not re.search(r"(?<![a-z])d ?[0-9%]", plain(text)) and _LIKE_A_DATE.match(text):

@@ -1,3 +1,6 @@
+import os
+import subprocess
+import sys
 from collections import Counter
 
 import pytest
@@ -92,3 +95,25 @@ def test_a_seed_repeats_the_rolls_and_the_faces_are_even():
     counts = Counter(first)
     assert (first, sorted(counts)) == (second, list(range(1, 21)))
     assert sum((count - 1000) ** 2 / 1000 for count in counts.values()) < 43.8  # Chi-squared at p = 0.001.
+
+
+def test_the_systems_dice_are_even_too():
+    counts = Counter(Dice((20,) * 20_000).roll()[0])
+    assert sorted(counts) == list(range(1, 21))
+    assert sum((count - 1000) ** 2 / 1000 for count in counts.values()) < 90  # By chance, under once in 10^10 runs.
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="This system cannot fork.")
+def test_a_forked_process_rolls_its_own_dice():
+    program = """
+import os
+from tussle.rules import parse_dice
+dice = parse_dice("30d20")
+dice.roll()
+if os.fork():
+    os.wait()
+print(dice.roll()[0])
+"""
+    output = subprocess.run([sys.executable, "-c", program], capture_output=True, check=True).stdout
+    child, parent = output.splitlines()
+    assert child != parent

@@ -1,5 +1,6 @@
 """Dice notation, and where the faces come from."""
 
+import os
 import random
 import re
 from collections import deque
@@ -16,7 +17,26 @@ PURPOSES = ("attack", "damage", "binding", "effect", "stray", "touch", "strength
 
 _TERM = re.compile(r" *([+-]) *(?:([0-9]*) *d *([0-9]+|%)|([0-9]+)) *")
 _DASHES = str.maketrans("−–—", "---")
-_SYSTEM_RANDOM = random.SystemRandom()
+
+
+class _SystemRandom(random.SystemRandom):
+    """The system's randomness, fetched a block at a time: a call for each die is most of a roll's cost."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._block: list[int] = []
+        if hasattr(os, "register_at_fork"):  # Or two processes would roll the same dice.
+            os.register_at_fork(after_in_child=self._block.clear)
+
+    def random(self) -> float:
+        while True:
+            try:
+                return (self._block.pop() >> 11) * 2.0**-53  # `pop` is atomic, so no two threads share a number.
+            except IndexError:
+                self._block.extend(memoryview(self.randbytes(4096)).cast("Q"))
+
+
+_SYSTEM_RANDOM = _SystemRandom()
 
 
 @dataclass(frozen=True, slots=True)

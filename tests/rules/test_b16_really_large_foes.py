@@ -131,3 +131,8 @@ def test_b16_trips_are_simultaneous(giant):
         giant.adjust(who, binding=20)
     giant.end_round("imp damage 1, ada damage 2")
     assert giant.damage == {"ada": 1, "gnoll": 2}
+
+
+def test_b16_strength_merged_with_an_attack_ends_the_cling_that_would_bar_it(clung):
+    clung.set("gnoll", strength=20)
+    assert clung.do("attack", "gnoll", "ada", "gnoll attack 2", weapon=CLAWS) == "missed"

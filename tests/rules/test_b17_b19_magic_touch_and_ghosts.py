@@ -103,3 +103,11 @@ def test_b19_the_stand_in_outlives_its_creature_and_leaves_when_pinned_at_a_roun
 def test_b19_an_item_means_nothing_against_the_corporeal(bout):
     bout.do("grab", "ada", "hag", "ada attack 10", item="ring")
     assert bout.position.clinches() == [["ada", "hag"]]
+    assert bout.last.events[0].details == {}
+
+
+def test_b19_a_snare_can_win_the_item(haunted):
+    grab_the_ring(haunted, face=2)
+    haunted.snare("bo", "hag:ring", 6)
+    haunted.end_round()
+    assert [event.actor for event in haunted.last.events if event.type == "item.won"] == ["bo"]

@@ -65,3 +65,16 @@ def test_b22_the_round_rises_and_only_the_one_in_play_can_be_ended(bout):
     bout.end_round(round=1)
     assert bout.encounter.round == 2
     assert [bout.refusal("end_round", round=number) for number in (1, 3)] == ["wrong_round"] * 2
+
+
+def test_each_event_of_a_rounds_end_names_its_clinch(bout):
+    bout.grip("ada", "gnoll")
+    bout.grip("bo", "hag")
+    bout.end_round("ada attack 10 binding 1")
+    clinch_of = {event.type: event.clinch for event in bout.last.events}
+    assert [clinch_of[kind] for kind in ("binding.added", "held.started", "clinch.lapsed", "round.ended")] == [
+        0,
+        0,
+        1,
+        None,
+    ]

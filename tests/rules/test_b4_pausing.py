@@ -38,6 +38,12 @@ def test_b4_everything_else_waits(paused, action):
     assert paused.refusal(*action) == "round_paused"
 
 
+def test_b4_only_those_who_were_wrestling_may_declare(bout):
+    bout.snare("ada", "gnoll", 1)
+    bout.end_round(pause=True)
+    assert [bout.refusal("declare", who, intent="escape") for who in ("ada", "gnoll")] == ["round_paused"] * 2
+
+
 def test_b4_a_pause_happens_even_with_nothing_to_roll(bout):
     assert bout.end_round(pause=True) == "awaiting_choices"
 

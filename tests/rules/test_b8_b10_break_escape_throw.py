@@ -83,6 +83,7 @@ def test_b10_simultaneous_throws_add_up(bout):
         bout.do("declare", who, intent="throw", distance=10)
     bout.end_round("ada attack 6 damage 1, bo attack 6 damage 2")
     assert (bout.damage, bout.last.impacts["gnoll"].pushed, bout.binding("gnoll")) == ({"gnoll": 3}, 20, 10)
+    assert bout.last.impacts["gnoll"].pushed_by == "ada"
 
 
 def test_b10_restraints_and_snares_survive_a_throw(bout):

@@ -50,8 +50,8 @@ def test_c5_death_or_removal_ends_everything_that_involves_him(tangle, kind, fie
 def test_c5_the_dead_are_neither_unconscious_nor_suffocating(bout):
     bout.adjust("ada", add=["unconscious", "suffocating", "prone", "dead"])
     assert bout.shows("ada") == {"dead", "prone"}
-    bout.adjust("ada", add=["unconscious", "suffocating"])
-    assert bout.shows("ada") == {"dead", "prone"}
+    bout.adjust("ada", add=["unconscious", "suffocating", "disarmed"])
+    assert bout.shows("ada") == {"dead", "prone", "disarmed"}
 
 
 def test_c5_the_referee_can_revive_or_remove_the_dead(bout):

@@ -20,6 +20,7 @@ def test_c6_nobody_recovers_from_death(bout):
 def test_c6_nobody_aids_his_own_suffocation(bout):
     bout.adjust("ada", add=["suffocating"])
     assert bout.refusal("recover", "ada", condition="suffocating") == "invalid_target"
+    assert bout.do("recover", "ada", "ada", condition="prone") == "done"
 
 
 @pytest.mark.parametrize("condition", CURABLE)

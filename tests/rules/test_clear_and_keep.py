@@ -62,3 +62,9 @@ def test_keeping_somebody_whom_nothing_holds_keeps_nobody(bout):
     bout.grip("ada", "gnoll")
     bout.do("end_fight", keep=["gnoll"])
     assert bout.position.statuses() == {}
+
+
+def test_a_captive_in_a_snare_keeps_his_binding_and_his_snarer_stays(bout):
+    bout.snare("ada", "gnoll", 15)
+    bout.do("end_fight", keep=["gnoll"])
+    assert bout.position.statuses() == {"ada": [], "gnoll": ["held", "pinned", "snared"]}

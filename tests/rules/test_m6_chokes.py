@@ -53,6 +53,11 @@ def test_m6_what_does_not_breathe_is_only_squeezed(bout, total):
     assert (bout.shows("gnoll"), bout.damage) == (CHOKED, {"gnoll": 1})
 
 
+def test_m6_not_breathing_is_no_help_against_other_maneuvers(bout):
+    bout.set("gnoll", breathes=False)
+    assert bout.maneuver("bearhug", "ada", "gnoll", 5) == "succeeded"
+
+
 @pytest.mark.parametrize(("ruled", "rounds"), [(None, 10), (2, 2)])
 def test_m6_the_suffocating_take_1_a_round_though_released_and_die_in_a_turn(bout, ruled, rounds):
     bout.rule(rounds_per_turn=ruled)

@@ -84,3 +84,8 @@ def test_a_ruling_outside_its_range_is_turned_away(name, value):
     with pytest.raises(InvalidInput) as raised:
         resolve(Encounter(), Setup(), rulings={name: value})
     assert raised.value.path == ("rulings", name)
+
+
+def test_an_id_cannot_be_empty(bout):
+    bout.set("", strength=12)
+    assert bout.refusal("setup") == "invalid_request"

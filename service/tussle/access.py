@@ -12,6 +12,7 @@ from tussle.store.keys import Caller
 
 _REFEREES_PARTS = ("combatants", "rulings", "dice", "physical_dice")
 _REFEREES_NUMBERS = ("modifier", "effect_modifier", "weapon", "binding", "attack_roll", "armor_class")
+_BARE_FIST = {"kind": "punch"}  # The one weapon that has no numbers to choose.
 
 
 def require_referee(caller: Caller) -> None:
@@ -35,7 +36,7 @@ def require_right_to_act(caller: Caller, request: ActionRequest) -> None:
 def require_no_numbers(caller: Caller, request: ActionRequest) -> None:
     """Stats, options, dice and modifiers are the referee's to give."""
     given = [name for name in _REFEREES_PARTS if getattr(request, name)]
-    given += [name for name in _REFEREES_NUMBERS if request.action.to_dict().get(name) is not None]
+    given += [name for name in _REFEREES_NUMBERS if request.action.to_dict().get(name) not in (None, _BARE_FIST)]
     if given and not caller.is_referee:
         raise Problem("forbidden", f'Only a referee\'s key can send "{given[0]}".')
 

@@ -5,8 +5,10 @@ from dataclasses import asdict
 from typing import Any
 
 from tussle.cards import render_cards, status_notes, why_stuck
-from tussle.rules import Action, EndRound, Position, Resolution, legal_actions
+from tussle.rules import Action, EndRound, Position, Resolution
+from tussle.rules.conditions import rounds_to_live
 from tussle.rules.encounter import INTENTS, INTENTS_NEEDING_A_PIN, Stance
+from tussle.rules.legal import legal_actions_of_each
 from tussle.rules.records import Impact
 from tussle.rules.sheet import Sheet
 
@@ -25,7 +27,7 @@ def describe_action(action: Action, resolution: Resolution, heading: Mapping[str
     tokens = _tokens(position, causes, resolution.impacts)
     for who, sheet in resolution.left.items():
         tokens[who] = _token(position, sheet, Stance(), resolution.impacts.get(who, _UNTOUCHED)) | {"left": True}
-    partners = _partners(action, resolution, causes)
+    legal = legal_actions_of_each(position, _partners(action, resolution, causes))
     reply = {
         **heading,
         **_clock(position),
@@ -35,7 +37,7 @@ def describe_action(action: Action, resolution: Resolution, heading: Mapping[str
         "rolls": [roll.to_dict() for roll in resolution.rolls],
         "tokens": tokens,
         "events": [event.to_dict() for event in resolution.events],
-        "legal": {who: [each.to_dict() for each in legal_actions(position, who, partners[who])] for who in partners},
+        "legal": {who: [each.to_dict() for each in actions] for who, actions in legal.items()},
     }
     return reply | {"cards": render_cards(reply, {name: table.label for name, table in position.tables.items()})}
 
@@ -94,6 +96,7 @@ def _token(position: Position, sheet: Sheet, stance: Stance, impact: Impact) -> 
         "by": {},
         "notes": {},
         "stuck": None,
+        "rounds_to_live": None,
     }
 
 
@@ -105,6 +108,7 @@ def _plight(position: Position, who: str, causes: Causes) -> Data:
         "can_move": can_move,
         "notes": status_notes(position, who, causes),
         "stuck": None if can_move else why_stuck(position, who, causes),
+        "rounds_to_live": rounds_to_live(position, who) if "suffocating" in causes else None,
     }
 
 

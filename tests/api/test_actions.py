@@ -88,6 +88,22 @@ def test_undo_goes_back_to_any_depth_and_passes_over_setup(api):
     ]
 
 
+def test_the_referee_is_told_how_long_the_suffocating_have_to_live(api):
+    choking = {"type": "adjust", "target": "gnoll", "add": ["suffocating"]}
+    replies = [api.act("cave", choking, combatants=PAIR, rulings={"rounds_per_turn": 2})]
+    replies += [api.act("cave", END_ROUND) for _ in range(2)]
+
+    assert [reply["tokens"]["gnoll"]["rounds_to_live"] for reply in replies] == [2, 1, None]
+    assert replies[-1]["tokens"]["gnoll"]["statuses"] == ["dead"]
+
+
+def test_a_new_round_offers_the_choker_his_coup_de_grace(api):
+    choke = GRAB | {"type": "maneuver", "maneuver": "choke"}
+    api.act("cave", choke, combatants=PAIR, dice=dice(hilda_attack=20, hilda_effect=4))
+
+    assert GRAB | {"type": "coup_de_grace"} in api.act("cave", END_ROUND)["legal"]["hilda"]
+
+
 def test_whoever_leaves_is_listed_one_last_time(api):
     pin_the_gnoll(api)
     leaving = api.act("cave", {"type": "remove", "target": "hilda"})["tokens"]["hilda"]

@@ -2,6 +2,7 @@
 
 from tussle.rules.actions import CoupDeGrace, Recover
 from tussle.rules.play import Play
+from tussle.rules.position import Position
 from tussle.rules.ties import cut_loose, let_go, slacken
 
 _ENDED_BY_DEATH = ("unconscious", "suffocating")
@@ -44,16 +45,18 @@ def the_suffocating(play: Play) -> list[str]:
     return sorted(who for who in play.stances if play.has(who, "suffocating"))
 
 
-def rounds_to_live(play: Play, who: str) -> int:
-    return max(0, play.options.rounds_per_turn - play.stances[who].rounds_suffocated)
+def rounds_to_live(position: Position, who: str) -> int:
+    """1 means that he dies at the next end of a round."""
+    return max(1, position.options.rounds_per_turn - position.stances[who].rounds_suffocated)
 
 
 def suffocate(play: Play) -> None:
     for who in the_suffocating(play):
+        rounds_left = rounds_to_live(play, who) - 1
         play.stances[who].rounds_suffocated += 1
         play.wound(who, 1)
-        play.tell("suffocation.worsened", target=who, damage=1, rounds_left=rounds_to_live(play, who))
-        if not rounds_to_live(play, who):
+        play.tell("suffocation.worsened", target=who, damage=1, rounds_left=rounds_left)
+        if not rounds_left:
             add_condition(play, who, "dead")
 
 

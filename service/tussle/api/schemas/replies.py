@@ -74,6 +74,7 @@ class TokenSchema(Open):
     meter = fields.String(required=True, metadata=_about("Binding in a word.", examples=list(METER_WORDS)))
     can_move = fields.Boolean(required=True)
     stuck = fields.String(required=True, allow_none=True, metadata=_about("Why he cannot move."))
+    rounds_to_live = fields.Integer(allow_none=True, metadata=_about("For the referee, of the suffocating."))
     damage = fields.Integer(required=True, metadata=_about("Done by this action; negative on an undo."))
     pushed = fields.Integer(required=True, metadata=_about("Feet that this action threw him."))
     pushed_by = fields.String(required=True, allow_none=True)

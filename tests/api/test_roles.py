@@ -51,7 +51,7 @@ def test_keys_are_not_on_disk(api, data_dir):
 def test_a_player_acts_for_his_own_combatants_only(api, player):
     punch = GRAB | {"type": "attack", "weapon": {"kind": "punch"}}
 
-    assert [api.act("cave", action, key=player)["action"] for action in (punch, GRAB)] == [punch, GRAB]
+    assert [api.act("cave", action, key=player)["revision"] for action in (punch, GRAB)] == [2, 3]
     assert api.attempt("cave", {"type": "attack", "actor": "gnoll", "target": "hilda"}, key=player).status_code == 403
 
 

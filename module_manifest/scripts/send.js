@@ -2,7 +2,8 @@
 import { refusal } from "./refusal.js";
 import { relay } from "./relay.js";
 import { inform, t } from "./text.js";
-import { askDice, confirm } from "./ui/questions.js";
+import { askDice, askFate, confirm } from "./ui/questions.js";
+import { publicFight } from "./world/fight.js";
 import { actorOf, tokenOf } from "./world/ids.js";
 import { visibility } from "./world/versions.js";
 
@@ -23,6 +24,7 @@ const busyUntil = new Map();
 export async function send(scene, action, beside = {}) {
   if (!Hooks.call("tussle.preAction", action, scene)) return false;
   if (action.type === "coup_de_grace" && !(await confirmCoupDeGrace(scene, action))) return false;
+  if (action.type === "end_round" && !(await confirmDeaths(scene))) return false;
   /** @type {Tussle.Order} */
   const order = { kind: "act", scene: scene.id ?? "", action, visibility: visibility(), ...beside };
   let { needed, ticket = "" } = await relay(order);
@@ -42,6 +44,20 @@ export async function send(scene, action, beside = {}) {
 function confirmCoupDeGrace(scene, { target }) {
   const name = game.user.isGM ? (tokenOf(scene, target)?.name ?? actorOf(scene, target)?.name) : null;
   return confirm(t("Action.coup_de_grace"), name ? t("Kill.named", { name }) : t("Kill.unnamed"), t("Kill.yes"));
+}
+
+/**
+ * Asked before the round is rolled, since a paused round takes no aid.
+ * @param {Scene} scene
+ */
+async function confirmDeaths(scene) {
+  const fight = publicFight(scene);
+  for (const { id, name } of fight?.fighters.filter(({ dying }) => dying && !fight.paused) ?? []) {
+    const fate = await askFate(tokenOf(scene, id)?.name ?? name);
+    if (!fate) return false;
+    if (fate === "aided") await send(scene, { type: "adjust", target: id, remove: ["suffocating"] });
+  }
+  return true;
 }
 
 /**

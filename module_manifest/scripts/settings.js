@@ -4,6 +4,7 @@ const CHOICES = /** @type {const} */ ({
   rounds: ["resolve", "pause", "off"],
   damage: ["button", "automatic"],
   movement: ["everyone", "players", "off"],
+  names: ["nameplate", "always"],
   physicalDice: ["off", "players", "referee", "everyone"],
 });
 const SWITCHES = /** @type {const} */ (["icons", "iconRemoval", "letGo", "push", "endFight"]);

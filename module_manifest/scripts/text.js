@@ -18,11 +18,13 @@ export function word(group, name) {
 }
 
 /**
- * Text for an HTML field that Foundry enriches, where square brackets would make rolls and links.
+ * Text for an HTML field that Foundry enriches, where square brackets would make rolls and links. Quotes are left
+ * unescaped, as the server's sanitiser would leave them.
  * @param {string} text
  */
 export function inertHtml(text) {
-  return foundry.utils.escapeHTML(text.replaceAll("[", "(").replaceAll("]", ")"));
+  const textContent = text.replaceAll("[", "(").replaceAll("]", ")");
+  return Object.assign(document.createElement("p"), { textContent }).innerHTML;
 }
 
 /** @param {string} text */

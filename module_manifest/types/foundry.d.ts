@@ -19,6 +19,7 @@ declare module "fvtt-types/configuration" {
     "tussle.cursor": number;
     "tussle.rounds": string;
     "tussle.damage": string;
+    "tussle.names": string;
     "tussle.movement": string;
     "tussle.physicalDice": string;
     "tussle.icons": boolean;

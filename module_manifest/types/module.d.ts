@@ -8,6 +8,7 @@ declare namespace Tussle {
     notes: string[];
     meter: string;
     stuck: string | null;
+    dying: boolean;
     binding: number | null;
     strength: number | null;
     wrestler: Wrestler | null;

@@ -26,6 +26,7 @@ declare namespace Tussle {
     by: Record<string, string[]>;
     notes: Record<string, string>;
     stuck: string | null;
+    rounds_to_live: number | null;
   }
 
   interface Dice {

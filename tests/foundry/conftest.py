@@ -2,8 +2,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.foundry.receiver import Receiver
 from tests.foundry.table import Table
+from tests.support.receiver import Receiver
 from tests.support.service import Service
 
 
@@ -68,4 +68,3 @@ def cora(table):
 def receiver():
     with Receiver() as started:
         yield started
-        started.shutdown()

@@ -17,7 +17,8 @@ def enlist(table, *names):
         return readNamed(game.scenes.contents[0], ids);
     """
     combatants = table.referee.run(script, ids=list(map(table.id, names)))
-    table.service.act(table.encounter, {"type": "setup"}, combatants=combatants, dice=table.dice(strengths))
+    request = {"combatants": combatants, "dice": table.dice(strengths), "visibility": "referee"}
+    table.service.act(table.encounter, {"type": "setup"}, **request)
 
 
 def act(table, type, actor=None, target=None, dice=None, **fields):
@@ -34,7 +35,8 @@ def grab(table, target, *grabbers):
 
 def hold(table, target, *holders):
     grab(table, target, *holders)
-    act(table, "end_round", dice={target: MISS} | {holder: {"attack": 20, "binding": 1} for holder in holders})
+    hits = {holder: {"attack": 20, "binding": [1, 1] if holder == "Ogre" else 1} for holder in holders}
+    act(table, "end_round", dice=hits | {target: MISS})
     table.wait_for_feed()
 
 

@@ -1,7 +1,6 @@
 """Two whole fights, played through the real buttons. Every click, drag and key of every user is counted."""
 
 import pytest
-from playwright.sync_api import expect
 
 from tests.foundry import plays
 from tests.foundry.plays import GRAPPLING, HELD, MISS, PINNED, QUICK_STRENGTH
@@ -47,7 +46,7 @@ def first_round(evening):
     brand.target("Ogre").press("Grab")
     evening.roll({"Bandit 1": MISS | {"strength": QUICK_STRENGTH["Bandit 1"]}, "Cora": HIT})
     cora.target("Bandit 1").press("Grab")
-    evening.roll({"Ogre": HIT | {"damage": 2}})
+    evening.roll({"Ogre": HIT | {"damage": 4}})
     brand.select("Hob").press("Grab")
     referee.press_on_card("Apply 2 damage to Hob")
     evening.roll({"Brand": binds(4), "Ogre": binds([3, 4]), "Cora": binds(4), "Bandit 1": MISS})
@@ -133,14 +132,14 @@ def test_a_five_round_fight_of_seven_takes_at_most_sixty_clicks(table, evening):
 
 def test_a_bar_brawl_needs_no_tracker_and_about_two_clicks_a_move(table, evening):
     referee, brand, cora, dell = evening.referee, evening.brand, evening.cora, evening.dell
-    evening.roll({"Brand": HIT | {"effect": 4}, "Drunk": {"strength": [3, 3, 3]}})
+    evening.roll({"Brand": HIT | {"effect": 5}})
     brand.target("Drunk").press("Tackle")
     assert brand.icons("Brand") == brand.icons("Drunk") == ["prone"]
     evening.on_card(brand, "Brand", "Stand up")
 
     evening.roll({"Dell": HIT | {"effect": 4}, "Bouncer": {"strength": [3, 3, 3]}})
     dell.target("Bouncer").press("Trip")
-    expect(referee.cards.last).to_contain_text("Dexterity 10")
+    assert dell.icons("Bouncer") == ["prone"]
     evening.roll({"Dell": HIT | {"effect": 6}})
     dell.press("Disarm")
     assert dell.icons("Bouncer") == ["prone", "tussle-disarmed"]

@@ -1,5 +1,6 @@
 """Pairing is one paste, and Test Connection names each failure with its cure."""
 
+from functools import partial
 from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
@@ -56,7 +57,7 @@ def test_the_connection_check_explains_mixed_content_origin_key_and_service_down
     cases = {
         f"http://127.0.0.1:{free_port()}/#key=k": ("down", 'Start the service with "tussle serve"'),
         f"{table.service.url}/#key=wrong": ("wrong_key", 'Run "tussle pair"'),
-        f"{receiver.url}/#key=k": ("origin", f"http://localhost:{table.server.port}"),
+        f"http://127.0.0.1:{receiver.port}/#key=k": ("origin", f"http://localhost:{table.server.port}"),
         "": ("connected", "Connected"),
     }
     for text, (cause, cure) in cases.items():
@@ -87,7 +88,7 @@ def test_the_connection_check_explains_a_denied_local_network_and_a_plain_http_h
     assert hosted_finding(table, "http://foundry.test", nothing_there)[0] == "insecure_page"
 
 
-def test_the_connection_check_explains_other_versions_other_programs_and_other_roles(table, referee, receiver):
+def test_the_connection_check_explains_other_versions_other_programs_and_other_roles(table, referee):
     referee.tool("Pair and Test")
     viewer = table.service.request("POST", "/v1/keys", json={"role": "viewer"}).json()["key"]
     assert finding_for(referee, f"{table.service.url}/#key={viewer}")[0] == "not_referee"
@@ -96,5 +97,9 @@ def test_the_connection_check_explains_other_versions_other_programs_and_other_r
         ({"service": "tussle", "api": 2, "version": "9.0.0"}, "other_api"),
         ({"service": "printer"}, "not_tussle"),
     ):
-        receiver.health = health
-        assert finding_for(referee, f"{receiver.url}/#key=k")[0] == cause
+        referee.page.route(f"{table.service.url}/health", partial(answer_with, health))
+        assert finding_for(referee, table.pairing)[0] == cause
+
+
+def answer_with(health, route, *_):
+    route.fulfill(json=health, headers={"Access-Control-Allow-Origin": "*"})

@@ -76,6 +76,15 @@ def test_a_coup_de_grace_asks_first(table, referee, brand):
     assert "dead" in brand.icons("Drunk")
 
 
+def test_a_round_in_which_someone_would_suffocate_asks_first(table, referee):
+    plays.set_options(table, rounds_per_turn=2)
+    plays.maneuver(table, "Brand", "choke", "Bandit 1", effect=6)
+    referee.press("End Round").press("End Round").choose("Someone Gives Aid")
+    assert not {"tussle-suffocating", "dead"} & set(referee.icons("Bandit 1"))
+    referee.press("Undo").press("Undo").press("End Round").choose("Let It Happen")
+    assert "dead" in referee.icons("Bandit 1")
+
+
 @pytest.mark.parametrize(
     ("system", "types", "path", "points", "wounded"),
     [

@@ -174,6 +174,15 @@ def test_a_pasted_copy_of_a_held_token_is_free(table, referee):
     assert (referee.icons("Copy"), referee.icons("Bandit 1")) == ([], [GRAPPLING, HELD])
 
 
+def test_a_duplicated_scene_starts_with_no_fight(table, referee):
+    plays.hold(table, "Bandit 1", "Brand")
+    duplicate = "await token.parent.constructor.create({ ...token.parent.toObject(), _id }, { keepId: true })"
+    referee.do(duplicate, "Brand", _id=doc_id("Copy"))
+    assert referee.icons("Bandit 1") == [GRAPPLING, HELD]
+    referee.view("Copy")
+    assert (referee.icons("Bandit 1"), referee.run("return game.modules.get('tussle').api.fight()")) == ([], None)
+
+
 def test_deleting_a_scene_frees_its_characters_and_deletes_its_encounter(table, referee):
     plays.hold(table, "Brand", "Bandit 1")
     referee.view("Road")

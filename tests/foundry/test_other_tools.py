@@ -60,7 +60,7 @@ def test_a_referee_adds_tests_filters_pauses_and_removes_a_webhook_in_the_settin
     referee.choose("Add")
     expect(referee.window("Signing secret")).to_contain_text("whsec_")
     referee.choose("Done").choose("Test").expect_notice("was delivered")
-    assert len(receiver.bodies) == 1
+    assert len(receiver.accepted) == 1
 
     referee.choose("Events").window().locator("[name='pinned.started']").check()
     referee.choose("Save").choose("Pause")

@@ -50,8 +50,7 @@ def test_two_referees_and_one_in_two_tabs_make_one_roll_card_icon_and_webhook(ta
         assert seat.icons("Ogre") == [GRAPPLING, "tussle-held"]
     expect(assistant.cards.last).to_contain_text("Referee")
     revisions = [entry["revision"] for entry in table.log()]
-    table.wait_for(lambda: len(receiver.bodies) >= 2)
-    assert [body["data"]["revision"] for body in receiver.bodies] == revisions
+    assert [delivery.data["revision"] for delivery in receiver.wait_for(2)] == revisions
 
 
 @both_generations

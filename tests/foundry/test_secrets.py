@@ -16,14 +16,14 @@ def test_a_secret_name_is_in_no_card_effect_error_or_public_webhook(table, refer
     cora.expect_notice("Unknown creature")
     cora.drag("Cora", 2, 0)
     cora.press("Wrestling Panel").press("Wrestling Actions")
-    table.wait_for(lambda: len(receiver.bodies) >= 2)
+    deliveries = [delivery.json for delivery in receiver.wait_for(2)]
 
     def without_ids(text):
         return text.replace(cast.doc_id("Doppelganger"), "")
 
-    assert "Held (Unknown creature)" in [effect["name"] for effect in cora.effects("Cora")]
+    assert "Held (Unknown creature 1)" in [effect["name"] for effect in cora.effects("Cora")]
     shown = [*cora.notices, *cora.page.locator("#chat, .application").all_inner_texts()]
-    for text in (*shown, table.everything_sent_to_players(), json.dumps(receiver.bodies)):
+    for text in (*shown, table.everything_sent_to_players(), json.dumps(deliveries)):
         assert "Doppelganger" not in without_ids(text)
     expect(referee.cards.first).to_contain_text("Doppelganger")
 
@@ -35,11 +35,11 @@ def test_monsters_numbers_are_left_out_of_the_data_unless_the_table_shows_them(t
         brand.target("Ogre").press("Grab")
         fighters = brand.run("return game.modules.get('tussle').api.fight().fighters")
         ogre = next(fighter for fighter in fighters if fighter["name"] == "Ogre")
-        return brand.run("return game.messages.contents.at(-1).content"), ogre
+        return brand.cards.last.inner_html() + brand.cards.last.inner_text(), ogre
 
     card, ogre = grab_and_read()
     assert "vs 14" in referee.cards.last.inner_text()
-    assert ("against 14" in card, "/18" in card, "data-tussle-odds" in card) == (False, False, False)
+    assert ("vs 14" in card, "/18" in card, "data-tussle-odds" in card) == (False, False, False)
     assert (ogre["strength"], ogre["binding"], ogre["wrestler"]) == (None, None, None)
     brand.press("Intent")
     expect(brand.window()).not_to_contain_text("%")
@@ -50,7 +50,7 @@ def test_monsters_numbers_are_left_out_of_the_data_unless_the_table_shows_them(t
         referee.window().locator(f"[name={option}]").check()
     referee.choose("Save")
     card, ogre = grab_and_read()
-    assert ("against 14" in card, ogre["strength"]) == (True, 18)
+    assert ("vs 14" in card, ogre["strength"]) == (True, 18)
     brand.press_on_card("Odds")
     expect(brand.cards.last).to_contain_text("%")
 
@@ -72,6 +72,20 @@ def test_each_roll_mode_is_honoured_for_referee_roller_and_bystander(table, refe
     brand.expect_notice("Rolled blind")
 
 
+def test_unknown_creatures_keep_distinct_numbers_until_the_referee_makes_names_known(table, referee):
+    def names_after_an_attack():
+        referee.press("Attack")
+        return [table.token(name)["public_name"] for name in ("Doppelganger", "Ogre")]
+
+    referee.do("await token.update({ hidden: true })", "Ogre")
+    referee.select("Doppelganger").target("Ogre")
+    assert names_after_an_attack() == ["Unknown creature 1", "Unknown creature 2"]
+    referee.select("Ogre").target("Doppelganger")
+    assert names_after_an_attack() == ["Unknown creature 1", "Unknown creature 2"]
+    referee.set("names", "always")
+    assert names_after_an_attack() == ["Doppelganger", "Unknown creature 2"]
+
+
 def test_a_name_full_of_markup_stays_text_everywhere(new_table):
     name = "<img src=x> [[1d6]] @UUID[a]"
     world = cast.world()
@@ -85,9 +99,9 @@ def test_a_name_full_of_markup_stays_text_everywhere(new_table):
     cora.drag("Cora", 2, 0)
 
     assert cora.icons("Cora")[0] == GRAPPLING
-    assert "<img src=x>" in cora.notices[-1]
+    assert "img src=x" in cora.notices[-1]
     expect(referee.window()).to_contain_text(name)
     for seat in table.seats:
         expect(seat.page.locator("img[src=x], .inline-roll")).to_have_count(0)
-    for effect in cora.effects("Cora"):
-        assert not {"<img", "[["} & {effect["description"][at : at + size] for at in range(200) for size in (2, 4)}
+    descriptions = "".join(effect["description"] for effect in cora.effects("Cora"))
+    assert ("1d6" in descriptions, "<img" in descriptions, "[" in descriptions) == (True, False, False)

@@ -14,7 +14,8 @@ export function watchIcons() {
   Hooks.on("updateActiveEffect", (effect, changes, options, userId) => {
     if (changes.disabled) onRemoval(effect, options, userId);
   });
-  // A pasted or restored token brings along the effects that it had.
+  // A duplicated scene, or a pasted or restored token, brings along the effects that it had.
+  Hooks.on("createScene", (scene) => void (publicFight(scene) && resync(scene)));
   Hooks.on("createToken", (token) => {
     const scene = token.parent;
     if (scene && token.actor?.effects.some((effect) => Boolean(statusOf(effect)))) resync(scene);

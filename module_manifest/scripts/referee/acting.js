@@ -1,6 +1,6 @@
 /** Turns an order to act into the service's request, with fresh stats and any physical dice. */
 import { ignoring, refusal, refused } from "../refusal.js";
-import { fetchEncounter, postAction, scenePath } from "../service/encounters.js";
+import { fetchEncounter, postAction, SETUP, scenePath } from "../service/encounters.js";
 import { call } from "../service/http.js";
 import { readCombatants } from "../world/combatants.js";
 import { actorOf, idOf, owns, tokenOf } from "../world/ids.js";
@@ -138,7 +138,7 @@ async function submit(scene, request, user) {
  */
 export async function offers(scene, { actor = "", target }) {
   const combatants = await readNamed(scene, [actor, target]);
-  await postAction(scene, { action: { type: "setup" }, combatants }).catch(ignoring("round_paused"));
+  await postAction(scene, { ...SETUP, combatants }).catch(ignoring("round_paused"));
   const query = new URLSearchParams(target ? { actor, target } : { actor });
   const legal = await call("GET", `${scenePath(scene)}/legal?${query}`);
   return { offers: legal.offers.map((/** @type {{action: Tussle.Action}} */ offer) => offer.action) };

@@ -5,7 +5,7 @@
 import { reporting } from "../refusal.js";
 import { fetchEncounter } from "../service/encounters.js";
 import { call } from "../service/http.js";
-import { publishFight } from "../world/fight.js";
+import { publicFight, publishFight } from "../world/fight.js";
 import { sceneOf } from "../world/ids.js";
 import { syncStatuses } from "../world/statuses.js";
 import { showResult } from "./results.js";
@@ -29,6 +29,8 @@ export async function catchUp(send) {
   });
   for (const { scene, reply } of results) await showResult(scene, reply, send);
   const scenes = [...results.map(({ scene }) => scene), ...deleted.flatMap((id) => sceneOf(id) ?? [])];
+  const databaseReplaced = cursor < game.settings.get("tussle", "cursor");
+  if (databaseReplaced) scenes.push(...game.scenes.filter((scene) => Boolean(publicFight(scene))));
   for (const scene of new Set(scenes)) await syncScene(scene);
   if (cursor !== game.settings.get("tussle", "cursor")) await game.settings.set("tussle", "cursor", cursor);
   for (const { scene, reply } of results) Hooks.callAll("tussle.result", reply, scene);

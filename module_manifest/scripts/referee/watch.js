@@ -1,6 +1,6 @@
 /** A referee's heartbeat: keeps or awaits the lease, picks up other tools' actions, and notices outages. */
 import { explain, refused } from "../refusal.js";
-import { pairing } from "../service/http.js";
+import { isOutage, pairing } from "../service/http.js";
 import { inform, t, warn } from "../text.js";
 import { atDesk, fallOutOfStep, isBehind, takeCharge } from "./desk.js";
 import { hasNews } from "./feed.js";
@@ -16,6 +16,7 @@ let nextClaim = 0;
 let claiming = false;
 let polling = false;
 let down = false;
+let lastFailure = "";
 let onReturn = () => {};
 
 /** @param {() => void} whenBack Called when the service answers again after an outage or a new pairing. */
@@ -75,14 +76,19 @@ async function poll() {
 function noteAnswer() {
   if (!down) return;
   down = false;
+  lastFailure = "";
   inform(t("Connection.back"));
   onReturn();
 }
 
-/** @param {unknown} error */
+/**
+ * The same failure recurs at every beat, and is reported once.
+ * @param {unknown} error
+ */
 function noteFailure(error) {
   fallOutOfStep();
   if (refused(error, "wrong_key")) nextClaim = Date.now() + AFTER_WRONG_KEY;
-  if (!down) warn(explain(error));
-  down = true;
+  if (String(error) !== lastFailure) warn(explain(error));
+  lastFailure = String(error);
+  down = isOutage(error);
 }

@@ -3,6 +3,9 @@ import { ignoring, refused } from "../refusal.js";
 import { encounterOf } from "../world/ids.js";
 import { call } from "./http.js";
 
+/** Brings stats up to date, with no card for the players. */
+export const SETUP = /** @type {const} */ ({ action: { type: "setup" }, visibility: "referee" });
+
 /** @param {string} encounter */
 export function encounterPath(encounter) {
   return `/v1/encounters/${encodeURIComponent(encounter)}`;

@@ -1,9 +1,10 @@
 /** One window for the whole fight on the viewed scene: every clinch, its meters and intents, and the referee's tools. */
 import { clearAll, endFight, endRound, undo } from "../commands.js";
 import { refusal } from "../refusal.js";
+import { relay } from "../relay.js";
 import { viewedScene } from "../selection.js";
-import { send } from "../send.js";
-import { t } from "../text.js";
+import { SETUP } from "../service/encounters.js";
+import { inform, t } from "../text.js";
 import { visibleFight } from "../world/fight.js";
 import { encounterOf, idOf } from "../world/ids.js";
 import { button, footer, h, note } from "./elements.js";
@@ -110,8 +111,9 @@ function otherTools(scene) {
 }
 
 /** @param {Scene} scene */
-function enlist(scene) {
+async function enlist(scene) {
   const read = canvas.tokens?.controlled.map((token) => idOf(token.document)) ?? [];
   if (!read.length) throw refusal("select_some");
-  return send(scene, { type: "setup" }, { read });
+  await relay({ kind: "act", scene: scene.id ?? "", ...SETUP, read });
+  inform(t("Panel.enlisted"));
 }

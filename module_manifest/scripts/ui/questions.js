@@ -29,6 +29,20 @@ export function confirmKill(name, amount) {
 
 /**
  * @param {string} name
+ * @returns {Promise<"dies" | "aided" | null>}
+ */
+export function askFate(name) {
+  return ask(t("Status.suffocating"), (/** @type {(fate: "dies" | "aided") => void} */ answer) => [
+    h("p", {}, t("Kill.suffocation", { name })),
+    footer(
+      button(t("Kill.aid"), () => answer("aided")),
+      button(t("Kill.let_die"), () => answer("dies")),
+    ),
+  ]);
+}
+
+/**
+ * @param {string} name
  * @param {Tussle.Needed} needed
  * @returns {Promise<{faces: number[] | null} | null>} No faces leaves the rest of the action's dice to the service.
  */

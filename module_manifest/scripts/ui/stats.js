@@ -1,8 +1,9 @@
 /** The referee's corrections to what the service read or guessed about a token. They are kept on the actor. */
 import { readNamed } from "../referee/acting.js";
 import { refusal } from "../refusal.js";
-import { requireReferee, send } from "../send.js";
-import { fetchEncounter, postAction } from "../service/encounters.js";
+import { relay } from "../relay.js";
+import { requireReferee } from "../send.js";
+import { fetchEncounter, postAction, SETUP } from "../service/encounters.js";
 import { inform, t, word } from "../text.js";
 import { correctionsOf, storeCorrections } from "../world/combatants.js";
 import { idOf, tokenOf } from "../world/ids.js";
@@ -62,11 +63,11 @@ function correctable(scene, id) {
 export async function correct(scene, id, corrections) {
   const token = correctable(scene, id);
   const combatants = [...(await readNamed(scene, [id])), { id, ...corrections }];
-  await postAction(scene, { action: { type: "setup" }, combatants });
+  await postAction(scene, { ...SETUP, combatants });
   await storeCorrections(token, corrections);
   const known = (await fetchEncounter(scene))?.tokens ?? {};
   const kin = scene.tokens.filter((other) => other.actorId === token.actorId && idOf(other) in known);
-  await send(scene, { type: "setup" }, { read: kin.map(idOf) });
+  await relay({ kind: "act", scene: scene.id ?? "", ...SETUP, read: kin.map(idOf) });
   inform(t("Stats.saved", { name: token.name }));
 }
 

@@ -2,6 +2,7 @@
 import { call } from "../service/http.js";
 import { idOf } from "./ids.js";
 import { shows, statusOf } from "./statuses.js";
+import { numberUnknown } from "./unknown.js";
 
 /** Corrections that belong to one creature. The rest go on its base actor, and so to every token of its kind. */
 const PERSONAL = ["strength", "counters", "public_name"];
@@ -20,9 +21,16 @@ export function fetchSystem() {
  * @returns {Promise<Tussle.Values[]>}
  */
 export async function readCombatants(tokens) {
-  if (!tokens.length) return [];
+  const scene = tokens[0]?.parent;
+  if (!scene) return [];
   const system = await fetchSystem();
-  return Promise.all(tokens.flatMap((token) => (token.actor ? [readCombatant(token, token.actor, system)] : [])));
+  const pairs = tokens.flatMap((token) => (token.actor ? [{ token, actor: token.actor }] : []));
+  const combatants = await Promise.all(pairs.map(({ token, actor }) => readCombatant(token, actor, system)));
+  const unknown = combatants.filter(
+    ({ public_name }, at) => public_name && !correctionsOf(pairs[at].actor).public_name,
+  );
+  await numberUnknown(scene, unknown);
+  return combatants;
 }
 
 /**
@@ -31,7 +39,9 @@ export async function readCombatants(tokens) {
  * @param {Tussle.GameSystem} system
  */
 async function readCombatant(token, actor, system) {
-  const { name, width, height, disposition, displayName, hidden } = token;
+  const { name, width, height, disposition, hidden } = token;
+  const displayName =
+    game.settings.get("tussle", "names") === "always" ? CONST.TOKEN_DISPLAY_MODES.ALWAYS : token.displayName;
   const tussle = {
     live: Object.fromEntries(system.live_paths.map((path) => [path, liveValue(actor, path)])),
     settings: Object.fromEntries(system.settings.map((setting) => [setting, systemSetting(setting)])),

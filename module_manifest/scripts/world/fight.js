@@ -93,6 +93,7 @@ function summariseFighter(scene, encounter, id, secrets) {
     notes: token.statuses.map((status) => token.notes[status] ?? ""),
     meter: token.meter,
     stuck: token.stuck,
+    dying: (token.rounds_to_live ?? Infinity) <= 1,
     binding: numbers ? token.binding : null,
     strength: numbers ? token.strength : null,
     wrestler: (intents && encounter.wrestlers[id]) || null,

@@ -38,7 +38,7 @@ function isQuietRound({ events, tokens }) {
  * @param {string | undefined} roller
  */
 function publicBody(card, visibility, roller) {
-  const rolls = card.dice.filter((dice) => dice.faces.length).map(toRoll);
+  const rolls = card.dice.filter((dice) => dice.faces.length).flatMap(toRollIfAble);
   const whisper = visibility === "public" ? [] : [...new Set([...referees(), roller ?? []].flat())];
   const sound = rolls.length ? CONFIG.sounds.dice : undefined;
   return { content: card.html, author: roller ?? game.user.id, rolls, sound, whisper };
@@ -50,6 +50,19 @@ function placeholder() {
 
 function referees() {
   return game.users.filter((user) => user.isGM).flatMap((user) => user.id ?? []);
+}
+
+/**
+ * A game system may replace the classes that load a roll. The card matters more than its animation.
+ * @param {Tussle.Dice} dice
+ */
+function toRollIfAble(dice) {
+  try {
+    return [toRoll(dice)];
+  } catch (error) {
+    console.error("Tussle |", error);
+    return [];
+  }
 }
 
 /**

@@ -56,7 +56,11 @@ function defineGlobals() {
     foundry: { utils, applications: { api: { ApplicationV2 } } },
     getDocumentClass: (name) => classes[name],
     CONFIG: { statusEffects: statusList(), specialStatusEffects: { DEFEATED: "dead" }, sounds: { dice: "dice.wav" } },
-    CONST: { DOCUMENT_OWNERSHIP_LEVELS: { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 }, WALL_DOOR_STATES: { OPEN: 1 } },
+    CONST: {
+      DOCUMENT_OWNERSHIP_LEVELS: { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 },
+      WALL_DOOR_STATES: { OPEN: 1 },
+      TOKEN_DISPLAY_MODES: { ALWAYS: 50 },
+    },
     standIn: { activity, view, clicks: 0, dice: [], notices: [], requests: [], animated: [], damageCalls: [] },
   });
   watchRequests(standIn);

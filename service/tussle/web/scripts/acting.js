@@ -5,6 +5,10 @@ import { isReferee, state, update } from "./state.js";
 import { refresh } from "./sync.js";
 
 const RETRY_MS = [300, 1000, 2000];
+const UNANSWERED = {
+  code: "unreachable",
+  detail: "Tussle did not answer, so that may not have happened. Look at the cards before you press it again.",
+};
 
 /** @type {Map<string, Promise<Entry | null>>} */
 const underWay = new Map();
@@ -39,7 +43,7 @@ export function act(action, beside) {
  * @param {Promise<T>} work
  */
 export function noticing(work) {
-  update({ notice: "" });
+  if (state.notice) update({ notice: "" });
   return work.catch((error) => {
     if (!(error instanceof Problem)) throw error;
     update({ notice: error.message });
@@ -88,7 +92,8 @@ async function post(encounter, request, key, [delay, ...later]) {
   try {
     return await call("POST", `${encounterPath(encounter)}/actions`, request, { "Idempotency-Key": key });
   } catch (error) {
-    if (!hasCode(error, "unreachable") || delay === undefined) throw error;
+    if (!hasCode(error, "unreachable")) throw error;
+    if (delay === undefined) throw new Problem(UNANSWERED);
     return wait(delay).then(() => post(encounter, request, key, later));
   }
 }

@@ -53,11 +53,11 @@ async function accepts(key) {
   if (!/^[ -~]+$/.test(key)) return false;
   try {
     state.key = key;
-    update({ me: await call("GET", "me"), offline: false });
+    update({ me: await call("GET", "me"), offline: "" });
     return true;
   } catch (error) {
     if (hasCode(error, "unauthorized")) return false;
-    update({ offline: true });
+    update({ offline: /** @type {Error} */ (error).message });
     return wait(2000).then(() => accepts(key));
   }
 }

@@ -7,7 +7,8 @@ export const state = {
   /** Why nobody is signed in: "" when no key was given, and null until that is known. */
   signedOut: /** @type {string | null} */ (null),
   overlay: false,
-  offline: false,
+  /** Why the page cannot keep up, while it cannot. */
+  offline: "",
   notice: "",
 
   /** The encounter to show. While `following`, it is the one that was last played. */

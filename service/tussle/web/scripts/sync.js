@@ -16,7 +16,7 @@ let cursor = null;
 
 export async function follow() {
   for (let polls = 0; state.me; polls++) {
-    await inTurn(() => poll(state.offline || polls % POLLS_BETWEEN_RELOADS === 0));
+    await inTurn(() => poll(state.offline !== "" || polls % POLLS_BETWEEN_RELOADS === 0));
     await wait(POLL_MS);
   }
 }
@@ -70,7 +70,7 @@ function inTurn(read) {
 function lostTouch(error) {
   if (!(error instanceof Problem)) reportError(error);
   else if (hasCode(error, "unauthorized")) keyRevoked();
-  else if (!hasCode(error, "unknown_encounter", "unknown_combatant")) update({ offline: true });
+  else if (!hasCode(error, "unknown_encounter", "unknown_combatant")) update({ offline: error.message });
 }
 
 /** @param {boolean} reload */
@@ -102,13 +102,13 @@ function isPlay(entry) {
 async function load() {
   const encounters = await listEncounters();
   const id = choose(encounters);
-  if (id === undefined) return update({ encounters, fight: null, log: [], offers: [], offline: false });
+  if (id === undefined) return update({ encounters, fight: null, log: [], offers: [], offline: "" });
   /** @type {Fight} */
   const fight = await call("GET", encounterPath(id));
   const offersFor = pair(fight);
   const [log, offers] = await Promise.all([logOf(fight), offersTo(fight, offersFor)]);
   if (isReferee()) state.wanted ??= id;
-  if (state.me) update({ encounters, fight, ...log, offers, offersFor, offline: false });
+  if (state.me) update({ encounters, fight, ...log, offers, offersFor, offline: "" });
 }
 
 /** @param {Summary[]} encounters Newest first. */

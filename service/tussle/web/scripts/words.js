@@ -27,6 +27,11 @@ export function counted(number, noun) {
   return `${number} ${noun}${number === 1 ? "" : "s"}`;
 }
 
+/** @param {string} moment */
+export function dated(moment) {
+  return new Date(moment).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
 /** @param {number} number */
 export function signed(number) {
   return number < 0 ? `−${-number}` : `+${number}`;

@@ -4,6 +4,7 @@ import { h } from "../dom.js";
 import { call } from "../http.js";
 import { linkTo } from "../session.js";
 import { nameOf, state } from "../state.js";
+import { dated } from "../words.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { Secret } from "./secret.js";
 
@@ -90,8 +91,7 @@ function result({ id, name, link, secret }, dialog) {
 /** @param {Dialog} dialog */
 function list(dialog) {
   const row = (/** @type {Key} */ key) => {
-    const when = new Date(key.created).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-    const label = h("span", {}, h("strong", {}, key.name || key.role), h("small", {}, when));
+    const label = h("span", {}, h("strong", {}, key.name || key.role), h("small", {}, dated(key.created)));
     return h(
       "li",
       { key: key.id },

@@ -10,7 +10,7 @@ import { Secret } from "./secret.js";
 
 /** @type {[string, string][]} */
 const FORMATS = [
-  ["", "Tell by the address"],
+  ["", "Automatic"],
   ["discord", "Discord"],
   ["slack", "Slack"],
   ["json", "Signed JSON"],
@@ -67,7 +67,7 @@ function adder() {
       {},
       h("div.double", {}, field("Name", input("name", "", { placeholder: "optional" }))),
       h("div.double", {}, field("Format", select("format", FORMATS))),
-      h("div.double", {}, field("Tell it", select("audience", AUDIENCES))),
+      h("div.double", {}, field("Content", select("audience", AUDIENCES))),
       h("div.double", {}, field("When", select("events", FILTERS))),
     ),
     h("div.row", {}, h("button.primary", {}, "Add webhook")),

@@ -11,6 +11,7 @@ import { h } from "../dom.js";
 import { signOut } from "../session.js";
 import { isReferee, prefer, state, update } from "../state.js";
 import { open } from "../sync.js";
+import { counted, dated } from "../words.js";
 
 /** @type {[string, string][]} */
 const THEMES = [
@@ -18,6 +19,8 @@ const THEMES = [
   ["light", "Light"],
   ["dark", "Dark"],
 ];
+
+const FOUNDRY_ID = /^([\w-]+)\.[A-Za-z0-9]{16}$/;
 
 let isUnfolded = false;
 
@@ -46,10 +49,19 @@ function fold() {
 
 function encounterChooser() {
   if (!state.fight) return null;
-  const ids = (state.encounters ?? []).map(({ id }) => id).sort((one, other) => one.localeCompare(other));
-  const choices = ids.map((id) => /** @type {[string, string]} */ ([id, id]));
+  const choices = (state.encounters ?? []).map(encounterChoice);
   const shown = state.wanted ?? state.fight.encounter;
   return [chooser("Encounter", choices, shown, open), button("New", newEncounter, { "aria-label": "New encounter" })];
+}
+
+/**
+ * Foundry names an encounter by the ids of its world and scene, which tell a referee little.
+ * @param {Summary} encounter
+ * @returns {[string, string]}
+ */
+function encounterChoice({ id, combatants, updated }) {
+  const world = FOUNDRY_ID.exec(id)?.[1];
+  return [id, world ? `Foundry, ${world}: ${counted(combatants, "combatant")}, ${dated(updated)}` : id];
 }
 
 function settings() {

@@ -18,12 +18,12 @@ export function log() {
       cardsOf(entry).map((each) => card(entry, each)),
     ),
   );
-  const earlier = state.logStart > 0 && button("Show earlier", showEarlier);
+  const isWhole = state.logStart === 0 || state.log[0]?.revision > state.logStart + 1; // A reused name's count goes on.
+  const earlier = !isWhole && button("Show earlier", showEarlier);
   const list = entries.length
     ? h("ol", { "data-refocus": true }, entries)
     : hint("Each action leaves a card here, with its rolls.");
-  const section = panel("log", "What happened", null, list, earlier);
-  return { ...section, props: { ...section.props, tabindex: 0 } }; // It scrolls, so a keyboard has to reach it.
+  return panel("log", "What happened", null, list, earlier);
 }
 
 /**

@@ -91,7 +91,7 @@ function groups(fight, offers) {
       { key: name, role: "group", "aria-label": name },
       h("h3", {}, name),
       h("div", {}, buttons),
-      name === HEADINGS.declare && hint(fight.paused ? PAUSED : AT_ROUNDS_END),
+      name === HEADINGS.declare && isReferee() && hint(fight.paused ? PAUSED : AT_ROUNDS_END),
     );
   });
 }

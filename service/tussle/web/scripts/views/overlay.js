@@ -7,7 +7,7 @@ import { tangles } from "./tangles.js";
 
 export function overlay() {
   const { fight } = state;
-  if (!fight) return h("main.overlay");
+  if (!fight) return h("main.overlay", {}, state.signedOut && h("p", {}, state.signedOut));
   const busy = tangles(fight).filter(
     ([first]) => fight.tokens[first].statuses.length || fight.links.some(({ from }) => from === first),
   );

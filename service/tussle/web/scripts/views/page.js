@@ -1,7 +1,7 @@
 /** The whole page, for whoever is looking at it. */
 import { button } from "../controls.js";
 import { h } from "../dom.js";
-import { maySeeOdds, state, update } from "../state.js";
+import { isReferee, maySeeOdds, state, update } from "../state.js";
 import { chart } from "./chart.js";
 import { header } from "./header.js";
 import { log } from "./log.js";
@@ -15,7 +15,7 @@ import { welcome } from "./welcome.js";
 
 /** @returns {Child} */
 export function page() {
-  if (state.overlay && state.signedOut === null) return overlay();
+  if (state.overlay) return overlay();
   return [header(), main(), h("footer.dock", {}, notices(), state.fight && roundBar(state.fight))];
 }
 
@@ -30,16 +30,23 @@ function fightView(fight) {
   const hasTwo = Object.keys(fight.tokens).length > 1;
   const canAct = state.me?.role !== "viewer" && Object.keys(fight.tokens).length > 0;
   const middle = [picture(fight), canAct && moves(fight), hasTwo && maySeeOdds() && chart(fight)];
-  return h("main.fight", {}, roster(fight), h("div.middle", {}, middle), log());
+  return h("main.fight", {}, [roster(fight), h("div.middle", {}, middle), log()].map(column));
+}
+
+/**
+ * A column scrolls, so a keyboard has to reach it even when it holds no control.
+ * @param {View} view
+ */
+function column(view) {
+  return { ...view, props: { ...view.props, tabindex: isReferee() && view.props.id !== "log" ? null : 0 } };
 }
 
 function notices() {
   const dismiss = button("Dismiss", () => update({ notice: "" }));
-  const offline = "Tussle is not answering. Nothing is lost: this page carries on as soon as the service is back.";
   return h(
     "div.notices",
     { role: "alert" },
-    state.offline && h("p.notice", {}, offline),
+    state.offline && h("p.notice", {}, `${state.offline} This page keeps trying.`),
     state.notice && h("p.notice", {}, h("span", {}, state.notice), dismiss),
   );
 }

@@ -15,9 +15,14 @@ export function roundBar(fight) {
     "div.round-bar",
     { class: isUnfolded && "unfolded" },
     latest(),
-    h("p.round", {}, `Round ${fight.round}`, fight.paused && h("span.chip.hurt", {}, "paused")),
+    h("p.round", {}, `Round ${fight.round}`, fight.paused && flag("paused"), state.blind && flag("in secret")),
     isReferee() && [habits(fight), controls(fight)],
   );
+}
+
+/** @param {string} text */
+function flag(text) {
+  return h("span.chip.hurt", {}, text);
 }
 
 /** Read out by screen readers, and shown on a phone, where the log is far down the page. */

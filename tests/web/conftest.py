@@ -1,0 +1,57 @@
+from urllib.parse import quote
+
+import pytest
+
+from tests.support.service import Service
+from tests.web.table import BROM, DESKTOP, ORC, Table
+
+
+@pytest.fixture(scope="module")
+def shared_service(tmp_path_factory):
+    with Service(tmp_path_factory.mktemp("web") / "data") as started:
+        yield started
+
+
+@pytest.fixture
+def service(shared_service):
+    """Emptied for each test, which is much quicker than starting another."""
+    if shared_service.process.poll() is not None:
+        shared_service.start()
+    request = shared_service.request
+    for kind in ("encounters", "webhooks", "keys"):
+        for each in request("GET", f"/v1/{kind}").json()[kind]:
+            request("DELETE", f"/v1/{kind}/{quote(each['id'])}").raise_for_status()
+    request("PATCH", "/v1/options", json=dict.fromkeys(request("GET", "/v1/options").json()["stated"]))
+    return shared_service
+
+
+@pytest.fixture
+def new_tab(browser, service):
+    """Opens tabs, in one browser profile or a fresh one. A console error in any of them fails the test."""
+    contexts, tabs = [], []
+
+    def open_tab(beside=None, **device):
+        if beside is None:
+            contexts.append(browser.new_context(**(device or DESKTOP), reduced_motion="reduce"))
+        tabs.append(Table(beside.page.context if beside else contexts[-1], service))
+        return tabs[-1]
+
+    yield open_tab
+    errors = [error for tab in tabs for error in tab.errors]
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def crypt(service):
+    service.act("crypt", {"type": "setup"}, combatants=[BROM, ORC])
+    return "crypt"
+
+
+@pytest.fixture
+def table(new_tab, crypt):
+    """The referee's page, with Brom about to act on the orc."""
+    opened = new_tab().open()
+    opened.pick("Brom", "Orc")
+    return opened

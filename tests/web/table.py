@@ -1,0 +1,129 @@
+"""The page in Chromium, worked as a referee works it: by what things are called."""
+
+import json
+import os
+from pathlib import Path
+from urllib.parse import quote
+
+import pytest
+from playwright.sync_api import expect
+
+AXE = Path(__file__).parents[2] / "module_manifest" / "node_modules" / "axe-core" / "axe.min.js"
+DESKTOP = {"viewport": {"width": 1360, "height": 860}}
+PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobile": True}
+
+BROM = {"id": "brom", "name": "Brom", "strength": 16, "armor_class": 14, "attack_bonus": 4}
+ORC = {"id": "orc", "name": "Orc", "kind": "monster", "strength": 11, "armor_class": 12}
+
+expect.set_options(timeout=15_000)
+
+
+class Table:
+    """One tab. Anything that its console calls an error is kept in `errors`."""
+
+    def __init__(self, context, service):
+        self.page, self.service = context.new_page(), service
+        self.errors, self.sent = [], []
+        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.page.on("pageerror", lambda error: self.errors.append(str(error)))
+        self.page.on("request", lambda sent: sent.url.endswith("/actions") and self.sent.append(sent.post_data_json))
+
+    def open(self, fragment=None):
+        self.page.goto(f"{self.service.url}/#{fragment or 'key=' + quote(self.service.key)}")
+        return self
+
+    def dice(self, **rolls):
+        """Fix the next action's dice, as in `brom_attack=15`."""
+        dice = [
+            dict(zip(("by", "for"), name.split("_"), strict=True), faces=face if isinstance(face, list) else [face])
+            for name, face in rolls.items()
+        ]
+
+        def add_dice(route):
+            route.continue_(post_data=json.dumps(route.request.post_data_json | {"dice": dice}))
+
+        self.page.route("**/actions", add_dice, times=1)
+        return self
+
+    def part(self, name):
+        return self.page.locator(
+            {"dialog": "dialog >> nth=-1", "bar": ".round-bar", "card": "#log .newest"}.get(name, f"#{name}")
+        )
+
+    def button(self, part, name):
+        return self.part(part).get_by_role("button", name=name, exact=True)
+
+    def press(self, part, name):
+        self.button(part, name).click()
+
+    def play(self, part, name):
+        """Press a button that acts, and wait for its card."""
+        return self._reply_to(lambda: self.press(part, name))
+
+    def declare(self, menu, value):
+        return self._reply_to(lambda: self.page.get_by_label(menu).select_option(value))
+
+    def _reply_to(self, gesture):
+        with self.page.expect_response("**/actions") as caught:
+            gesture()
+        assert caught.value.ok, caught.value.text()
+        reply = caught.value.json()
+        expect(self.page.locator(f"#log [data-entry='{reply['id']}']").first).to_be_attached()
+        return reply
+
+    def load_sample(self, name):
+        self.page.get_by_role("button", name=name).click()
+        expect(self.part("moves").get_by_role("button", name="Grab")).to_be_visible()
+
+    def pick(self, actor, target):
+        self.page.get_by_label("Actor", exact=True).select_option(label=actor)
+        self.page.get_by_label("Target", exact=True).select_option(label=target)
+
+    def fill(self, **fields):
+        for label, value in fields.items():
+            self.part("dialog").get_by_label(label, exact=True).fill(str(value))
+
+    def submit(self, name):
+        self.press("dialog", name)
+        expect(self.page.locator("dialog")).to_have_count(0)
+
+    def row(self, name):
+        return (
+            self.part("roster")
+            .get_by_role("listitem")
+            .filter(has=self.page.locator(".name").get_by_text(name, exact=True))
+        )
+
+    def picture(self, description):
+        return self.page.get_by_role("img", name=description)
+
+    def forgive(self, *causes):
+        """Chromium itself logs every refused request as an error."""
+        self.errors[:] = [
+            each for each in self.errors if not ("Failed to load" in each and any(c in each for c in causes))
+        ]
+
+    def serious_findings(self):
+        if not AXE.is_file():
+            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
+            give_up("axe-core is not installed; run `npm ci` in module_manifest")
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE.read_text(encoding="utf-8"))
+        # Preloading would fetch the style sheets again from script.
+        found = self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then((r) => r.violations)")
+        return [
+            (each["id"], node["html"], node["failureSummary"])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+            for node in each["nodes"]
+        ]
+
+
+def grab(service, encounter="crypt", **beside):
+    """Brom's grab lands, sent by some other program."""
+    dice = [{"by": "brom", "for": "attack", "faces": [15]}]
+    return service.act(encounter, {"type": "grab", "actor": "brom", "target": "orc"}, dice=dice, **beside)
+
+
+def stored(service, encounter="crypt"):
+    return service.request("GET", f"/v1/encounters/{quote(encounter)}").json()

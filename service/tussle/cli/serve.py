@@ -1,5 +1,6 @@
 """`tussle serve`."""
 
+import gc
 import os
 from collections.abc import Callable
 from pathlib import Path
@@ -44,10 +45,13 @@ def _flag(declaration: str, help_text: str, **options: Any) -> Callable[[_Comman
 @_flag("--log-requests/--no-log-requests", "Print a line for each request. By default not on loopback.", default=None)
 def serve(host: str, port: int, open: bool, **flags: Any) -> None:
     """Run the service, until Ctrl-C."""
+    gc.disable()  # What the start makes lives as long as the process, so looking through it for garbage is time lost.
     from tussle.server import Server
 
     settings = settings_from(flags, hosted=not is_loopback(host))
     with Server(settings, host, port) as server:
+        gc.freeze()
+        gc.enable()
         pairing, is_new = _pair(server, settings)
         _announce(settings, pairing, is_new)
         if open:

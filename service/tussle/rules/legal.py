@@ -1,6 +1,6 @@
 """A combatant's legal next actions: every candidate is put to the same checks as a real action."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from tussle.rules.actions import (
@@ -28,7 +28,7 @@ from tussle.rules.refusals import refusal
 from tussle.rules.ties import drop_unfounded
 from tussle.rules.validation import RECOVERABLE, require_combatant
 
-Family = list[Action]  # Candidates that the rules allow or refuse together, so that only the first need be checked.
+Family = Sequence[Action]  # Candidates that are allowed or refused together, so only the first need be checked.
 
 
 def legal_actions(position: Position, actor: str, targets: Iterable[str] | None = None) -> list[Action]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, bindparam, delete, func, insert, or_, select, update
 
 from tussle.problems import Problem
+from tussle.store.prepared import Prepared
 from tussle.store.schema import campaigns, encounters
 from tussle.store.values import from_json, timestamp, to_json
 
@@ -19,12 +20,14 @@ class Campaign(NamedTuple):
 
 _THIS = campaigns.c.name == bindparam("campaign")
 _COLUMNS = (campaigns.c.cursor, campaigns.c.options, campaigns.c.tables)
-_GET = select(*_COLUMNS).where(_THIS)
-_LOCK = update(campaigns).where(_THIS).values(cursor=campaigns.c.cursor + bindparam("step")).returning(*_COLUMNS)
+_GET = Prepared(select(*_COLUMNS).where(_THIS))
+_LOCK = Prepared(
+    update(campaigns).where(_THIS).values(cursor=campaigns.c.cursor + bindparam("step")).returning(*_COLUMNS)
+)
 
 
 def get(connection: Connection, name: str) -> Campaign:
-    return _campaign(name, connection.execute(_GET, {"campaign": name}).first())
+    return _campaign(name, _GET.rows(connection, campaign=name))
 
 
 def lock(connection: Connection, name: str, *, advance: bool = False) -> Campaign:
@@ -32,18 +35,19 @@ def lock(connection: Connection, name: str, *, advance: bool = False) -> Campaig
 
     Places are taken under the lock, so they are committed in order and a reader of the feed can never skip one.
     """
-    return _campaign(name, connection.execute(_LOCK, {"campaign": name, "step": int(advance)}).first())
+    return _campaign(name, _LOCK.rows(connection, campaign=name, step=int(advance)))
 
 
-def _campaign(name: str, row: Any) -> Campaign:
-    if row is None:
+def _campaign(name: str, rows: list[Any]) -> Campaign:
+    if not rows:
         raise Problem("not_found", f'There is no campaign named "{name}".')
-    return Campaign(name, row.cursor, from_json(row.options), row.tables)
+    cursor, options, tables = rows[0]
+    return Campaign(name, cursor, from_json(options), tables)
 
 
 def ensure(connection: Connection, name: str) -> bool:
     """Make the campaign, and return whether it is new. This always writes, which shows up a read-only database."""
-    if connection.execute(_LOCK, {"campaign": name, "step": 0}).first():
+    if _LOCK.rows(connection, campaign=name, step=0):
         return False
     connection.execute(insert(campaigns).values(name=name, cursor=0, options="{}", tables="{}", created=timestamp()))
     return True

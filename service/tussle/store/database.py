@@ -7,13 +7,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event
+from sqlalchemy import URL, Connection, Engine, create_engine, event, text
 
 from tussle.store.faults import explained, storage_problem
+from tussle.store.prepared import Prepared
 
 LOCK_WAIT_SECONDS = 5
 _QUEUE_WAIT_SECONDS = 15
 _SCHEMA_LOCK = 0x70551E
+_BEGIN = Prepared(text("BEGIN IMMEDIATE"))
 
 
 class Store:
@@ -44,7 +46,7 @@ class Store:
             raise storage_problem("storage_busy")
         try:
             with explained(), self.engine.begin() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                _BEGIN.rows(connection)
                 yield connection
         finally:
             self._writer.release()

@@ -7,13 +7,15 @@ from sqlalchemy import Connection, bindparam, delete, insert, select, update
 from tussle.problems import Problem
 from tussle.rules import Encounter, dump_encounter, load_encounter
 from tussle.store import campaigns
+from tussle.store.prepared import Prepared
 from tussle.store.schema import encounters, log
 from tussle.store.values import from_json, timestamp, to_json
 
 _THIS = (encounters.c.campaign == bindparam("owner"), encounters.c.id == bindparam("encounter"))
-_GET = select(encounters.c.revision, encounters.c.cursor, encounters.c.undo_top, encounters.c.state).where(*_THIS)
-_INSERT = insert(encounters)
-_UPDATE = update(encounters).where(*_THIS)
+_SAVED = ("revision", "cursor", "undo_top", "round", "combatants", "updated", "state")
+_GET = Prepared(select(*encounters.c["state", "revision", "cursor", "undo_top"]).where(*_THIS))
+_UPDATE = Prepared(update(encounters).where(*_THIS).returning(encounters.c.id), _SAVED)
+_INSERT = Prepared(insert(encounters), ("campaign", "id", *_SAVED))
 
 
 class StoredEncounter(NamedTuple):
@@ -29,18 +31,19 @@ class StoredEncounter(NamedTuple):
 
     def required(self) -> "StoredEncounter":
         if not self.exists:
-            raise Problem("unknown_encounter", "There is no such encounter. One exists from its first accepted action.")
+            raise _unknown()
         return self
 
 
+def _unknown() -> Problem:
+    return Problem("unknown_encounter", "There is no such encounter. One exists from its first accepted action.")
+
+
 def get(connection: Connection, campaign: str, encounter_id: str) -> StoredEncounter:
-    row = connection.execute(_GET, {"owner": campaign, "encounter": encounter_id}).first()
-    if row is None:
-        return StoredEncounter(campaign, encounter_id, Encounter())
-    encounter = Encounter() if row.state is None else load_encounter(from_json(row.state))
-    return StoredEncounter(
-        campaign, encounter_id, encounter, row.state is not None, row.revision, row.cursor, row.undo_top
-    )
+    for state, *counters in _GET.rows(connection, owner=campaign, encounter=encounter_id):
+        encounter = Encounter() if state is None else load_encounter(from_json(state))
+        return StoredEncounter(campaign, encounter_id, encounter, state is not None, *counters)
+    return StoredEncounter(campaign, encounter_id, Encounter())
 
 
 def save(connection: Connection, stored: StoredEncounter) -> None:
@@ -54,18 +57,16 @@ def save(connection: Connection, stored: StoredEncounter) -> None:
         "updated": timestamp(),
         "state": to_json(dump_encounter(stored.encounter)),
     }
-    if not connection.execute(_UPDATE, {"owner": stored.campaign, "encounter": stored.id, **values}).rowcount:
-        connection.execute(_INSERT, {"campaign": stored.campaign, "id": stored.id, **values})
+    if not _UPDATE.rows(connection, owner=stored.campaign, encounter=stored.id, **values):
+        _INSERT.rows(connection, campaign=stored.campaign, id=stored.id, **values)
 
 
 def remove(connection: Connection, campaign: str, encounter_id: str) -> None:
     cursor = campaigns.lock(connection, campaign, advance=True).cursor
-    this = {"owner": campaign, "encounter": encounter_id}
-    live = _UPDATE.where(encounters.c.state.is_not(None))
-    emptied = {"state": None, "undo_top": None, "cursor": cursor, "deleted_at": cursor}
-    StoredEncounter(
-        campaign, encounter_id, Encounter(), connection.execute(live, this | emptied).rowcount > 0
-    ).required()
+    live = update(encounters).where(*_THIS, encounters.c.state.is_not(None))
+    emptied = live.values(state=None, undo_top=None, cursor=cursor, deleted_at=cursor)
+    if not connection.execute(emptied, {"owner": campaign, "encounter": encounter_id}).rowcount:
+        raise _unknown()
     connection.execute(delete(log).where(log.c.campaign == campaign, log.c.encounter == encounter_id))
 
 

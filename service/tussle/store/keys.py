@@ -9,13 +9,16 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
 from tussle.problems import Problem
 from tussle.store import campaigns
+from tussle.store.prepared import Prepared
 from tussle.store.schema import keys
 from tussle.store.values import from_json, timestamp, to_json
 
 ROLES = ("referee", "player", "viewer")
 MOST_KEYS = 200
 
-_FIND = select(keys.c.id, keys.c.campaign, keys.c.role, keys.c.combatants).where(keys.c.digest == bindparam("digest"))
+_FIND = Prepared(
+    select(keys.c.id, keys.c.campaign, keys.c.role, keys.c.combatants).where(keys.c.digest == bindparam("digest"))
+)
 
 
 class Caller(NamedTuple):
@@ -37,8 +40,9 @@ def digest(key: str) -> str:
 
 def find(connection: Connection, key: str) -> Caller | None:
     """The look-up is by digest, so how long it takes tells nothing about any key."""
-    row = connection.execute(_FIND, {"digest": digest(key)}).first()
-    return None if row is None else Caller(row.id, row.campaign, row.role, tuple(from_json(row.combatants)))
+    for key_id, campaign, role, combatants in _FIND.rows(connection, digest=digest(key)):
+        return Caller(key_id, campaign, role, tuple(from_json(combatants)))
+    return None
 
 
 def make(connection: Connection, campaign: str, role: str, name: str, combatants: Sequence[str] = ()) -> dict[str, Any]:

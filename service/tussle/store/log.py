@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
+from tussle.store.prepared import Prepared
 from tussle.store.schema import log
 from tussle.store.values import from_json, unpack
 
@@ -15,8 +16,8 @@ _ENCOUNTER = (_CAMPAIGN, log.c.encounter == bindparam("fight"))
 _ENTRY = (*_ENCOUNTER, log.c.revision == bindparam("number"))
 _TOLD = (log.c.at, log.c.undone, log.c.reply)
 
-_INSERT = insert(log)
-_BY_KEY = select(log.c.fingerprint, log.c.reply).where(_CAMPAIGN, log.c.idempotency_key == bindparam("key"))
+_INSERT = Prepared(insert(log))
+_BY_KEY = Prepared(select(log.c.fingerprint, log.c.reply).where(_CAMPAIGN, log.c.idempotency_key == bindparam("key")))
 _BY_MARK = select(log.c.revision).where(*_ENCOUNTER, log.c.once == bindparam("mark"))
 _TO_UNDO = select(log.c.undo_below, log.c.checkpoint, log.c.reply).where(*_ENTRY)
 _MARK_UNDONE = update(log).where(*_ENTRY).values(undone=True, once=None)
@@ -59,13 +60,15 @@ class Page(NamedTuple):
 
 
 def append(connection: Connection, *entries: Entry) -> None:
-    connection.execute(_INSERT, [entry._asdict() for entry in entries])
+    for entry in entries:
+        _INSERT.rows(connection, **entry._asdict())
 
 
 def by_idempotency_key(connection: Connection, campaign: str, key: str) -> tuple[str, dict[str, Any]] | None:
     """The fingerprint of the request that used the key, and its reply."""
-    row = connection.execute(_BY_KEY, {"owner": campaign, "key": key}).first()
-    return None if row is None else (row.fingerprint, unpack(row.reply))
+    for fingerprint, reply in _BY_KEY.rows(connection, owner=campaign, key=key):
+        return fingerprint, unpack(reply)
+    return None
 
 
 def marked(connection: Connection, campaign: str, encounter: str, mark: str) -> int | None:
@@ -106,7 +109,7 @@ def inputs(connection: Connection, campaign: str, encounter: str, up_to: int) ->
         yield row.at, from_json(row.inputs), unpack(row.reply)
 
 
-def _page(rows: Iterable[Row[Any]], limit: int) -> Page:
+def _page(rows: Iterable[Any], limit: int) -> Page:
     entries: list[dict[str, Any]] = []
     size = 0
     for row in rows:
@@ -117,5 +120,5 @@ def _page(rows: Iterable[Row[Any]], limit: int) -> Page:
     return Page(entries, more=False)
 
 
-def _told(row: Row[Any]) -> dict[str, Any]:
+def _told(row: Any) -> dict[str, Any]:
     return {**unpack(row.reply), "at": row.at, "undone": row.undone}

@@ -113,9 +113,8 @@ log = Table(
 
 
 def sparse_index(name: str, *columns: Column[str] | Column[int]) -> Index:
-    """An index of only those rows that have a value in its last column."""
-    present = columns[-1].is_not(None)
-    return Index(name, *columns, unique=True, sqlite_where=present, postgresql_where=present)
+    """On SQLite it omits rows whose last column is null. Asking that of PostgreSQL would import its dialect."""
+    return Index(name, *columns, unique=True, sqlite_where=columns[-1].is_not(None))
 
 
 sparse_index("log_by_once", log.c.campaign, log.c.encounter, log.c.once)

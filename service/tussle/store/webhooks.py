@@ -9,14 +9,17 @@ from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func,
 from tussle.problems import Problem
 from tussle.store import campaigns
 from tussle.store.outbox_schema import outbox, webhooks
+from tussle.store.prepared import Prepared
 from tussle.store.values import from_json, timestamp, to_json
 
 MOST_WEBHOOKS = 20
 
 WITHOUT_BACK_OFF = case((webhooks.c.holder.is_(None), 0.0), else_=webhooks.c.due)
 
-_LISTENERS = select(webhooks.c.id, webhooks.c.format, webhooks.c.audience, webhooks.c.events).where(
-    webhooks.c.campaign == bindparam("owner"), ~webhooks.c.paused
+_LISTENERS = Prepared(
+    select(*webhooks.c["id", "format", "audience", "events"]).where(
+        webhooks.c.campaign == bindparam("owner"), ~webhooks.c.paused
+    )
 )
 
 
@@ -40,7 +43,7 @@ COLUMNS = tuple(webhooks.c[name] for name in Webhook._fields)
 
 def listeners(connection: Connection, campaign: str) -> list[Webhook]:
     """Those that are not paused, with only what decides whether an action is for them. Every action asks this."""
-    return [Webhook(*row) for row in connection.execute(_LISTENERS, {"owner": campaign}).all()]
+    return [Webhook(*row) for row in _LISTENERS.rows(connection, owner=campaign)]
 
 
 def get(connection: Connection, campaign: str, webhook_id: str) -> Webhook:

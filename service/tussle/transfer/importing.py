@@ -35,7 +35,7 @@ def import_encounter(
             raise Problem("already_exists", "An encounter has that id already. Delete it, or import under another id.")
         versions, notes = _bring_tables(connection, campaign, document)
         revision = max(document["revision"], stored.revision)
-        moved_on = {"revision": revision, "cursor": campaign.cursor, "undo_top": last.undo_top}
+        moved_on: dict[str, Any] = {"revision": revision, "cursor": campaign.cursor, "undo_top": last.undo_top}
         encounters.save(connection, stored._replace(encounter=last.resolution.encounter, **moved_on))
         log.append(connection, *(_renumbered(entry, versions) for entry in entries.values()))
     notes += _option_notes(document["options"], campaign.options, last.resolution.encounter.rulings)

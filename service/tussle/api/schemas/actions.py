@@ -8,7 +8,7 @@ from typing import Any
 from marshmallow import Schema, ValidationError, fields, post_load
 
 from tussle.action_request import VISIBILITIES, ActionRequest
-from tussle.api.schemas.base import Choice, Few, Flag, Strict, TableName, Text, Whole, dice_field
+from tussle.api.schemas.base import Choice, Few, Flag, Sparse, Strict, TableName, Text, Whole, dice_field
 from tussle.api.schemas.combatants import CombatantSchema, OptionsSchema, WeaponSchema
 from tussle.rules import Action, limits, read_action
 from tussle.rules.actions import ABILITIES, ACTIONS, MAX_THROW
@@ -51,7 +51,7 @@ def _schema_of(kind: type[Action]) -> Schema:
         required = each.default is dataclasses.MISSING
         make = _FIELDS.get(f"{kind.type}.{each.name}") or _FIELDS[each.name]
         declared[each.name] = make(required=required, allow_none=not required)
-    return Strict.from_dict(declared, name=f"{kind.__name__}ActionSchema")()
+    return Sparse.from_dict(declared, name=f"{kind.__name__}ActionSchema")()
 
 
 ACTION_SCHEMAS = {name: _schema_of(kind) for name, kind in ACTIONS.items()}
@@ -72,7 +72,7 @@ class ActionField(fields.Field[Action]):
         return read_action(ACTION_SCHEMAS[kind].load(value))
 
 
-class SuppliedRollSchema(Strict):
+class SuppliedRollSchema(Sparse):
     by = Text(_ID_LENGTH, required=True)
     purpose = Choice(PURPOSES, "a purpose of a roll", required=True, data_key="for", attribute="for")
     faces = Few(Whole(-MOST_COUNTED, MOST_COUNTED), limits.DICE, required=True)

@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from contextlib import suppress
+from functools import cached_property
 from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, pre_load, validate
@@ -30,6 +32,27 @@ class Strict(Schema):
         known = [field.data_key or own_name for own_name, field in self.load_fields.items()]
         if name not in known:
             raise ValidationError({name: [unknown_name(name, known, "a field here")]})
+
+
+class Sparse(Strict):
+    """For what every action carries: it visits only the fields that were sent, of the many that could be.
+
+    Such a schema can have no defaults and no hooks. Anything malformed takes marshmallow's full path, for its errors.
+    """
+
+    @cached_property
+    def _by_key(self) -> dict[str, fields.Field[Any]]:
+        return {field.data_key or name: field for name, field in self.load_fields.items()}
+
+    @cached_property
+    def _required(self) -> set[str]:
+        return {key for key, field in self._by_key.items() if field.required}
+
+    def load(self, data: Any, **options: Any) -> Any:
+        if type(data) is dict and self._required <= data.keys() <= self._by_key.keys():
+            with suppress(ValidationError):
+                return {key: self._by_key[key].deserialize(value) for key, value in data.items()}
+        return super().load(data, **options)
 
 
 class Text(fields.String):

@@ -5,13 +5,13 @@ from typing import Any
 
 from marshmallow import fields
 
-from tussle.api.schemas.base import Choice, Few, Flag, Strict, TableName, Text, Whole, dice_field, hit_dice_field
+from tussle.api.schemas.base import Choice, Few, Flag, Sparse, TableName, Text, Whole, dice_field, hit_dice_field
 from tussle.rules.combatant import KINDS, SIZES, WEAPON_KINDS
 from tussle.rules.options import CATALOGUE
 from tussle.rules.sheet import FIELDS
 
 
-class WeaponSchema(Strict):
+class WeaponSchema(Sparse):
     name = Text(least=0, allow_none=True)
     kind = Choice(WEAPON_KINDS, "a kind of weapon", required=True)
     damage = dice_field(allow_none=True)
@@ -19,12 +19,12 @@ class WeaponSchema(Strict):
     table = TableName(allow_none=True)
 
 
-class TouchAttackSchema(Strict):
+class TouchAttackSchema(Sparse):
     name = Text(least=0, allow_none=True)
     damage = dice_field(allow_none=True)
 
 
-class CombatantSchema(Strict):
+class CombatantSchema(Sparse):
     id = Text(required=True)
     name = Text(allow_none=True)
     public_name = Text(allow_none=True)
@@ -59,4 +59,4 @@ def _option_field(option: Mapping[str, Any]) -> fields.Field[Any]:
     return Whole(option["min"], option["max"], **common) if option["type"] == "integer" else Flag(**common)
 
 
-OptionsSchema = Strict.from_dict({name: _option_field(each) for name, each in CATALOGUE.items()}, name="OptionsSchema")
+OptionsSchema = Sparse.from_dict({name: _option_field(each) for name, each in CATALOGUE.items()}, name="OptionsSchema")

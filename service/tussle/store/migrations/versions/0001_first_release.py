@@ -42,7 +42,6 @@ def upgrade() -> None:
         ["campaign", "deleted_at"],
         unique=True,
         sqlite_where=sa.text("deleted_at IS NOT NULL"),
-        postgresql_where=sa.text("deleted_at IS NOT NULL"),
     )
     op.create_table(
         "keys",
@@ -132,15 +131,9 @@ def upgrade() -> None:
         ["campaign", "idempotency_key"],
         unique=True,
         sqlite_where=sa.text("idempotency_key IS NOT NULL"),
-        postgresql_where=sa.text("idempotency_key IS NOT NULL"),
     )
     op.create_index(
-        "log_by_once",
-        "log",
-        ["campaign", "encounter", "once"],
-        unique=True,
-        sqlite_where=sa.text("once IS NOT NULL"),
-        postgresql_where=sa.text("once IS NOT NULL"),
+        "log_by_once", "log", ["campaign", "encounter", "once"], unique=True, sqlite_where=sa.text("once IS NOT NULL")
     )
     op.create_table(
         "outbox",

@@ -105,6 +105,7 @@ def test_every_setting_is_documented_with_its_variable():
         ("A request's body", [body.MOST_BYTES >> 20]),
         ("An import", [body.LARGEST_BODY >> 20, transfer.MOST_ENTRIES]),
         ("Nesting", [body.MOST_DEPTH]),
+        ("Lists and objects", [body.MOST_CONTAINERS]),
         ("A name", [limits.NAME_LENGTH]),
         ("A score", [limits.SCORE]),
         ("Binding", [limits.BINDING]),

@@ -118,12 +118,24 @@ def test_an_encounter_holds_500_combatants_and_no_more(api):
 
 
 def test_a_long_list_is_refused_before_its_items_are_read(api):
-    refused = api.attempt("cave", SETUP, combatants=[{}] * 200_000)
+    refused = api.attempt("cave", SETUP, combatants=[{}] * 20_000)
 
     assert [error["pointer"] for error in refused.json["errors"]] == ["#/combatants"]
 
 
-@pytest.mark.parametrize("depth", [body.MOST_DEPTH + 1, 100_000])
+def test_a_list_is_read_no_further_than_its_first_bad_item(api):
+    refused = api.attempt("cave", SETUP, combatants=[HILDA] + [{"id": "x", "sise": "large"}] * 499)
+
+    assert [error["pointer"] for error in refused.json["errors"]] == ["#/combatants/1/sise"]
+
+
+def test_too_many_lists_are_refused_before_they_are_parsed(api):
+    unfinished = "[" + "[]," * body.MOST_CONTAINERS
+
+    assert str(body.MOST_CONTAINERS) in fault(api.request("POST", ACTIONS, data=unfinished))
+
+
+@pytest.mark.parametrize("depth", [body.MOST_DEPTH + 1, 20_000, 100_000])
 def test_deep_nesting_is_refused(api, depth):
     assert str(body.MOST_DEPTH) in fault(api.request("POST", ACTIONS, data="[" * depth + "]" * depth))
 

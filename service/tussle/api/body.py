@@ -13,8 +13,11 @@ from tussle.problems import Problem
 from tussle.rules.limits import NAME_LENGTH
 
 MOST_BYTES = 2**20
-LARGEST_BODY = 64 * 2**20  # An import's. No route takes more.
+LARGEST_BODY = 32 * 2**20  # An import's. No route takes more.
 MOST_DEPTH = 64
+MOST_CONTAINERS = 32_768  # Lists and objects, for each MiB that a route takes. They are what is slow to read.
+
+_CONTAINERS = (dict, list)
 
 
 def read_bytes(most_bytes: int = MOST_BYTES) -> bytes:
@@ -28,13 +31,16 @@ def read_bytes(most_bytes: int = MOST_BYTES) -> bytes:
 def read_json(most_bytes: int = MOST_BYTES) -> Any:
     """The body, whatever its Content-Type says. A byte-order mark and UTF-16, as Windows tools write, are fine."""
     raw = read_bytes(most_bytes)
+    containers, most = raw.count(b"{") + raw.count(b"["), MOST_CONTAINERS * max(1, most_bytes // MOST_BYTES)
+    if containers > most:
+        raise invalid([((), f"The body can hold at most {most} lists and objects, nested {MOST_DEPTH} levels deep.")])
     try:
         document = json.loads(raw, parse_constant=_refuse_constant)
     except RecursionError:
         raise _too_deep() from None
     except ValueError as error:
         raise Problem("not_json", f"The body is not JSON in UTF-8: {error}." if raw else "The body is empty.") from None
-    if raw.count(b"{") + raw.count(b"[") > MOST_DEPTH and _is_too_deep(document):
+    if containers > MOST_DEPTH and _is_too_deep(document):
         raise _too_deep()
     return document
 
@@ -46,8 +52,8 @@ def _refuse_constant(name: str) -> NoReturn:
 def _is_too_deep(document: Any) -> bool:
     level = [document]
     for _ in range(MOST_DEPTH):
-        inner = (each.values() if isinstance(each, dict) else each for each in level if isinstance(each, dict | list))
-        level = [each for values in inner for each in values if isinstance(each, dict | list)]
+        inner = (each.values() if type(each) is dict else each for each in level if type(each) in _CONTAINERS)
+        level = [each for values in inner for each in values if type(each) in _CONTAINERS]
     return bool(level)
 
 

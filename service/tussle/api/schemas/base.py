@@ -112,7 +112,7 @@ class TableName(Text):
 
 
 class Few(fields.List[Any]):
-    """A list whose length is checked before any of its items is."""
+    """A list whose length is checked before its items are, and whose checking stops at the first bad one."""
 
     def __init__(self, item: fields.Field[Any], most: int, **options: Any) -> None:
         super().__init__(item, metadata={"maxItems": most, **options.pop("metadata", {})}, **options)
@@ -121,7 +121,13 @@ class Few(fields.List[Any]):
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> list[Any]:
         if not isinstance(value, list) or len(value) > self._most:
             raise ValidationError(f"Give a list of at most {self._most} items.")
-        return super()._deserialize(value, attr, data, **kwargs)
+        items: list[Any] = []
+        try:
+            for item in value:
+                items.append(self.inner.deserialize(item))
+        except ValidationError as error:
+            raise ValidationError({len(items): error.messages}) from None
+        return items
 
 
 class Parsed(fields.Field[Any]):

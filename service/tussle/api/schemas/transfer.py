@@ -12,7 +12,7 @@ from tussle.problems import Problem
 from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES, TABLE_ALIASES
 from tussle.transfer.exporting import FORMAT
 
-MOST_ENTRIES = 50_000
+MOST_ENTRIES = 20_000
 
 _BUILT_IN = validate.NoneOf([*BUILT_IN_TABLES, *TABLE_ALIASES], error="That is the name of a built-in table.")
 

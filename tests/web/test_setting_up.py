@@ -37,6 +37,14 @@ def test_an_encounter_is_started_filled_and_deleted(table, service):
     table.forgive("422", "404")  # A poll can cross the deletion.
 
 
+def test_a_crowd_of_bystanders_stays_out_of_the_picture_until_picked(table, service):
+    service.act("crypt", {"type": "setup"}, combatants=[{"id": f"g{n}", "name": f"Goblin {n}"} for n in range(20)])
+    expect(table.part("picture")).to_contain_text("20 who stand free")
+    table.press("roster", "Goblin 12")
+    expect(table.picture("Goblin 12")).to_contain_text("G12")
+    expect(table.part("picture").get_by_role("img")).to_have_count(1)
+
+
 def test_editing_changes_only_what_was_typed(new_tab, service):
     guessed = {"size": "large", "weapon": {"kind": "natural", "table": "trip"}, "assumed": ["size", "weapon"]}
     encounter = "keep.a1B2c3D4e5F6g7H8"

@@ -17,7 +17,7 @@ const FOE = { kind: "monster", armor_class: 10 };
 export const SAMPLES = [
   {
     name: "Take him alive",
-    about: "One fighter, one unarmed orc. Grab him, then end rounds until somebody is pinned.",
+    about: "One fighter, one unarmed orc. Grab him, then press End round and try to pin him before he slips away.",
     icon: "grappling",
     combatants: [BROM, combatant("Orc", { ...FOE, strength: 11, armor_class: 12, attack_bonus: 1 })],
   },

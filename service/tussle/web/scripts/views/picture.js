@@ -5,12 +5,13 @@ import { isReferee, nameOf, pair } from "../state.js";
 import { pick } from "../sync.js";
 import { fullness, reading, title } from "../words.js";
 import { mayPick, partOf } from "./roster.js";
-import { places, tangles } from "./tangles.js";
+import { isBystander, places, tangles } from "./tangles.js";
 
 /** @typedef {import("./tangles.js").Point} Point */
 
 const RADIUS = 27;
 const MARGIN = { side: 52, top: 40, bottom: 68 };
+const MOST_BYSTANDERS = 8;
 const LONGEST_NAME = 13;
 const UNITS_TO_THE_EM = 15;
 const TOLD_BY_ARROWS = ["grappling", "held"];
@@ -28,9 +29,13 @@ const VERBS = {
 /** @param {Fight} fight */
 export function picture(fight) {
   const groups = tangles(fight);
+  const bystanders = groups.filter((group) => isBystander(fight, group) && !partOf(group[0]));
+  const leftOut = bystanders.length > MOST_BYSTANDERS ? bystanders : [];
+  const shown = groups.filter((group) => !leftOut.includes(group));
   const empty = hint(isReferee() ? "Add two combatants to begin." : "Nobody is here yet.");
-  const content = groups.length ? drawings(fight, groups) : empty;
-  return panel("picture", "Who holds whom", groups.length > 1 && mayPick() && hint(advice()), content);
+  const rest = leftOut.length > 0 && hint(`${leftOut.length} who stand free are only in the list.`);
+  const tip = groups.length > 1 && mayPick() && hint(advice());
+  return panel("picture", "Who holds whom", tip, groups.length ? drawings(fight, shown) : empty, rest);
 }
 
 function advice() {
@@ -119,7 +124,8 @@ function badge(status, place, all) {
 function initials(name) {
   const words = name.match(/[\p{L}\p{N}]+/gu) ?? [name];
   const [first, last] = [[...words[0]], [...words[words.length - 1]]];
-  return words.length > 1 ? first[0] + last[0] : first.slice(0, 2).join("");
+  if (words.length === 1) return first.slice(0, 2).join("");
+  return first[0] + (/\d\d?$/.exec(name)?.[0] ?? last[0]);
 }
 
 /** @param {string} name */

@@ -21,6 +21,14 @@ export function tangles({ tokens, links }) {
 }
 
 /**
+ * @param {Fight} fight
+ * @param {string[]} group
+ */
+export function isBystander({ tokens }, [first, ...others]) {
+  return others.length === 0 && tokens[first].statuses.length === 0;
+}
+
+/**
  * Two face each other. A pile surrounds the one whom all are on. Anything else stands in a ring.
  * @param {string[]} group
  * @param {Link[]} links

@@ -13,17 +13,17 @@ def entry(table, name):
 
 
 @both_generations
-def test_two_bandits_from_one_actor_keep_separate_strength_binding_and_icons(table, referee):
+def test_two_bandits_from_one_actor_keep_separate_strength_binding_and_icons(table, referee, cora):
     plays.enlist(table, "Bandit 2")
     plays.hold(table, "Bandit 1", "Cora")
     bandits = [table.token(name) for name in ("Bandit 1", "Bandit 2")]
     assert [(bandit["strength"], bandit["binding"]) for bandit in bandits] == [(11, 2), (12, 0)]
-    assert (referee.icons("Bandit 1"), referee.icons("Bandit 2")) == ([GRAPPLING, HELD], [])
-    assert referee.run("return token.baseActor.effects.size", "Bandit 1") == 0
+    assert (cora.icons("Bandit 1"), cora.icons("Bandit 2")) == ([GRAPPLING, HELD], [])
+    assert cora.run("return token.baseActor.effects.size", "Bandit 1") == 0
 
 
 @both_generations
-def test_ascending_and_descending_worlds_agree_on_all_twenty_faces_with_a_negative_armor_class(table, referee):
+def test_ascending_and_descending_worlds_agree_on_all_twenty_faces_with_a_negative_armor_class(table, referee, cora):
     """Each world has only its own pair of numbers filled in. THAC0 15 needs a 17 against AC −2."""
     descending = {"Ogre": {"ac": {"value": -2}, "aac": {"value": 0}}, "Bandit 1": {"thac0": {"value": 15, "bba": 0}}}
     ascending = {"Ogre": {"ac": {"value": 0}, "aac": {"value": 21}}, "Bandit 1": {"thac0": {"value": 0, "bba": 4}}}
@@ -40,6 +40,7 @@ def test_ascending_and_descending_worlds_agree_on_all_twenty_faces_with_a_negati
             referee.do("await token.actor.update({ system })", name, system=system)
         referee.do(all_faces, attack=attack)
     assert [entry["outcome"] for entry in table.log()] == (["missed"] * 16 + ["hit"] * 4) * 2
+    assert ["misses" in card for card in cora.cards.all_inner_texts()] == ([True] * 16 + [False] * 4) * 2
 
 
 def test_each_action_reads_the_live_actor_afresh(table, referee):

@@ -8,7 +8,7 @@ from tests.foundry.plays import GRAPPLING, HELD, MISS, both_generations
 
 
 @both_generations
-def test_every_way_out_of_a_hold_clears_both_sides_in_one_step(table, referee):
+def test_every_way_out_of_a_hold_clears_both_sides_in_one_step(table, referee, cora):
     def by_intent(intent):
         plays.act(table, "declare", "Bandit 1", intent=intent)
         table.wait_for_feed()
@@ -28,15 +28,15 @@ def test_every_way_out_of_a_hold_clears_both_sides_in_one_step(table, referee):
     }
     for way, take in ways_out.items():
         plays.hold(table, "Bandit 1", "Brand")
-        assert referee.icons("Bandit 1") == [GRAPPLING, HELD]
+        assert cora.icons("Bandit 1") == [GRAPPLING, HELD]
         before = len(table.log())
         take()
-        assert referee.icons("Brand") == referee.icons("Bandit 1") == [], way
+        assert cora.icons("Brand") == cora.icons("Bandit 1") == [], way
         assert len([action for action in table.actions()[before:] if action != "declare"]) == 1, way
 
 
 @both_generations
-def test_losing_one_of_three_holders_leaves_two_holds_and_losing_all_frees_the_victim(table, referee):
+def test_losing_one_of_three_holders_leaves_two_holds_and_losing_all_frees_the_victim(table, referee, cora):
     plays.hold(table, "Ogre", "Brand", "Hob", "Bandit 1")
 
     def holders():
@@ -44,24 +44,24 @@ def test_losing_one_of_three_holders_leaves_two_holds_and_losing_all_frees_the_v
 
     referee.select("Bandit 1").key("Delete")
     assert sorted(holders()) == [table.id("Brand"), table.id("Hob")]
-    assert [effect["name"] for effect in referee.effects("Ogre") if HELD in effect["statuses"]] == ["Held (Brand, Hob)"]
+    assert [effect["name"] for effect in cora.effects("Ogre") if HELD in effect["statuses"]] == ["Held (Brand, Hob)"]
 
     referee.do("await token.actor.update({'system.hp.value': 0})", "Hob")
     assert holders() == [table.id("Brand")]
-    assert referee.icons("Hob") == []
+    assert cora.icons("Hob") == []
 
     referee.select("Brand").key("Delete")
-    assert referee.icons("Ogre") == []
+    assert cora.icons("Ogre") == []
     assert referee.run("return game.actors.get(id).effects.size", "Brand") == 0
 
 
 @both_generations
-def test_taking_held_off_by_hand_ends_the_hold_and_the_icon_stays_off(table, referee):
+def test_taking_held_off_by_hand_ends_the_hold_and_the_icon_stays_off(table, referee, cora):
     plays.hold(table, "Bandit 1", "Brand")
     referee.hud("Bandit 1", HELD)
     assert table.token("Bandit 1")["statuses"] == table.token("Brand")["statuses"] == []
     referee.reload()
-    assert referee.icons("Bandit 1") == referee.icons("Brand") == []
+    assert cora.icons("Bandit 1") == cora.icons("Brand") == []
 
 
 @both_generations
@@ -87,20 +87,20 @@ def test_every_holder_sees_release_and_clear_all_works_with_the_service_down(tab
 
 
 @both_generations
-def test_release_leaves_a_web_spells_restraint_alone(table, referee):
+def test_release_leaves_a_web_spells_restraint_alone(table, referee, cora):
     referee.do("await token.actor.toggleStatusEffect('restrain')", "Bandit 1")
     plays.hold(table, "Bandit 1", "Brand")
     plays.enlist(table, "Cora")
     plays.act(table, "snare", "Cora", "Bandit 1", preset="web", binding="1d2")
     table.wait_for_feed()
     referee.select("Brand").press("Release")
-    assert referee.icons("Bandit 1") == ["restrain", HELD, "tussle-snared"]
+    assert cora.icons("Bandit 1") == ["restrain", HELD, "tussle-snared"]
     referee.select("Cora").press("Release")
-    assert referee.icons("Bandit 1") == ["restrain"]
+    assert cora.icons("Bandit 1") == ["restrain"]
 
 
 @both_generations
-def test_a_result_applied_twice_or_a_prone_foe_thrown_makes_one_icon(table, referee):
+def test_a_result_applied_twice_or_a_prone_foe_thrown_makes_one_icon(table, referee, cora):
     referee.do("await token.actor.toggleStatusEffect('prone')", "Bandit 1")
     referee.set("damage", "automatic")
     plays.ready_to_throw(table, "Bandit 1", "Cora")
@@ -108,27 +108,27 @@ def test_a_result_applied_twice_or_a_prone_foe_thrown_makes_one_icon(table, refe
     referee.press("End Round")
 
     def seen():
-        return referee.icons("Bandit 1"), referee.hit_points("Bandit 1"), referee.square("Bandit 1")
+        return cora.icons("Bandit 1"), cora.hit_points("Bandit 1"), cora.square("Bandit 1")
 
-    cards = referee.cards.count()
+    cards = cora.cards.count()
     assert seen() == (["prone"], 5, (4, 4))
     referee.set("cursor", start)
     table.wait_for_feed()
     assert seen() == (["prone"], 5, (4, 4))
-    assert referee.cards.count() == cards
+    assert cora.cards.count() == cards
 
 
 @both_generations
-def test_ending_a_choke_and_waking_the_victim_never_stands_him_up(table, referee):
+def test_ending_a_choke_and_waking_the_victim_never_stands_him_up(table, referee, cora):
     plays.maneuver(table, "Brand", "choke", "Bandit 1", effect=5)
     referee.select("Brand").target("Bandit 1").press("Release")
-    assert referee.icons("Bandit 1") == ["prone", "unconscious"]
+    assert cora.icons("Bandit 1") == ["prone", "unconscious"]
     referee.press("Recover").choose("Wake")
-    assert referee.icons("Bandit 1") == ["prone"]
+    assert cora.icons("Bandit 1") == ["prone"]
 
 
 @both_generations
-def test_removing_a_combatant_and_ending_the_combat_leave_no_orphans_but_a_captive_can_be_kept(table, referee):
+def test_removing_a_combatant_and_ending_the_combat_leave_no_orphans_but_a_captive_can_be_kept(table, referee, cora):
     referee.tool("Begin Combat")
     plays.hold(table, "Ogre", "Brand", "Hob")
     plays.enlist(table, "Cora", "Bandit 1")
@@ -136,12 +136,12 @@ def test_removing_a_combatant_and_ending_the_combat_leave_no_orphans_but_a_capti
     table.wait_for_feed()
 
     referee.do("await game.combats.contents[0].combatants.get(id).delete()", "Hob")
-    assert referee.icons("Hob") == []
+    assert cora.icons("Hob") == []
 
     referee.tool("End Combat").window().get_by_label("Keep Bandit 1 held").check()
     referee.choose("End Fight")
-    assert referee.icons("Ogre") == referee.icons("Brand") == []
-    assert referee.icons("Bandit 1") == [HELD, "tussle-snared"]
+    assert cora.icons("Ogre") == cora.icons("Brand") == []
+    assert cora.icons("Bandit 1") == [HELD, "tussle-snared"]
 
 
 def test_the_trackers_skull_and_a_sleep_spell_both_let_go(table, referee):

@@ -62,12 +62,12 @@ def test_a_referee_adds_tests_filters_pauses_and_removes_a_webhook_in_the_settin
     referee.choose("Done").choose("Test").expect_notice("was delivered")
     assert len(receiver.accepted) == 1
 
-    referee.choose("Events").window().locator("[name='pinned.started']").check()
+    referee.choose("Events").window().get_by_label("Pinned started", exact=True).check()
     referee.choose("Save").choose("Pause")
     assert [(hook["name"], hook["events"], hook["paused"]) for hook in stored()] == [
         ("Overlay", ["pinned.started"], True)
     ]
-    expect(form).to_contain_text("pinned.started · paused")
+    expect(form).to_contain_text("Pinned started · paused")
     referee.choose("Failures").expect_notice("No delivery has failed")
     referee.choose("Remove").choose("Remove", "Remove")
     assert stored() == []

@@ -20,13 +20,13 @@ def test_what_the_table_did_during_an_outage_reaches_the_service_afterwards(tabl
     referee.select("Bandit 1").key("Delete")
     referee.do("await token.actor.update({'system.hp.value': 0})", "Hob")
     referee.reload()
-    expect(referee.cards.first).not_to_contain_text("Referee")
+    expect(referee.cards.first).to_contain_text("This card is for the referee")
 
     table.service.start()
     table.wait_for(lambda: table.token("Ogre")["by"]["held"] == [table.id("Brand")], "the service to be told")
     table.wait_for_feed()
     assert (brand.icons("Ogre"), brand.icons("Hob")) == ([GRAPPLING, HELD], [])
-    expect(referee.cards.first).to_contain_text("Referee")
+    expect(referee.cards.first).to_contain_text("Quick Strength of 18")
 
 
 def test_what_happened_while_the_referee_was_away_is_shown_on_his_return(table, referee, brand):
@@ -47,6 +47,18 @@ def test_another_referee_takes_over_when_the_first_leaves(table, referee, brand)
     brand.target("Ogre").press("Grab")
     expect(brand.cards).to_have_count(1, timeout=30_000)
     assert table.actions() == ["grab"]
+
+
+def test_a_players_click_outlasts_the_lease_of_a_tab_that_crashed(table, referee, brand):
+    def crashed_tab_has_the_lease():
+        table.service.request("DELETE", f"/v1/lease/{referee.run('return standIn.holder')}")
+        return table.service.request("POST", "/v1/lease", json={"holder": "crashed", "seconds": 3}).json()["held"]
+
+    brand.target("Ogre")
+    table.wait_for(crashed_tab_has_the_lease)
+    brand.press("Attack")
+    expect(brand.cards).to_have_count(1, timeout=30_000)
+    assert (table.actions(), brand.notices) == (["attack"], [])
 
 
 def test_a_referee_with_no_key_acts_through_the_one_who_has_it(table, referee):

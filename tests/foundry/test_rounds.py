@@ -11,7 +11,7 @@ def rounds_resolved(table):
 
 
 @both_generations
-def test_rewinding_and_advancing_again_neither_rolls_nor_decays_twice(table, referee):
+def test_rewinding_and_advancing_again_neither_rolls_nor_decays_twice(table, referee, cora):
     referee.tool("Begin Combat").tool("Next Round")
     plays.grab(table, "Ogre", "Brand")
     referee.tool("Next Round")
@@ -21,17 +21,19 @@ def test_rewinding_and_advancing_again_neither_rolls_nor_decays_twice(table, ref
     assert rounds_resolved(table) == 1
     assert table.state() == after_round_two
     assert referee.notices == []
+    expect(cora.cards.filter(has_text="End of round")).to_have_count(rounds_resolved(table))
 
 
 @both_generations
-def test_beginning_a_combat_resolves_nothing(table, referee):
+def test_beginning_a_combat_resolves_nothing(table, referee, cora):
     plays.grab(table, "Ogre", "Brand")
     referee.tool("Begin Combat")
     assert rounds_resolved(table) == 0
+    expect(cora.cards.filter(has_text="End of round")).to_have_count(rounds_resolved(table))
 
 
 @both_generations
-def test_next_turn_next_round_and_end_round_each_resolve_exactly_once(table, referee):
+def test_next_turn_next_round_and_end_round_each_resolve_exactly_once(table, referee, cora):
     plays.pin(table, "Ogre", "Brand")
     start = rounds_resolved(table)
     referee.tool("Begin Combat").tool("Next Turn")
@@ -44,6 +46,7 @@ def test_next_turn_next_round_and_end_round_each_resolve_exactly_once(table, ref
     assert rounds_resolved(table) == start + 2
     referee.press("End Round").tool("Next Round")
     assert rounds_resolved(table) == start + 3
+    expect(cora.cards.filter(has_text="End of round")).to_have_count(rounds_resolved(table))
 
 
 def test_a_second_end_round_in_one_combat_round_asks_first(table, referee):
@@ -83,6 +86,14 @@ def test_advancing_past_a_paused_round_finishes_it_and_catches_up_with_a_deleted
     assert referee.icons("Ogre") == [GRAPPLING, HELD]
     assert (table.state()["round"], table.state()["paused"]) == (2, True)
     assert table.id("Bandit 1") not in table.state()["tokens"]
+
+
+def test_a_deleted_token_whom_an_undo_brought_back_does_not_wrestle_on(table, referee):
+    plays.hold(table, "Cora", "Bandit 1")
+    referee.select("Bandit 1").key("Delete")
+    assert referee.press("Undo").icons("Cora") == [GRAPPLING, HELD]
+    assert referee.press("End Round").icons("Cora") == []
+    assert table.log()[-1]["rolls"] == []
 
 
 def test_rounds_in_which_nobody_wrestles_post_no_card(table, referee):

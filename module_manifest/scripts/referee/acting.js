@@ -72,6 +72,9 @@ function physicalDice(scene, user) {
 async function endRound(scene, order, user) {
   const encounter = await fetchEncounter(scene);
   if (!encounter) throw refusal("no_fight");
+  // An undo can bring back someone whose token is gone, and he must not wrestle on.
+  const tokenless = Object.keys(encounter.tokens).filter((id) => !tokenOf(scene, id));
+  await reconcile(scene, encounter, tokenless);
   const pause = !encounter.paused && encounter.clinches.length > 0 && game.settings.get("tussle", "rounds") === "pause";
   const action = { type: "end_round", pause, ...order.action };
   const read = Object.keys(encounter.tokens).filter((id) => encounter.tokens[id].statuses.length);

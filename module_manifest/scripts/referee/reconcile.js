@@ -10,7 +10,7 @@ import { tokenOf } from "../world/ids.js";
  * @param {Tussle.Encounter} encounter
  * @param {string[]} [ids]
  */
-export async function reconcile(scene, encounter, ids = Object.keys(encounter.tokens)) {
+export async function reconcile(scene, encounter, ids = worthChecking(scene, encounter)) {
   if (encounter.paused) return;
   const present = ids.filter((id) => id in encounter.tokens);
   for (const target of present.filter((id) => isGone(scene, encounter, id))) {
@@ -20,6 +20,16 @@ export async function reconcile(scene, encounter, ids = Object.keys(encounter.to
   const down = new Set(encounter.combatants.filter(({ defeated }) => defeated).map(({ id }) => id));
   const changed = combatants.filter(({ id, defeated }) => defeated !== down.has(id));
   if (changed.length) await postAction(scene, { action: { type: "setup" }, combatants: changed });
+}
+
+/**
+ * Anyone else is read afresh when he next acts or is acted on, and a long campaign has hundreds of them.
+ * @param {Scene} scene
+ * @param {Tussle.Encounter} encounter
+ */
+function worthChecking(scene, { tokens, links }) {
+  const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
+  return Object.keys(tokens).filter((id) => linked.has(id) || !tokenOf(scene, id));
 }
 
 /**

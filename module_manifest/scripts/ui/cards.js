@@ -110,7 +110,8 @@ function isMine({ dataset }, scene) {
  */
 function wire(button, origin) {
   const { tussleAction, tussleDamage, tussleCorrect, tussleOdds } = button.dataset;
-  if (tussleAction) onClick(button, () => singly(tussleAction, () => act(button, origin, JSON.parse(tussleAction))));
+  const click = [origin.flag.card, tussleAction];
+  if (tussleAction) onClick(button, () => singly(click, () => act(button, origin, JSON.parse(tussleAction))));
   if (tussleDamage) wireDamage(button, origin, tussleDamage);
   if (tussleCorrect) onClick(button, () => correctGuess(origin.scene, JSON.parse(tussleCorrect)));
   if (tussleOdds) onClick(button, () => showOdds(button, origin.scene, JSON.parse(tussleOdds)));

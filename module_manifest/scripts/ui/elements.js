@@ -64,6 +64,14 @@ export function note(text) {
   return h("p", { className: "hint" }, text);
 }
 
+/**
+ * The long part of a window, which scrolls so that the buttons below it stay in sight.
+ * @param {...(Child | Child[])} children
+ */
+export function scrolling(...children) {
+  return h("div", { className: "standard-form tussle-scroll" }, ...children);
+}
+
 /** @param {...(Child | Child[])} buttons */
 export function footer(...buttons) {
   return h("footer", { className: "form-footer" }, ...buttons);

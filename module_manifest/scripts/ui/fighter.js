@@ -31,11 +31,7 @@ export function fighterRow(scene, fight, fighter) {
       meter(fighter),
       score(scene, fighter),
     ),
-    h(
-      "ul",
-      {},
-      fighter.statuses.map((status, index) => statusLine(status, fighter.notes[index])),
-    ),
+    h("ul", {}, statusLines(fighter, fight.clinches.flat().includes(fighter.id))),
     mine &&
       h(
         "div",
@@ -84,12 +80,15 @@ function onChange(control, work) {
 }
 
 /**
- * @param {string} status
- * @param {string | undefined} note
+ * @param {Tussle.Fighter} fighter
+ * @param {boolean} inClinch There it goes without saying that he is grappling.
  */
-function statusLine(status, note) {
-  const label = word("Status", status);
-  return h("li", {}, h("img", { src: iconOf(status), alt: label, title: label }), note || label);
+function statusLines({ statuses, notes }, inClinch) {
+  return statuses.map((status, index) => {
+    if (inClinch && status === "grappling") return null;
+    const label = word("Status", status);
+    return h("li", {}, h("img", { src: iconOf(status), alt: label, title: label }), notes[index] || label);
+  });
 }
 
 /**

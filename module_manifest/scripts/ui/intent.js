@@ -89,7 +89,7 @@ function choice(action, standing, answer) {
  */
 async function showOdds(scene, actions, buttons) {
   for (const [index, action] of actions.entries()) {
-    const summary = await oddsOf(scene, action).catch(() => "");
+    const summary = action.intent && (await oddsOf(scene, action).catch(() => ""));
     if (summary) buttons[index].append(h("small", { className: "tussle-odds" }, summary));
     if (index && !buttons[index].isConnected) return;
   }

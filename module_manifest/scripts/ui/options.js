@@ -3,7 +3,7 @@ import { fallOutOfStep } from "../referee/desk.js";
 import { call } from "../service/http.js";
 import { inform, t } from "../text.js";
 import { choices } from "./details.js";
-import { button, field, footer, h, input, number, select, valuesOf } from "./elements.js";
+import { button, field, footer, h, input, number, scrolling, select, valuesOf } from "./elements.js";
 import { TussleWindow } from "./window.js";
 
 export class OptionsWindow extends TussleWindow {
@@ -17,7 +17,7 @@ export class OptionsWindow extends TussleWindow {
     /** @type {{options: Tussle.Values, catalogue: Tussle.Option[]}} */
     const { options, catalogue } = await call("GET", "/v1/options");
     const rows = catalogue.map((option) => field(option.label, control(option, options[option.name]), option.help));
-    const form = h("div", { className: "standard-form" }, rows);
+    const form = h("div", { className: "standard-form" }, scrolling(rows));
     const changed = () => Object.entries(valuesOf(form)).filter(([name, value]) => value !== options[name]);
     form.append(
       footer(

@@ -7,7 +7,7 @@ import { SETUP } from "../service/encounters.js";
 import { inform, t } from "../text.js";
 import { visibleFight } from "../world/fight.js";
 import { encounterOf, idOf } from "../world/ids.js";
-import { button, footer, h, note } from "./elements.js";
+import { button, footer, h, note, scrolling } from "./elements.js";
 import { fighterRow } from "./fighter.js";
 import { TussleWindow } from "./window.js";
 
@@ -26,7 +26,7 @@ class Panel extends TussleWindow {
       "div",
       { className: "standard-form" },
       fight && groups.length ? heading(fight) : h("p", {}, t("Panel.empty")),
-      fight && groups.map(([title, fighters]) => section(scene, fight, title, fighters)),
+      fight && scrolling(groups.map(([title, fighters]) => section(scene, fight, title, fighters))),
       game.user.isGM && [tools(scene, fight), otherTools(scene)],
     );
   }

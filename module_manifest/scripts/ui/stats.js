@@ -8,7 +8,7 @@ import { inform, t, word } from "../text.js";
 import { correctionsOf, storeCorrections } from "../world/combatants.js";
 import { idOf, tokenOf } from "../world/ids.js";
 import { choices, WEAPON_KINDS } from "./details.js";
-import { field, filledIn, footer, input, note, number, select } from "./elements.js";
+import { field, filledIn, footer, input, note, number, scrolling, select } from "./elements.js";
 import { ask, submit } from "./window.js";
 
 const SIZES = ["tiny", "small", "medium", "large", "huge", "gigantic"];
@@ -35,7 +35,7 @@ export async function editStats(scene, id, fields = FIELDS) {
     if (changed.length) await correct(scene, id, Object.fromEntries(changed));
   };
   const form = () => [
-    ...fields.flatMap((name) => rows(name, stated[name], inUse)),
+    scrolling(fields.flatMap((name) => rows(name, stated[name], inUse))),
     note(t("Stats.hint")),
     footer(submit(t("Button.save"))),
   ];

@@ -84,9 +84,14 @@ export class WebhooksWindow extends TussleWindow {
 
 /** @param {Tussle.Webhook} webhook */
 function describe({ format, host, audience, events, paused }) {
-  const filter = events?.length ? events.join(", ") : t("Webhooks.all_events");
+  const filter = events.length ? events.map(nameOfEvent).join(", ") : t("Webhooks.all_events");
   const facts = [word("Format", format), host, word("Audience", audience), filter, paused && t("Webhooks.paused")];
   return facts.filter(Boolean).join(" · ");
+}
+
+/** @param {string} type Such as "pinned.started". */
+function nameOfEvent(type) {
+  return type.replace(/[._]/g, " ").replace(/^./, (first) => first.toUpperCase());
 }
 
 /** @param {string} secret */
@@ -111,12 +116,10 @@ async function test(path) {
  * @param {Tussle.Webhook} webhook
  */
 async function filter(path, webhook) {
-  /** @type {{event_types: {type: string, help: string}[]}} */
-  const { event_types: types } = await call("GET", "/v1/event-types");
-  const known = new Map(
-    [...(webhook.events ?? []).map((type) => ({ type, help: type })), ...types].map((each) => [each.type, each.help]),
-  );
-  const boxes = [...known].map(([type, help]) => field(help, input(type, Boolean(webhook.events?.includes(type)))));
+  /** @type {{event_types: {type: string}[]}} */
+  const { event_types: known } = await call("GET", "/v1/event-types");
+  const types = [...new Set([...webhook.events, ...known.map(({ type }) => type)])].sort();
+  const boxes = types.map((type) => field(nameOfEvent(type), input(type, webhook.events.includes(type))));
   const changes = await ask(
     t("Webhooks.filter"),
     () => [

@@ -31,9 +31,9 @@ export class TussleWindow extends foundry.applications.api.ApplicationV2 {
    * @param {HTMLElement} content
    */
   _replaceHTML(result, content) {
-    const { scrollTop } = content;
+    const top = content.querySelector(".tussle-scroll")?.scrollTop;
     content.replaceChildren(/** @type {HTMLElement} */ (result));
-    content.scrollTop = scrollTop;
+    content.querySelector(".tussle-scroll")?.scrollTo({ top });
   }
 }
 

@@ -7,6 +7,8 @@ The first run makes `.venv` and installs the pinned versions into it. That needs
 works where the system's Python does not let pip install anything.
 """
 
+from __future__ import annotations  # So that an older Python gets as far as being told that it is too old.
+
 import hashlib
 import os
 import subprocess

@@ -71,7 +71,8 @@ class Server:
 
     def serve(self) -> None:
         """Until Ctrl-C or SIGTERM. An action in progress is either committed whole or not at all."""
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
+        for stop in (signal.SIGINT, signal.SIGTERM):  # A shell starts a background job with the first ignored.
+            signal.signal(stop, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             serving = _in_background(self._http.serve)
             while serving.is_alive():

@@ -60,7 +60,7 @@ def test_every_command_and_flag_is_documented_and_no_other():
     assert rows.keys() == dict(commands()).keys()
     for name, command in commands():
         real = flags_in(" ".join(flag for each in command.params for flag in (*each.opts, *each.secondary_opts)))
-        described = flags_in(rows[name] + (section(COMMAND_LINE, "Flags of serve") if name == "tussle serve" else ""))
+        described = flags_in(rows[name])
         assert real == described | (shared if "--url" in real else set()), name
 
 

@@ -54,6 +54,20 @@ def test_a_key_from_the_environment_is_neither_printed_nor_stored(service, data_
     assert not any(KEY.encode() in file.read_bytes() for file in data_dir.iterdir())
 
 
+@pytest.mark.skipif(os.name == "nt", reason="the stand-in browser is a shell script")
+def test_open_gives_the_browser_the_pairing_link_without_waiting_for_it(data_dir, tmp_path):
+    browser, link, closed = tmp_path / "browser", tmp_path / "link", tmp_path / "closed"
+    script = f'#!/bin/sh\necho "$1" > "{link}"\nfor _ in $(seq 90); do [ -e "{closed}" ] && exit; sleep 1; done\n'
+    browser.write_text(script, encoding="utf-8")
+    browser.chmod(0o700)
+
+    with Service(data_dir, "--open", BROWSER=str(browser)) as service:
+        opened = wait_until(lambda: link.exists() and link.read_text(encoding="utf-8"))
+        closed.touch()
+
+    assert opened.strip() == f"{service.url}/#key={KEY}"
+
+
 def test_a_port_in_use_gets_a_plain_message(data_dir):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]

@@ -41,13 +41,13 @@ def run_tussle(*arguments, check=False, **variables):
 class Service:
     """With `key=None` it makes its own, as on a first start. `command` is how to run Tussle."""
 
-    def __init__(self, data_dir, *flags, key=KEY, command=(sys.executable, "-m", "tussle")):
+    def __init__(self, data_dir, *flags, key=KEY, command=(sys.executable, "-m", "tussle"), **variables):
         self.data_dir, self.flags, self.key, self.command = Path(data_dir), flags, key, command
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.log = self.data_dir.with_name(f"{self.data_dir.name}-{self.port}.log")
         self.process = None
-        self._variables = {"TUSSLE_KEY": key} if key else {}
+        self._variables = variables | ({"TUSSLE_KEY": key} if key else {})
 
     def __enter__(self):
         return self.start()

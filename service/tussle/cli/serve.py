@@ -2,6 +2,7 @@
 
 import gc
 import os
+import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -57,7 +58,8 @@ def serve(host: str, port: int, open: bool, **flags: Any) -> None:
         if open:
             import webbrowser
 
-            webbrowser.open(pairing.link)
+            # In the background, since some browsers do not return until they are closed.
+            threading.Thread(target=webbrowser.open, args=[pairing.link], daemon=True).start()
         server.serve()
     click.echo("Tussle has stopped. Every fight is saved.")
 

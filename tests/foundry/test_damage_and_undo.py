@@ -24,7 +24,6 @@ def test_undo_restores_the_exact_earlier_state_and_marks_the_card_and_a_stale_un
     before = everything()
     referee.press("End Round").press_on_card("Apply 3 damage")
     assert (cora.hit_points("Bandit 1"), cora.square("Bandit 1")) == (5, (4, 4))
-    throw = referee.cards.count() - 1
 
     referee.click(referee.cards.get_by_role("button", name="Undo").first)
     referee.expect_notice("Undo the later actions first")
@@ -33,8 +32,9 @@ def test_undo_restores_the_exact_earlier_state_and_marks_the_card_and_a_stale_un
     referee.press_on_card("Undo")
     assert everything() == before
     for seat in table.seats:
-        expect(seat.cards.nth(throw)).to_contain_text("Undone")
-        expect(seat.cards.nth(throw).get_by_role("button")).to_have_count(0)
+        undone = seat.cards.filter(has=seat.page.get_by_text("Undone", exact=True))
+        expect(undone).to_contain_text("Cora throws Bandit 1")
+        expect(undone.get_by_role("button")).to_have_count(0)
 
 
 def test_hit_points_change_only_when_asked_and_only_once_across_two_referees(table, referee):

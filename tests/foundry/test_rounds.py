@@ -35,6 +35,8 @@ def test_beginning_a_combat_resolves_nothing(table, referee, cora):
 @both_generations
 def test_next_turn_next_round_and_end_round_each_resolve_exactly_once(table, referee, cora):
     plays.pin(table, "Ogre", "Brand")
+    plays.act(table, "declare", "Ogre", intent="hold")  # So that no roll can end the clinch.
+    table.wait_for_feed()
     start = rounds_resolved(table)
     referee.tool("Begin Combat").tool("Next Turn")
     assert rounds_resolved(table) == start

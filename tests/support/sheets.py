@@ -12,7 +12,9 @@ def read(system, actor, mapping=None, **tussle):
 
 
 def guesses(combatant):
-    return set(combatant["assumed"]) - ALWAYS_GUESSED
+    """Beyond those that every old-school monster has, such as the default Dexterity of one with no scores at all."""
+    scoreless = "strength" not in combatant and combatant["dexterity"] is None
+    return set(combatant["assumed"]) - ALWAYS_GUESSED - ({"dexterity"} if scoreless else set())
 
 
 def changed(document, changes):
@@ -80,8 +82,11 @@ ose_character = maker(
     1,
     {
         **scores("scores.{}.value", str=16, dex=13, con=11),
-        "ac": {"value": 0, "mod": 0}, "aac": {"value": 0, "mod": 0}, "hp": {"value": 20, "max": 22},
-        "thac0": {"value": 17, "bba": 2, "mod": {"melee": 0}}, "details": {"level": 4, "class": "Fighter"},
+        "ac": {"value": 0, "mod": 0},
+        "aac": {"value": 0, "mod": 0},
+        "hp": {"value": 20, "max": 22},
+        "thac0": {"value": 17, "bba": 2, "mod": {"melee": 0}},
+        "details": {"level": 4, "class": "Fighter"},
     },
     [ose_armor("heavy", 5, 14), ose_armor("shield", 1, 1), ose_weapon("Sword", "1d8", equipped=True)],
 )
@@ -90,7 +95,9 @@ basic_monster = maker(
     "monster",
     -1,
     {
-        "armorClass.value": 13, "attackBonus.value": 1, "hitPoints": {"value": None, "max": None},
+        "armorClass.value": 13,
+        "attackBonus.value": 1,
+        "hitPoints": {"value": None, "max": None},
         "hitDice": {"number": 3, "size": "d8", "mod": 0},
     },
     [item("Tusk", "weapon", {"damage.value": "2d4"})],
@@ -101,8 +108,12 @@ basic_character = maker(
     1,
     {
         **scores("abilities.{}.value", str=14, dex=9, con=12),
-        "armorClass.value": 15, "attackBonus.value": 2, "level.value": 3, "hitPoints": {"value": 9, "max": 12},
-        "class.value": "Fighter", "race.value": "Halfling",
+        "armorClass.value": 15,
+        "attackBonus.value": 2,
+        "level.value": 3,
+        "hitPoints": {"value": 9, "max": 12},
+        "class.value": "Fighter",
+        "race.value": "Halfling",
     },
     [item("Mace", "weapon", {"damage.value": "1d8+1"})],
 )
@@ -112,7 +123,8 @@ dcc_player = maker(
     1,
     {
         **scores("abilities.{}.value", str=16, agl=13, sta=8),
-        "attributes": {"ac": {"value": "3"}, "hp": {"value": 11, "max": "11"}}, "config.computeAC": True,
+        "attributes": {"ac": {"value": "3"}, "hp": {"value": 11, "max": "11"}},
+        "config.computeAC": True,
         "details": {"attackBonus": "+2", "level": {"value": 3}, "sheetClass": "Cleric"},
     },
     [
@@ -170,7 +182,8 @@ npc_5e = maker(
     {
         **scores("abilities.{}.value", str=18, dex=14, con=16, int=6, wis=12, cha=8),
         "attributes": {"ac": {"calc": "default"}, "hp": {"value": 51, "max": 51, "formula": "6d10 + 18"}},
-        "details": {"cr": 5, "type": {"value": "giant"}}, "traits": {"size": "lg", "ci": {"value": []}},
+        "details": {"cr": 5, "type": {"value": "giant"}},
+        "traits": {"size": "lg", "ci": {"value": []}},
     },
     [weapon_5e("Greatclub", "simpleM", 2, 8)],
 )
@@ -180,7 +193,8 @@ character_5e = maker(
     1,
     {
         **scores("abilities.{}.value", str=15, dex=16, con=14, int=10, wis=13, cha=18),
-        "attributes": {"ac": {"calc": "default"}, "hp": {"value": 30, "max": None}}, "traits.size": "med",
+        "attributes": {"ac": {"calc": "default"}, "hp": {"value": 30, "max": None}},
+        "traits.size": "med",
     },
     [item("Fighter", "class", {"identifier": "fighter", "levels": 3}), item("Rogue", "class", {"levels": 2})],
 )
@@ -190,8 +204,15 @@ wizardry_character = maker(
     1,
     {
         **scores("abilities.{}.value", str=17, dex=10, con=13),
-        "abilities.str.mod": 3, "modifiers": {"toHit": {"value": 2}, "damage": {"value": 1}}, "class": "Fighter",
-        "aac.value": 15, "ac.value": 4, "tHAACB": 1, "tHAC0": 18, "level.value": "3", "hp": {"value": 9, "max": 9},
+        "abilities.str.mod": 3,
+        "modifiers": {"toHit": {"value": 2}, "damage": {"value": 1}},
+        "class": "Fighter",
+        "aac.value": 15,
+        "ac.value": 4,
+        "tHAACB": 1,
+        "tHAC0": 18,
+        "level.value": "3",
+        "hp": {"value": 9, "max": 9},
     },
     [item("Axe", "weapon", {"damageFormula": "1d8", "modifier": "+1", "missile": False})],
 )
@@ -208,7 +229,8 @@ shadowdark_player = maker(
     {
         **scores("abilities.{}.value", str=16, dex=12, con=10),
         "attributes": {"ac": {"value": 10}, "hp": {"value": 8, "max": 8}},
-        "level.value": 2, "class": "Compendium.shadowdark.classes.Item.hO7KrvqDRH6kvftJ",
+        "level.value": 2,
+        "class": "Compendium.shadowdark.classes.Item.hO7KrvqDRH6kvftJ",
     },
     [item("Longsword", "Weapon", {"damage.oneHanded": "d8", "equipped": True, "type": "melee"})],
 )
@@ -225,7 +247,12 @@ dolmenwood_adventurer = maker(
     1,
     {
         **scores("abilities.{}.score", strength=13, dexterity=16, constitution=9),
-        "ac": 10, "attack": 1, "level": 2, "class": "fighter", "size": "medium", "hp": {"value": 7, "max": 7},
+        "ac": 10,
+        "attack": 1,
+        "level": 2,
+        "class": "fighter",
+        "size": "medium",
+        "hp": {"value": 7, "max": 7},
     },
     [item("Mossling", "Kindred", {"size": "small"})],
 )
@@ -234,7 +261,11 @@ dolmenwood_creature = maker(
     "Creature",
     -1,
     {
-        "ac": 13, "level": 4, "size": "large", "monsterType": "undead", "hp": {"value": 18, "max": 18},
+        "ac": 13,
+        "level": 4,
+        "size": "large",
+        "monsterType": "undead",
+        "hp": {"value": 18, "max": 18},
         "attacks": [
             {"attackName": "Moan", "attackType": "save", "attackBonus": 0, "attackDamage": "3d6"},
             {"attackName": "Claw", "attackType": "attack", "attackBonus": 3, "attackDamage": "1d6+1"},
@@ -247,8 +278,12 @@ hyperborea_character = maker(
     1,
     {
         **scores("attributes.{}.value", str=17, dex=11, con=14),
-        "attributes.str.atkMod": 1, "attributes.str.dmgMod": 2, "ac.value": 5, "fa": 3,
-        "details": {"level": {"value": 3}, "class": "Fighter"}, "hp": {"value": 20, "max": 20},
+        "attributes.str.atkMod": 1,
+        "attributes.str.dmgMod": 2,
+        "ac.value": 5,
+        "fa": 3,
+        "details": {"level": {"value": 3}, "class": "Fighter"},
+        "hp": {"value": 20, "max": 20},
     },
 )
 hyperborea_npc = maker(

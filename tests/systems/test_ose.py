@@ -19,7 +19,8 @@ def test_a_monster_is_read_whole_and_left_to_roll_quick_strength():
         "incorporeal": False,
         "breathes": True,
         "defeated": False,
-        "assumed": ["size", "incorporeal", "breathes"],
+        "dexterity": None,
+        "assumed": ["dexterity", "size", "incorporeal", "breathes"],
     }
 
 

@@ -77,7 +77,7 @@ def test_only_hit_points_that_were_rolled_and_lost_are_defeat(left, full, defeat
 def test_a_correction_wins_and_is_no_guess():
     lurker = read("ose", ose_monster(), corrections={"size": "huge", "descending_armor_class": 2, "strength": 15})
     assert (lurker["size"], lurker["armor_class"], lurker["strength"]) == ("huge", 17, 15)
-    assert lurker["assumed"] == ["incorporeal", "breathes"]
+    assert lurker["assumed"] == ["dexterity", "incorporeal", "breathes"]
 
 
 def test_other_guesses_build_on_a_correction():

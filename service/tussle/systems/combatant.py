@@ -89,6 +89,8 @@ def _put_scores(entry: _Entry, reading: Reading) -> None:
             entry.put(name, None, sure=False)
         else:
             entry.put_whole(name, score, least=0)
+    if "dexterity" not in reading.scores:
+        entry.put("dexterity", None, sure=False)  # So that the referee's card says what a trip compares.
     follows_the_rules = "strength" in reading.scores and (
         "strength" in entry.corrected or not reading.scores["strength"]
     )

@@ -113,6 +113,7 @@ def memory(folder):
         for number in range(1000):
             load.timed(service.port, table_keys[number % TABLES], number, load.DUEL)
         load.throughput(service.port, table_keys, "busy")
+        load.fetch(service.port, "/openapi.json")  # So that every route is loaded.
         megabytes = psutil.Process(service.pid).memory_info().rss / 1e6
     yield Row("Memory while serving 1,000 encounters", "resident, after 32 tables at once", megabytes, 100, " MB")
 

@@ -53,11 +53,15 @@ def tussle(data_dir):
     return running("-m", "tussle", "serve", "--data-dir", data_dir, "--port")
 
 
+def fetch(port, path):
+    with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=20)) as connection:
+        connection.request("GET", path)
+        return connection.getresponse().status
+
+
 def _answers(port):
     try:
-        with closing(http.client.HTTPConnection("127.0.0.1", port, timeout=20)) as connection:
-            connection.request("GET", "/health")
-            return connection.getresponse().status == 200
+        return fetch(port, "/health") == 200
     except ConnectionError:
         return False
 

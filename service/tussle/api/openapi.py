@@ -23,7 +23,8 @@ class _Api(flask_smorest.Api):  # type: ignore[misc]
     DEFAULT_ERROR_RESPONSE_NAME = None
 
 
-def install(app: Flask, blueprints: list[Blueprint]) -> None:
+def install(app: Flask) -> None:
+    blueprints = [each for each in app.blueprints.values() if isinstance(each, Blueprint)]
     app.add_url_rule("/openapi.json", "openapi", cache(lambda: _document(blueprints)))
     page = get_swaggerui_blueprint("/docs", "/openapi.json", config={"app_name": "Tussle API", "validatorUrl": None})
     app.register_blueprint(page)

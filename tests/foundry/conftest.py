@@ -27,15 +27,7 @@ def shared_service(tmp_path_factory):
 
 @pytest.fixture
 def service(shared_service):
-    """One process for all these tests, since starting it takes longer than most of them. Each finds it empty."""
-    yield shared_service
-    if shared_service.process.poll() is not None:
-        shared_service.start()
-    ask = shared_service.request
-    for kind in ("encounters", "webhooks"):
-        for entry in ask("GET", f"/v1/{kind}").json().get(kind, ()):
-            ask("DELETE", f"/v1/{kind}/{entry['id']}")
-    ask("PATCH", "/v1/options", json=dict.fromkeys(ask("GET", "/v1/options").json()["stated"]))
+    return shared_service.emptied()
 
 
 @pytest.fixture

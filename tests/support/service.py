@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from urllib.parse import quote
 
 import requests
 
@@ -81,6 +82,16 @@ class Service:
         if self.process is not None:
             self.process.kill()
             self.process.wait()
+
+    def emptied(self):
+        """As if new, which is much quicker than starting another."""
+        if self.process.poll() is not None:
+            self.start()
+        for kind in ("encounters", "webhooks", "keys"):
+            for each in self.request("GET", f"/v1/{kind}").json()[kind]:
+                self.request("DELETE", f"/v1/{kind}/{quote(each['id'])}").raise_for_status()
+        self.request("PATCH", "/v1/options", json=dict.fromkeys(self.request("GET", "/v1/options").json()["stated"]))
+        return self
 
     def output(self):
         return self.log.read_text(encoding="utf-8", errors="replace")

@@ -1,5 +1,3 @@
-from urllib.parse import quote
-
 import pytest
 
 from tests.support.service import Service
@@ -14,15 +12,7 @@ def shared_service(tmp_path_factory):
 
 @pytest.fixture
 def service(shared_service):
-    """Emptied for each test, which is much quicker than starting another."""
-    if shared_service.process.poll() is not None:
-        shared_service.start()
-    request = shared_service.request
-    for kind in ("encounters", "webhooks", "keys"):
-        for each in request("GET", f"/v1/{kind}").json()[kind]:
-            request("DELETE", f"/v1/{kind}/{quote(each['id'])}").raise_for_status()
-    request("PATCH", "/v1/options", json=dict.fromkeys(request("GET", "/v1/options").json()["stated"]))
-    return shared_service
+    return shared_service.emptied()
 
 
 @pytest.fixture

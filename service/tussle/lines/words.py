@@ -33,10 +33,6 @@ class Word(NamedTuple):
     typed: str
 
     @property
-    def is_quoted(self) -> bool:
-        return self.kind in ("double", "single")
-
-    @property
     def keyword(self) -> str:
         """What it is compared by, as a word of the grammar. Nothing in quotes is one."""
         if self.kind == "bare":

@@ -15,7 +15,7 @@ def _option(default: Any, label: str, help_text: str, **values: Any) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class Options:
-    natural_rolls: bool = _option(True, "Natural rolls", "A natural 20 always hits and a natural 1 always misses.")
+    natural_rolls: bool = _option(True, "Natural rolls", "A 20 on the die hits, and a 1 misses, whatever the total.")
     counter_attacks: str = _option(
         "per_round",
         "Counter-attacks",
@@ -86,7 +86,7 @@ def _check_value(option: Mapping[str, Any], value: object) -> None:
 
 
 def options_in_force(campaign: Mapping[str, Any], encounter: Mapping[str, Any]) -> Options:
-    """An option comes from the encounter, else the campaign, else its default."""
+    """The encounter's rulings override the campaign's options, which override the defaults."""
     return _options(tuple({**merge_options({}, campaign), **encounter}.items()))
 
 

@@ -56,7 +56,7 @@ def end_snares(play: Play, who: str, snarer: str | None = None) -> set[str]:
 
 
 def let_go(play: Play, who: str) -> set[str]:
-    """C5: his grips end, and so do the restraints that he has on others."""
+    """C5: he drops out of every grip, and frees whomever he restrains."""
     end_restraints_by(play, who)
     return end_grips(play, who)
 

@@ -28,7 +28,7 @@ IDEMPOTENCY_HEADER = {
 def take_action(action_request: ActionRequest, encounter_id: str) -> Response:
     """Take an action
 
-    An encounter exists from its first accepted action. A refused request changes nothing at all.
+    The first action that succeeds makes the encounter. After a refusal, everything is as it was.
     """
     reply = encounters.act(store(), caller(), encounter_id, action_request, idempotency_key())
     return (

@@ -14,6 +14,7 @@ from tests.support.service import Service, clean_environment
 
 CHECKOUT = Path(__file__).parents[2]
 NO_INDEX = ("error sending request", "Failed to fetch", "network was disabled", "Network connectivity is disabled")
+NODE_TOOLING = ("package.json", "tsconfig.json", ".d.ts")
 FIGHTERS = [
     {"id": "brom", "name": "Brom", "strength": 16, "armor_class": 14, "attack_bonus": 3},
     {"id": "orc", "name": "Orc", "kind": "monster", "strength": 7, "armor_class": 13},
@@ -79,10 +80,12 @@ def die(by, purpose, face):
 def test_the_wheel_holds_every_source_file_and_no_node_tooling(wheel, clone):
     with zipfile.ZipFile(wheel) as archive:
         names = archive.namelist()
-    package = clone / "service"
-    sources = {path.relative_to(package).as_posix() for path in package.rglob("*") if path.is_file()}
-    assert {"tussle/_bundled/module_manifest/module.json", *sources} <= set(names)
-    assert [name for name in names if "node_modules" in name or name.endswith(("package.json", ".d.ts"))] == []
+    root = clone / "service"
+    sources = {path.relative_to(root).as_posix() for path in root.glob("tussle/**/*") if path.is_file()}
+    assert "tussle/web/index.html" in sources
+    needed = {name for name in sources if not name.endswith(NODE_TOOLING)}
+    assert {"tussle/_bundled/module_manifest/module.json", *needed} <= set(names)
+    assert [name for name in names if "node_modules" in name or name.endswith(NODE_TOOLING)] == []
 
 
 def test_it_serves_a_fight_from_grab_to_prone(installed_service):

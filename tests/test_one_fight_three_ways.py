@@ -13,6 +13,15 @@ from tussle import Client
 BANDIT = "Bandit 1"
 
 
+def assert_shows(seat, entries, audience):
+    """Each entry's card, once and in order, and no other."""
+    wanted = [card["id"] for entry in entries for card in entry["cards"] if card["audience"] == audience]
+    shown = seat.cards.locator(f".tussle-{audience}")
+    expect(shown).to_have_count(len(entries))
+    expect(seat.cards).to_have_count(len(entries))
+    assert shown.evaluate_all("cards => cards.map((card) => card.dataset.tussleCard)") == wanted
+
+
 @pytest.mark.browser
 def test_foundry_the_client_and_a_hook_share_one_fight_across_a_killed_service(browser, service):
     with Receiver() as receiver, Client(service.url, service.key) as client, Table(browser, service) as table:
@@ -58,12 +67,14 @@ def test_foundry_the_client_and_a_hook_share_one_fight_across_a_killed_service(b
         assert_all_agree(hook(service.key, f'"{BANDIT}" stands up'), [], [])
 
         log = list(client.log(table.encounter))
-        expect(brand.cards).to_have_count(sum(bool(entry["cards"]) for entry in log))
+        assert log[0]["visibility"] == "referee"  # The bandit's Quick Strength, which is kept from the player and the webhook.
+        assert_shows(referee, log, "referee")
+        assert_shows(brand, log[1:], "public")
         wait_until(lambda: log[-1]["revision"] in receiver.revisions(), what="the last delivery")
         assert receiver.revisions() == list(range(1, len(log) + 1))
         delivered = {
             each.headers["webhook-id"]: Webhook(secret).verify(each.body, each.headers) for each in receiver.accepted
         }
         told = [event["type"] for payload in delivered.values() for event in payload["data"]["events"]]
-        assert told == [event["type"] for entry in log for event in entry["events"]]
+        assert told == [event["type"] for entry in log[1:] for event in entry["events"]]
         assert {"grab.landed", "pinned.started", "throw.landed", "prone.ended"} <= set(told)

@@ -67,7 +67,7 @@ def test_foundry_the_client_and_a_hook_share_one_fight_across_a_killed_service(b
         assert_all_agree(hook(service.key, f'"{BANDIT}" stands up'), [], [])
 
         log = list(client.log(table.encounter))
-        assert log[0]["visibility"] == "referee"  # The bandit's Quick Strength, which is kept from the player and the webhook.
+        assert log[0]["visibility"] == "referee"  # The bandit's Quick Strength: not for the player or the webhook.
         assert_shows(referee, log, "referee")
         assert_shows(brand, log[1:], "public")
         wait_until(lambda: log[-1]["revision"] in receiver.revisions(), what="the last delivery")

@@ -22,7 +22,9 @@ def from_json(text: str | bytes) -> Any:
 
 
 def pack(text: str) -> bytes:
-    return zlib.compress(text.encode("utf-8"), 1)
+    # For a reply of a few pages, zlib's default tables take longer to set up than the compressing does.
+    compressor = zlib.compressobj(level=1, wbits=14, memLevel=6)
+    return compressor.compress(text.encode("utf-8")) + compressor.flush()
 
 
 def unpack(packed: bytes) -> Any:

@@ -1,21 +1,19 @@
 """Connections and transactions."""
 
 import sqlite3
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, text
+from sqlalchemy import URL, Connection, Engine, create_engine, event
 
-from tussle.store.faults import explained, storage_problem
-from tussle.store.prepared import Prepared
+from tussle.store.faults import explained
+from tussle.store.writer import Writer
 
 LOCK_WAIT_SECONDS = 5
 _QUEUE_WAIT_SECONDS = 15
 _SCHEMA_LOCK = 0x70551E
-_BEGIN = Prepared(text("BEGIN IMMEDIATE"))
 
 
 class Store:
@@ -24,7 +22,7 @@ class Store:
     def __init__(self, url: URL, *, foreign_keys: bool = True) -> None:
         self.file = Path(url.database or "") if url.get_backend_name() == "sqlite" else None
         self.engine = _sqlite_engine(url, foreign_keys) if self.file else _postgresql_engine(url)
-        self._writer = threading.Lock()
+        self._writer = Writer(self.engine, _QUEUE_WAIT_SECONDS)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
@@ -37,19 +35,8 @@ class Store:
 
         SQLite has one writer at a time. On PostgreSQL, start with `campaigns.lock` to be the campaign's only one.
         """
-        if self.file is None:
-            with explained(), self.engine.begin() as connection:
-                yield connection
-            return
-        # Threads queue here, because SQLite's own wait for its lock polls, and so is slow and unfair.
-        if not self._writer.acquire(timeout=_QUEUE_WAIT_SECONDS):
-            raise storage_problem("storage_busy")
-        try:
-            with explained(), self.engine.begin() as connection:
-                _BEGIN.rows(connection)
-                yield connection
-        finally:
-            self._writer.release()
+        with explained(), self._writer.turn() if self.file else self.engine.begin() as connection:
+            yield connection
 
     @contextmanager
     def change_schema(self) -> Iterator[Connection]:

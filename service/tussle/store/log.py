@@ -59,9 +59,14 @@ class Page(NamedTuple):
     more: bool
 
 
-def append(connection: Connection, *entries: Entry) -> None:
-    for entry in entries:
-        _INSERT.rows(connection, **entry._asdict())
+def append(connection: Connection, entry: Entry) -> None:
+    _INSERT.rows(connection, **entry._asdict())
+
+
+def append_all(connection: Connection, entries: Iterable[Entry]) -> None:
+    """In one batch, since on PostgreSQL each statement is a round trip."""
+    if rows := [entry._asdict() for entry in entries]:
+        connection.execute(insert(log), rows)
 
 
 def by_idempotency_key(connection: Connection, campaign: str, key: str) -> tuple[str, dict[str, Any]] | None:

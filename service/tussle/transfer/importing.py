@@ -37,7 +37,7 @@ def import_encounter(
         revision = max(document["revision"], stored.revision)
         moved_on: dict[str, Any] = {"revision": revision, "cursor": campaign.cursor, "undo_top": last.undo_top}
         encounters.save(connection, stored._replace(encounter=last.resolution.encounter, **moved_on))
-        log.append(connection, *(_renumbered(entry, versions) for entry in entries.values()))
+        log.append_all(connection, (_renumbered(entry, versions) for entry in entries.values()))
     notes += _option_notes(document["options"], campaign.options, last.resolution.encounter.rulings)
     return {"encounter": encounter_id, "revision": revision, "notes": notes}
 

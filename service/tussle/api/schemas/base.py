@@ -21,17 +21,16 @@ class Strict(Schema):
     def on_bind_field(self, field_name: str, field_obj: fields.Field[Any]) -> None:
         field_obj.error_messages |= {"required": "This field is needed.", "null": "This field cannot be null."}
 
+    @cached_property
+    def _by_key(self) -> dict[str, fields.Field[Any]]:
+        return {field.data_key or name: field for name, field in self.load_fields.items()}
+
     @pre_load
     def _refuse_unknown_fields(self, given: Any, **_: Any) -> Any:
         for name in given if isinstance(given, dict) else ():
-            if name not in self.load_fields:
-                self._refuse_unless_aliased(name)
+            if name not in self._by_key and name not in self.load_fields:
+                raise ValidationError({name: [unknown_name(name, self._by_key, "a field here")]})
         return given
-
-    def _refuse_unless_aliased(self, name: str) -> None:
-        known = [field.data_key or own_name for own_name, field in self.load_fields.items()]
-        if name not in known:
-            raise ValidationError({name: [unknown_name(name, known, "a field here")]})
 
 
 class Sparse(Strict):
@@ -39,10 +38,6 @@ class Sparse(Strict):
 
     Such a schema can have no defaults and no hooks. Anything malformed takes marshmallow's full path, for its errors.
     """
-
-    @cached_property
-    def _by_key(self) -> dict[str, fields.Field[Any]]:
-        return {field.data_key or name: field for name, field in self.load_fields.items()}
 
     @cached_property
     def _required(self) -> set[str]:

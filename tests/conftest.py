@@ -5,6 +5,7 @@ import pytest
 
 from tests.support.databases import BACKENDS, SERVER, database_flags, postgresql_database
 from tests.support.service import Service
+from tests.support.skipping import give_up
 
 # Without the first six, each new window starts a renderer for Chromium's own toolbar. The rest are among those that
 # Playwright turns off, whose list this one replaces.
@@ -64,6 +65,13 @@ def service(data_dir, database):
         yield started
 
 
+@pytest.fixture(scope="module")
+def shared(tmp_path_factory):
+    """One service for a file's tests, since starting it takes longer than most of them."""
+    with Service(tmp_path_factory.mktemp("shared") / "data") as started:
+        yield started
+
+
 @pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
@@ -71,7 +79,6 @@ def browser():
     names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome", "chrome")
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
-        give_up = pytest.fail if os.environ.get("CI") else pytest.skip
         give_up("no Chromium is on the PATH; install it, or set CHROMIUM to its program, to run the browser tests")
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)

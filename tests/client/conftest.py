@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.service import Service, free_port
+from tests.support.service import free_port
 from tussle import Client
 
 CAST = [
@@ -15,12 +15,6 @@ def no_service_of_ones_own(monkeypatch, tmp_path):
     monkeypatch.setenv("TUSSLE_URL", f"http://127.0.0.1:{free_port()}")
     monkeypatch.setenv("TUSSLE_DATA_DIR", str(tmp_path / "nothing"))
     monkeypatch.delenv("TUSSLE_KEY", raising=False)
-
-
-@pytest.fixture(scope="session")
-def shared(tmp_path_factory):
-    with Service(tmp_path_factory.mktemp("client") / "data") as started:
-        yield started
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import shlex
 import pytest
 from click.testing import CliRunner
 
-from tests.support.service import Service
 from tussle.cli import main
 
 ROSTER = """Name,Known as,Kind,Str,AAC
@@ -12,12 +11,6 @@ Brom,,character,16,14
 Ogre,,monster,20,15
 Doppelganger,Innkeeper,monster,15,14
 """
-
-
-@pytest.fixture(scope="session")
-def shared(tmp_path_factory):
-    with Service(tmp_path_factory.mktemp("commands") / "data") as started:
-        yield started
 
 
 @pytest.fixture

@@ -4,7 +4,6 @@ import pytest
 
 from tests.foundry.table import Table
 from tests.support.receiver import Receiver
-from tests.support.service import Service
 
 
 def pytest_collection_modifyitems(items):
@@ -19,15 +18,9 @@ def generation():
     return 14
 
 
-@pytest.fixture(scope="session")
-def shared_service(tmp_path_factory):
-    with Service(tmp_path_factory.mktemp("foundry") / "data") as started:
-        yield started
-
-
 @pytest.fixture
-def service(shared_service):
-    return shared_service.emptied()
+def service(shared):
+    return shared.emptied()
 
 
 @pytest.fixture

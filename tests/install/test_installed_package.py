@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.service import Service, clean_environment
+from tests.support.skipping import give_up
 
 CHECKOUT = Path(__file__).parents[2]
 NO_INDEX = ("error sending request", "Failed to fetch", "network was disabled", "Network connectivity is disabled")
@@ -19,10 +20,6 @@ FIGHTERS = [
     {"id": "brom", "name": "Brom", "strength": 16, "armor_class": 14, "attack_bonus": 3},
     {"id": "orc", "name": "Orc", "kind": "monster", "strength": 7, "armor_class": 13},
 ]
-
-
-def give_up(reason):
-    (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def run(*command, cwd, **variables):

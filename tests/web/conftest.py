@@ -1,18 +1,11 @@
 import pytest
 
-from tests.support.service import Service
 from tests.web.table import BROM, DESKTOP, ORC, Table
 
 
-@pytest.fixture(scope="module")
-def shared_service(tmp_path_factory):
-    with Service(tmp_path_factory.mktemp("web") / "data") as started:
-        yield started
-
-
 @pytest.fixture
-def service(shared_service):
-    return shared_service.emptied()
+def service(shared):
+    return shared.emptied()
 
 
 @pytest.fixture

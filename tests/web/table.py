@@ -1,12 +1,13 @@
 """The page in Chromium, worked as a referee works it: by what things are called."""
 
 import json
-import os
 from pathlib import Path
 from urllib.parse import quote
 
-import pytest
 from playwright.sync_api import expect
+
+from tests.support.cast import dice
+from tests.support.skipping import give_up
 
 AXE = Path(__file__).parents[2] / "module_manifest" / "node_modules" / "axe-core" / "axe.min.js"
 DESKTOP = {"viewport": {"width": 1360, "height": 860}}
@@ -34,13 +35,9 @@ class Table:
 
     def dice(self, **rolls):
         """Fix the next action's dice, as in `brom_attack=15`."""
-        dice = [
-            dict(zip(("by", "for"), name.split("_"), strict=True), faces=face if isinstance(face, list) else [face])
-            for name, face in rolls.items()
-        ]
 
         def add_dice(route):
-            route.continue_(post_data=json.dumps(route.request.post_data_json | {"dice": dice}))
+            route.continue_(post_data=json.dumps(route.request.post_data_json | {"dice": dice(**rolls)}))
 
         self.page.route("**/actions", add_dice, times=1)
         return self
@@ -105,7 +102,6 @@ class Table:
 
     def serious_findings(self):
         if not AXE.is_file():
-            give_up = pytest.fail if os.environ.get("CI") else pytest.skip
             give_up("axe-core is not installed; run `npm ci` in module_manifest")
         if not self.page.evaluate("'axe' in window"):
             self.page.evaluate(AXE.read_text(encoding="utf-8"))
@@ -121,8 +117,8 @@ class Table:
 
 def grab(service, encounter="crypt", **beside):
     """Brom's grab lands, sent by some other program."""
-    dice = [{"by": "brom", "for": "attack", "faces": [15]}]
-    return service.act(encounter, {"type": "grab", "actor": "brom", "target": "orc"}, dice=dice, **beside)
+    action = {"type": "grab", "actor": "brom", "target": "orc"}
+    return service.act(encounter, action, dice=dice(brom_attack=15), **beside)
 
 
 def stored(service, encounter="crypt"):

@@ -14,13 +14,13 @@ from tussle.api import body, rate_limits
 from tussle.api.schemas import actions, replies, transfer
 from tussle.api.schemas.combatants import CombatantSchema
 from tussle.cli.serve import serve
+from tussle.fights import exporting
 from tussle.problems import PROBLEMS
 from tussle.rules import STATUSES, limits, stored
 from tussle.rules.actions import ACTIONS
-from tussle.rules.engine import RULES_VERSION
+from tussle.rules.versions import RULES_VERSION
 from tussle.settings import HOSTED_RATE_LIMIT
 from tussle.store import keys, maneuver_tables, mappings, schema
-from tussle.transfer import exporting
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

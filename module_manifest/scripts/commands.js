@@ -1,6 +1,6 @@
 /** What each macro does. Each gathers an action from the selection and a question or two, and sends it. */
 import { currentMark, endFight as finishFight, offerEndFight } from "./automation/rounds.js";
-import { owe } from "./referee/owed.js";
+import { owe } from "./referee/offline-actions.js";
 import { refusal, refused } from "./refusal.js";
 import { relay } from "./relay.js";
 import { actingToken, shiftIsDown, targetOf, targetsOf, viewedScene } from "./selection.js";

@@ -4,7 +4,7 @@ import { watchIcons } from "./automation/icons.js";
 import { watchTokens } from "./automation/letting-go.js";
 import { watchMovement } from "./automation/movement.js";
 import { watchRounds } from "./automation/rounds.js";
-import { fallOutOfStep } from "./referee/desk.js";
+import { fallOutOfStep } from "./referee/job-queue.js";
 import { startWatching } from "./referee/watch.js";
 import { reporting } from "./refusal.js";
 import { listen } from "./relay.js";

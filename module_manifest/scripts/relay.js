@@ -2,7 +2,7 @@
  * Gets an order to the referee's browser that holds the lease. Every browser hears the socket, so it carries only
  * intentions and answers that anyone may read.
  */
-import { fulfil, takeCharge } from "./referee/desk.js";
+import { fulfil, takeCharge } from "./referee/job-queue.js";
 import { explain, Refusal, refusal } from "./refusal.js";
 import { pairing } from "./service/http.js";
 import { t, warn } from "./text.js";

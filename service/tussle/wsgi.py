@@ -6,7 +6,7 @@ each worker process has to import it for itself: do not preload it.
 
 from tussle.api.app import create_app
 from tussle.cli.serve import serve, settings_from
-from tussle.server import open_or_explain, start_logging
+from tussle.server.http_server import open_or_explain, start_logging
 from tussle.webhooks import start_courier
 
 __all__ = ["application"]

@@ -3,7 +3,7 @@ import pytest
 from tussle import Client
 from tussle.client import NoKey, TussleError
 from tussle.client.address import find_service
-from tussle.pairing import Pairing, write_pairing
+from tussle.client.pairing import Pairing, write_pairing
 
 LOCAL = Pairing("http://127.0.0.1:1", "local")
 ELSEWHERE = "https://tussle.example/table"

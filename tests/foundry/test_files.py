@@ -4,7 +4,7 @@ import json
 import re
 from xml.etree import ElementTree
 
-from tussle.bundled import bundled
+from tussle.foundry.bundled import bundled
 from tussle.version import API_VERSION, VERSION
 
 MODULE = bundled("module_manifest")

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from tests.foundry import plays
 from tests.foundry.plays import GRAPPLING, HELD, MISS, PINNED
-from tussle.bundled import bundled
+from tussle.foundry.bundled import bundled
 
 
 def test_the_panel_shows_every_clinch_and_edits_intents_binding_and_the_round(table, referee):

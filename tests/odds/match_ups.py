@@ -3,9 +3,9 @@
 import re
 from pathlib import Path
 
+from tussle.cli.odds.arguments import as_entries, read_combatant
+from tussle.cli.odds.samples import SAMPLES
 from tussle.odds import duel_odds, pile_odds
-from tussle.odds.samples import SAMPLES
-from tussle.odds.typed import as_entries, read_combatant
 from tussle.odds.wording import percent
 from tussle.rules import Encounter
 

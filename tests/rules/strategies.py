@@ -6,8 +6,8 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from tussle.rules import read_table
-from tussle.rules.encounter import LASTING_CONDITIONS, RESTRAINTS
 from tussle.rules.maneuvers.table import EFFECT_FIELDS, OUTCOMES, PARTIES, SCORES, WHENS
+from tussle.rules.statuses import LASTING_CONDITIONS, RESTRAINTS
 
 _EFFECT_VALUES = {
     "condition": st.sampled_from(LASTING_CONDITIONS),

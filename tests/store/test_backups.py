@@ -8,7 +8,7 @@ from tests.support.cast import END_ROUND, HEADBUTT, UNDO, pin_the_gnoll, throw_t
 from tests.support.databases import database_flags
 from tests.support.service import run_tussle
 from tussle.store import open_store
-from tussle.store.copying import back_up
+from tussle.store.backup import back_up
 
 
 @pytest.mark.both_databases

@@ -17,9 +17,10 @@ from tussle.rules import SIZES, STATUSES, Encounter, Position, Resolution, Rolle
 from tussle.rules.actions import ABILITIES
 from tussle.rules.binding.presets import SNARE_PRESETS
 from tussle.rules.combatant import KINDS, WEAPON_KINDS
-from tussle.rules.encounter import INTENTS, LASTING_CONDITIONS, LIMBS, ON_PIN
+from tussle.rules.encounter import INTENTS, LIMBS, ON_PIN
 from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES, TABLE_ALIASES
 from tussle.rules.options import CATALOGUE
+from tussle.rules.statuses import LASTING_CONDITIONS
 from tussle.rules.validation import RECOVERABLE
 
 IDS = ("ada", "Bors", "cyn", "dag", "elk")

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from tussle.systems import find_system, read_combatant
+from tussle.readers.systems import find_system, read_combatant
 
 ALWAYS_GUESSED = {"size", "incorporeal", "breathes"}
 

@@ -7,8 +7,8 @@ import pytest
 import tussle
 from tussle.rules.actions import MAX_THROW
 from tussle.rules.combatant import SIZES, WEAPON_KINDS
-from tussle.rules.encounter import LASTING_CONDITIONS, STATUSES
 from tussle.rules.sheet import FIELDS
+from tussle.rules.statuses import LASTING_CONDITIONS, STATUSES
 
 WEB = Path(tussle.__file__).parent / "web"
 TYPES = {".js": "text/javascript", ".css": "text/css"}

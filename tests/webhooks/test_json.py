@@ -4,7 +4,7 @@ import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from tests.webhooks.table import BROM, SECRET_NAME
-from tussle.audience import public_reply
+from tussle.presentation.audience import public_reply
 
 PINS_AND_THROWS = ["pinned.started", "throw.*"]
 

@@ -1,7 +1,7 @@
 /** An icon taken off by hand tells the service. */
-import { atDesk, fulfil } from "../referee/desk.js";
+import { atDesk, fulfil } from "../referee/job-queue.js";
 import { syncScene } from "../referee/feed.js";
-import { owe } from "../referee/owed.js";
+import { owe } from "../referee/offline-actions.js";
 import { t, warn } from "../text.js";
 import { fighterIn, publicFight, scenesWith } from "../world/fight.js";
 import { idOfActor, isOurs } from "../world/ids.js";

@@ -1,5 +1,5 @@
 /** Every referee's tab sees the same hooks. This picks the one that acts on them. */
-import { takeCharge } from "../referee/desk.js";
+import { takeCharge } from "../referee/job-queue.js";
 import { wasHeld } from "../referee/lease.js";
 import { reporting } from "../refusal.js";
 import { isOutage, pairing } from "../service/http.js";

@@ -1,5 +1,5 @@
 /** The defeated and the deleted let go. What is missed in an outage is made up by the comparison that follows it. */
-import { atDesk, fulfil } from "../referee/desk.js";
+import { atDesk, fulfil } from "../referee/job-queue.js";
 import { reconcile } from "../referee/reconcile.js";
 import { ignoring } from "../refusal.js";
 import { fetchEncounter, scenePath } from "../service/encounters.js";

@@ -2,7 +2,7 @@
 import { explain, refused } from "../refusal.js";
 import { isOutage, pairing } from "../service/http.js";
 import { inform, t, warn } from "../text.js";
-import { atDesk, fallOutOfStep, isBehind, takeCharge } from "./desk.js";
+import { atDesk, fallOutOfStep, isBehind, takeCharge } from "./job-queue.js";
 import { hasNews } from "./feed.js";
 import { giveUp, wasHeld } from "./lease.js";
 

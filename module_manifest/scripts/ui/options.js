@@ -1,5 +1,5 @@
 /** The rules' options as settings. The service keeps them and describes them; this only draws the form. */
-import { fallOutOfStep } from "../referee/desk.js";
+import { fallOutOfStep } from "../referee/job-queue.js";
 import { call } from "../service/http.js";
 import { inform, t } from "../text.js";
 import { choices } from "./details.js";

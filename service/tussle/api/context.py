@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from flask import current_app, g
 
-from tussle.access import require_referee
-from tussle.api.rate_limits import FAILED_KEYS_A_MINUTE, Allowance
+from tussle.api.rate_limits import FAILED_KEYS_A_MINUTE, RateLimiter
+from tussle.fights.access import require_referee
 from tussle.settings import Settings
 from tussle.store import Store
 from tussle.store.keys import Caller
@@ -15,12 +15,12 @@ from tussle.store.keys import Caller
 class Service:
     settings: Settings
     store: Store
-    requests: Allowance = field(init=False)
-    failures: Allowance = field(init=False)
+    requests: RateLimiter = field(init=False)
+    failures: RateLimiter = field(init=False)
 
     def __post_init__(self) -> None:
-        self.requests = Allowance(self.settings.rate_limit)
-        self.failures = Allowance(FAILED_KEYS_A_MINUTE if self.settings.rate_limit else 0)
+        self.requests = RateLimiter(self.settings.rate_limit)
+        self.failures = RateLimiter(FAILED_KEYS_A_MINUTE if self.settings.rate_limit else 0)
 
 
 def service() -> Service:

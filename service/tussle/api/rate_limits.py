@@ -10,7 +10,7 @@ FAILED_KEYS_A_MINUTE = 20
 _MOST_REMEMBERED = 10_000
 
 
-class Allowance:
+class RateLimiter:
     """So many a minute for each name, in bursts of up to as many. With 0 there is no limit."""
 
     def __init__(self, each_minute: int) -> None:

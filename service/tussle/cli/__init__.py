@@ -22,7 +22,7 @@ COMMANDS = {  # Each command, and the module here that has an object of its name
     "show": "watch",
     "log": "watch",
     "encounters": "watch",
-    "odds": "odds",
+    "odds": "odds.command",
     "options": "house_rules",
     "table": "house_rules",
     "key": "keys",

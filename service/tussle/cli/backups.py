@@ -7,7 +7,7 @@ import click
 
 from tussle.cli.storage_flags import data_dir_flag, database_flag
 from tussle.store import restoring
-from tussle.store.copying import back_up, dated_backup
+from tussle.store.backup import back_up, dated_backup
 from tussle.store.opening import checked_revision, connect, database_url
 
 

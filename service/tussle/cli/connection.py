@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from tussle.cli.storage_flags import data_dir_flag
-from tussle.lines.scenes import scene_ending
 from tussle.problems import Problem
+from tussle.readers.lines.scenes import scene_ending
 
 if TYPE_CHECKING:
     from tussle.client import Client, TussleError

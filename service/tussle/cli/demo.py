@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from tussle.presentation.replies import describe_action
 from tussle.rules import Action, Declare, Encounter, EndRound, Grab, Maneuver, Position, Recover, Roller, resolve
 from tussle.rules.refusals import refusal
-from tussle.views import describe_action
 
 if TYPE_CHECKING:
     from rich.panel import Panel

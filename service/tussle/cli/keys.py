@@ -8,7 +8,7 @@ import click
 
 from tussle.cli.connection import choose_encounter, connected, encounter_flag, pick, print_json
 from tussle.cli.printing import local_time, print_table, report
-from tussle.pairing import Pairing
+from tussle.client.pairing import Pairing
 
 if TYPE_CHECKING:
     from tussle.client import Client
@@ -53,7 +53,7 @@ def add(
 
 
 def _ids(client: "Client", encounter: str | None, names: Sequence[str]) -> list[str]:
-    from tussle.lines import Cast
+    from tussle.readers.lines import Cast
 
     if all(name.startswith("id:") for name in names) and not encounter:
         return [name.removeprefix("id:") for name in names]

@@ -38,7 +38,7 @@ def load(client: "Client", as_json: bool, files: Sequence[Path], encounter: str,
 
     Whoever is in the encounter already under the same name is updated.
     """
-    from tussle.rosters import RosterError, read_roster
+    from tussle.readers.rosters import RosterError, read_roster
 
     encounter = encounter if check else choose_encounter(client, encounter)
     try:

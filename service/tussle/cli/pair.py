@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from tussle.cli.storage_flags import data_dir_flag
-from tussle.pairing import read_pairing
+from tussle.client.pairing import read_pairing
 
 
 @click.command()

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 import click
 
 from tussle.cli.storage_flags import data_dir_flag, database_flag
-from tussle.pairing import Pairing, read_pairing, write_pairing
+from tussle.client.pairing import Pairing, read_pairing, write_pairing
 from tussle.problems import Problem
 from tussle.settings import DEFAULT_CAMPAIGN, DEFAULT_HOST, DEFAULT_PORT, HOSTED_RATE_LIMIT, Settings, is_loopback
 
@@ -47,7 +47,7 @@ def _flag(declaration: str, help_text: str, **options: Any) -> Callable[[_Comman
 def serve(host: str, port: int, open: bool, **flags: Any) -> None:
     """Run the service, until Ctrl-C."""
     gc.disable()  # What the start makes lives as long as the process, so looking through it for garbage is time lost.
-    from tussle.server import Server
+    from tussle.server.http_server import Server
 
     settings = settings_from(flags, hosted=not is_loopback(host))
     with Server(settings, host, port) as server:

@@ -59,9 +59,9 @@ def replay(client: "Client", file: Path | None, encounter: str | None, as_json: 
 
     from tussle.api.errors import as_problem
     from tussle.api.schemas.transfer import EXPORT
+    from tussle.fights import replaying
     from tussle.problems import Problem
     from tussle.rules import InvalidInput
-    from tussle.transfer import replaying
 
     written = _read(file) if file else client.export_encounter(choose_encounter(client, encounter))
     try:

@@ -80,7 +80,7 @@ def _intent(state: "EncounterState", who: str) -> str:
 @connected
 def log(client: "Client", as_json: bool, encounter: str | None, last: int | None, follow: bool, public: bool) -> None:
     """Print what has happened in an encounter. With --json, each reply is one line."""
-    from tussle.audience import public_reply
+    from tussle.presentation.audience import public_reply
 
     with suppress(KeyboardInterrupt):
         as_players = public and client.me()["role"] == "referee"

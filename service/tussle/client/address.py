@@ -5,7 +5,7 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 from tussle.client.errors import TussleError
-from tussle.pairing import Pairing, read_pairing
+from tussle.client.pairing import Pairing, read_pairing
 from tussle.settings import default_data_dir
 
 

@@ -10,7 +10,7 @@ import requests
 from urllib3.exceptions import ConnectTimeoutError
 
 from tussle.client.errors import NoKey, ServiceError, TussleError, Unreachable
-from tussle.pairing import Pairing
+from tussle.client.pairing import Pairing
 from tussle.settings import is_loopback
 from tussle.version import VERSION
 

@@ -7,7 +7,7 @@ from io import BytesIO
 from pathlib import Path
 from typing import Any
 
-from tussle.bundled import bundled
+from tussle.foundry.bundled import bundled
 
 MODULE_ID = "tussle"
 MANIFEST = "module.json"

@@ -26,13 +26,14 @@ from tussle.rules.actions import (
 )
 from tussle.rules.combatant import SIZES
 from tussle.rules.dice import Dice, DiceSource, Roller, parse_dice
-from tussle.rules.encounter import STATUSES, Encounter
+from tussle.rules.encounter import Encounter
 from tussle.rules.engine import Resolution, resolve
 from tussle.rules.errors import DiceNeeded, InvalidInput, Refusal, RulesError
 from tussle.rules.hit_dice import parse_hit_dice
 from tussle.rules.legal import legal_actions
 from tussle.rules.maneuvers.table import read_table
 from tussle.rules.position import Position
+from tussle.rules.statuses import STATUSES
 from tussle.rules.stored import dump_encounter, load_encounter
 
 __all__ = [

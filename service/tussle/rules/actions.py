@@ -51,6 +51,7 @@ class Declare(Action):
 @dataclass(slots=True)
 class EndRound(Action):
     type = "end_round"
+    referee_only = True
     pause: bool = False
     round: int | None = None
 

@@ -5,9 +5,6 @@ from typing import Any, Literal, NamedTuple
 
 from tussle.rules.sheet import Sheet
 
-LASTING_CONDITIONS = ("prone", "unconscious", "suffocating", "crippled", "disarmed", "dead")
-RESTRAINTS = ("limb_pinned", "bearhugged", "choked")
-STATUSES = ("grappling", "held", "pinned", "clinging", "snared", *RESTRAINTS, *LASTING_CONDITIONS)
 LIMBS = ("weapon_arm", "other_arm", "leg")
 INTENTS = ("bind", "escape", "break", "hold", "harm", "throw")
 INTENTS_NEEDING_A_PIN = ("harm", "throw")

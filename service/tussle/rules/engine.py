@@ -21,8 +21,6 @@ from tussle.rules.roster import leave, merge_combatants
 from tussle.rules.sheet import Sheet
 from tussle.rules.validation import validate
 
-RULES_VERSION = 1  # Rises whenever the same action and dice would give another result.
-
 _PERFORM: dict[str, Callable[[Play, Any], str]] = {
     "grab": grab.grab,
     "declare": grab.declare,
@@ -85,11 +83,11 @@ def resolve(
     merge_combatants(play, combatants)
     validate(play, action)
     conditions.make_the_defeated_let_go(play)
-    ties.drop_unfounded(play)
+    ties.end_unsupported(play)
     if refused := refusal(play, action):
         raise refused
     outcome = _PERFORM[action.type](play, action)
-    ties.drop_unfounded(play)
+    ties.end_unsupported(play)
     return _conclude(before, play, action, outcome)
 
 

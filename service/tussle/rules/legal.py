@@ -25,7 +25,7 @@ from tussle.rules.limits import SNARES_ON_ONE
 from tussle.rules.play import Play
 from tussle.rules.position import Position
 from tussle.rules.refusals import refusal
-from tussle.rules.ties import drop_unfounded
+from tussle.rules.ties import end_unsupported
 from tussle.rules.validation import RECOVERABLE, require_combatant
 
 Family = Sequence[Action]  # Candidates that are allowed or refused together, so only the first need be checked.
@@ -60,7 +60,7 @@ def _as_the_next_action_finds_it(position: Position) -> Position:
     play = Play(position.encounter.copy(), None, None, Roller())
     play.options, play.tables = position.options, position.tables
     make_the_defeated_let_go(play)
-    drop_unfounded(play)
+    end_unsupported(play)
     return play
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tussle.rules.combatant import WIELDED_KINDS, Combatant, Weapon
-from tussle.rules.encounter import HOLDS, STATUSES, Declaration, Encounter
+from tussle.rules.encounter import HOLDS, Declaration, Encounter
 from tussle.rules.errors import InvalidInput
 from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES, TABLE_ALIASES
 from tussle.rules.maneuvers.table import Table
 from tussle.rules.options import options_in_force
+from tussle.rules.statuses import STATUSES
 
 
 class Position:

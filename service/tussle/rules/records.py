@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from tussle.rules.dice import Dice
-from tussle.rules.encounter import STATUSES
+from tussle.rules.statuses import STATUSES
 
 EVENT_TYPES = {
     "strength.rolled": "`target` rolled Quick Strength.",

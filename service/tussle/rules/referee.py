@@ -2,9 +2,10 @@
 
 from tussle.rules.actions import Adjust, Clear, EndFight, Remove, Setup
 from tussle.rules.conditions import add_condition, remove_condition, rounds_to_live, the_suffocating
-from tussle.rules.encounter import RESTRAINTS, Stance
+from tussle.rules.encounter import Stance
 from tussle.rules.play import Play
 from tussle.rules.roster import leave
+from tussle.rules.statuses import RESTRAINTS
 from tussle.rules.ties import drop_grasp, end_grips, end_snares, let_go, set_binding, slacken
 
 

@@ -99,7 +99,7 @@ def end_weak_clings(play: Play) -> None:
                 stance.grips[foe] = "hold"
 
 
-def drop_unfounded(play: Play) -> None:
+def end_unsupported(play: Play) -> None:
     """End whatever has lost its cause: clings (B16), and declarations that need a pin (B4)."""
     end_weak_clings(play)
     for who, stance in play.stances.items():

@@ -7,10 +7,11 @@ from tussle.rules.actions import ABILITIES, MAX_THROW, Action, Adjust, Attack, E
 from tussle.rules.binding.presets import SNARE_PRESETS
 from tussle.rules.combatant import read_weapon
 from tussle.rules.dice import parse_dice
-from tussle.rules.encounter import INTENTS, LASTING_CONDITIONS, LIMBS, ON_PIN, STATUSES
+from tussle.rules.encounter import INTENTS, LIMBS, ON_PIN
 from tussle.rules.errors import InvalidInput, require_choice, require_type, require_whole, unknown_name
 from tussle.rules.maneuvers.built_in import TABLE_ALIASES
 from tussle.rules.position import Position
+from tussle.rules.statuses import LASTING_CONDITIONS, STATUSES
 
 RECOVERABLE = tuple(condition for condition in LASTING_CONDITIONS if condition != "dead")
 

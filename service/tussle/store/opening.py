@@ -9,7 +9,7 @@ from sqlalchemy.exc import ArgumentError
 from tussle.problems import Problem
 from tussle.settings import DEFAULT_CAMPAIGN
 from tussle.store import campaigns, outbox_schema, schema  # noqa: F401 - `outbox_schema` adds its tables
-from tussle.store.copying import back_up, dated_backup
+from tussle.store.backup import back_up, dated_backup
 from tussle.store.database import Store
 from tussle.store.faults import storage_problem
 

@@ -9,7 +9,7 @@ from sqlalchemy import delete, text
 
 from tussle.problems import Problem
 from tussle.store import schema
-from tussle.store.copying import back_up, copy_rows, dated_backup
+from tussle.store.backup import back_up, copy_rows, dated_backup
 from tussle.store.database import Store
 from tussle.store.opening import FILE_NAME, database_url, open_store
 

@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable
 
 from tussle.store.webhooks import Webhook
-from tussle.webhooks.line import AddressRefused, Line
+from tussle.webhooks.connection import AddressRefused, Line
 from tussle.webhooks.messages import Message
 from tussle.webhooks.outcomes import Answer, Outcome, Verdict, judge
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from tussle.cards import sentence
-from tussle.cards.inert import as_text
-from tussle.cards.sentences import name_of
-from tussle.cards.words import listed, status_word
+from tussle.presentation.cards import sentence
+from tussle.presentation.cards.escaping import as_text
+from tussle.presentation.cards.sentences import name_of
+from tussle.presentation.cards.words import listed, status_word
 from tussle.rules import STATUSES
 
 MOST_CHARACTERS = 2000  # Discord's limit, counted here in UTF-16 units, the strictest way. Slack's is higher.

@@ -8,7 +8,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from tussle.audience import public_reply
+from tussle.presentation.audience import public_reply
 from tussle.store.outbox import Delivery
 from tussle.store.values import timestamp, to_json, unpack
 from tussle.store.webhooks import Webhook

@@ -21,7 +21,7 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError
 from urllib3.util import parse_url
 
-from tussle.webhooks.line import CONNECT_SECONDS, Line
+from tussle.webhooks.connection import CONNECT_SECONDS, Line
 from tussle.webhooks.messages import Message
 from tussle.webhooks.outcomes import Answer
 

@@ -2,14 +2,14 @@
 
 from flask import Response, jsonify
 
-from tussle import encounters
-from tussle.action_request import ActionRequest
 from tussle.api.blueprint import Blueprint
 from tussle.api.body import idempotency_key
 from tussle.api.context import caller, store
 from tussle.api.schemas.actions import ACTION_EXAMPLE, ACTION_REQUEST
 from tussle.api.schemas.replies import ReplySchema
-from tussle.audience import public_reply
+from tussle.fights import acting
+from tussle.presentation.audience import public_reply
+from tussle.rules.request import ActionRequest
 
 blueprint = Blueprint("Actions", __name__, url_prefix="/v1")
 
@@ -30,7 +30,7 @@ def take_action(action_request: ActionRequest, encounter_id: str) -> Response:
 
     The first action that succeeds makes the encounter. After a refusal, everything is as it was.
     """
-    reply = encounters.act(store(), caller(), encounter_id, action_request, idempotency_key())
+    reply = acting.act(store(), caller(), encounter_id, action_request, idempotency_key())
     return (
         Response(reply.text, mimetype="application/json") if caller().is_referee else jsonify(public_reply(reply.data))
     )

@@ -6,21 +6,21 @@ from marshmallow import fields
 
 from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, referee, store
-from tussle.api.schemas.base import Strict, Text, Whole
+from tussle.api.schemas.base import Integer, Strict, Text
 from tussle.api.schemas.replies import EncounterSchema, Open, listing, many
-from tussle.audience import public_state
-from tussle.cards import offer_label
-from tussle.encounters import load
+from tussle.fights.acting import load
+from tussle.presentation.audience import public_state
+from tussle.presentation.cards import offer_label
+from tussle.presentation.replies import describe_encounter
 from tussle.rules import legal_actions
 from tussle.store import encounters
-from tussle.views import describe_encounter
 
 blueprint = Blueprint("Encounters", __name__, url_prefix="/v1/encounters")
 
 
 class EncounterQuerySchema(Strict):
     after = Text(least=0, load_default="", metadata={"description": "The `next` of the page before."})
-    limit = Whole(1, 1000, load_default=200)
+    limit = Integer(1, 1000, load_default=200)
 
 
 class LegalQuerySchema(Strict):

@@ -8,9 +8,9 @@ from marshmallow import fields
 from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, store
 from tussle.api.schemas.actions import MOST_COUNTED
-from tussle.api.schemas.base import Strict, Whole
+from tussle.api.schemas.base import Integer, Strict
 from tussle.api.schemas.replies import LogEntrySchema, listing, many
-from tussle.audience import public_reply
+from tussle.presentation.audience import public_reply
 from tussle.problems import Problem
 from tussle.store import campaigns, encounters, log
 
@@ -19,14 +19,14 @@ blueprint = Blueprint("History", __name__, url_prefix="/v1")
 _MORE = fields.Boolean(required=True)
 
 
-class Cursor(Whole):
+class Cursor(Integer):
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> int:
         return MOST_COUNTED if value == "now" else super()._deserialize(value or 0, attr, data)
 
 
 class LogQuerySchema(Strict):
-    after = Whole(0, MOST_COUNTED, load_default=0, metadata={"description": "A revision."})
-    limit = Whole(1, 500, load_default=100)
+    after = Integer(0, MOST_COUNTED, load_default=0, metadata={"description": "A revision."})
+    limit = Integer(1, 500, load_default=100)
 
 
 class FeedQuerySchema(LogQuerySchema):

@@ -6,7 +6,7 @@ from marshmallow import ValidationError, fields, validates_schema
 
 from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, referee, store
-from tussle.api.schemas.base import Choice, Few, Strict, Text
+from tussle.api.schemas.base import BoundedList, Choice, Strict, Text
 from tussle.api.schemas.replies import Open, listing, many
 from tussle.rules.limits import COMBATANTS
 from tussle.store import keys
@@ -18,7 +18,9 @@ blueprint = Blueprint("Keys", __name__, url_prefix="/v1")
 class NewKeySchema(Strict):
     role = Choice(keys.ROLES, "a role", required=True)
     name = Text(least=0, load_default="")
-    combatants = Few(Text(), COMBATANTS, load_default=list, metadata={"description": "The ids that a player acts for."})
+    combatants = BoundedList(
+        Text(), COMBATANTS, load_default=list, metadata={"description": "The ids that a player acts for."}
+    )
 
     @validates_schema
     def _only_players_have_combatants(self, given: dict[str, Any], **_: Any) -> None:

@@ -6,7 +6,7 @@ from marshmallow import fields
 
 from tussle.api.blueprint import Blueprint
 from tussle.api.context import referee, store
-from tussle.api.schemas.base import Strict, Text, Whole
+from tussle.api.schemas.base import Integer, Strict, Text
 from tussle.api.schemas.replies import listing
 from tussle.store import campaigns
 
@@ -15,7 +15,7 @@ blueprint = Blueprint("Lease", __name__, url_prefix="/v1/lease")
 
 class LeaseRequestSchema(Strict):
     holder = Text(required=True, metadata={"description": "A random id of this tab."})
-    seconds = Whole(1, 120, load_default=10)
+    seconds = Integer(1, 120, load_default=10)
 
 
 @blueprint.post("")

@@ -6,8 +6,6 @@ from functools import partial
 from threading import Lock, Semaphore
 from typing import Any
 
-from tussle.access import refusals_worded, require_no_numbers, require_referee
-from tussle.action_request import ActionRequest
 from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, store
 from tussle.api.schemas.actions import ACTION_EXAMPLE, ACTION_REQUEST
@@ -20,13 +18,15 @@ from tussle.api.schemas.odds import (
     PileOddsSchema,
     PileQuestionSchema,
 )
-from tussle.encounters import Loaded, load
+from tussle.fights.access import refusals_worded, require_no_numbers, require_referee
+from tussle.fights.acting import Loaded, load
 from tussle.odds import limits
 from tussle.odds.answers import Data, Setting, answer_action, answer_duel, answer_pile
 from tussle.odds.worker import Worker
 from tussle.problems import Problem
 from tussle.rules import Setup, Undo
 from tussle.rules.encounter import Checkpoint
+from tussle.rules.request import ActionRequest
 from tussle.rules.stored import load_checkpoint
 from tussle.store import log, maneuver_tables
 

@@ -7,7 +7,7 @@ import flask
 from flask import Response, abort, send_from_directory
 
 from tussle.api.blueprint import Blueprint
-from tussle.bundled import bundled
+from tussle.foundry.bundled import bundled
 
 blueprint = Blueprint("Page", __name__)
 

@@ -6,8 +6,8 @@ from tussle.api.blueprint import Blueprint
 from tussle.api.body import read_json
 from tussle.api.context import caller, referee, store
 from tussle.api.schemas.systems import ActorSchema, GameSystemSchema, MappingSchema, ReadActorSchema
+from tussle.readers.systems import find_system, read_combatant
 from tussle.store import mappings
-from tussle.systems import find_system, read_combatant
 
 blueprint = Blueprint("Game systems", __name__, url_prefix="/v1/systems")
 

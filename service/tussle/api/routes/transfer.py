@@ -9,7 +9,7 @@ from tussle.api.body import LARGEST_BODY, read_json
 from tussle.api.context import referee, store
 from tussle.api.schemas.replies import listing
 from tussle.api.schemas.transfer import EXPORT
-from tussle.transfer import exporting, importing
+from tussle.fights import exporting, importing
 
 blueprint = Blueprint("Export and import", __name__, url_prefix="/v1/encounters/<encounter_id>")
 

@@ -7,14 +7,15 @@ from typing import Any
 
 from marshmallow import Schema, ValidationError, fields, post_load
 
-from tussle.action_request import VISIBILITIES, ActionRequest
-from tussle.api.schemas.base import Choice, Few, Flag, Sparse, Strict, TableName, Text, Whole, dice_field
+from tussle.api.schemas.base import BoundedList, Choice, Flag, Integer, Sparse, Strict, TableName, Text, dice_field
 from tussle.api.schemas.combatants import CombatantSchema, OptionsSchema, WeaponSchema
 from tussle.rules import Action, limits, read_action
 from tussle.rules.actions import ABILITIES, ACTIONS, MAX_THROW
 from tussle.rules.binding.presets import SNARE_PRESETS
 from tussle.rules.dice import PURPOSES
-from tussle.rules.encounter import INTENTS, LASTING_CONDITIONS, LIMBS, ON_PIN, STATUSES
+from tussle.rules.encounter import INTENTS, LIMBS, ON_PIN
+from tussle.rules.request import VISIBILITIES, ActionRequest
+from tussle.rules.statuses import LASTING_CONDITIONS, STATUSES
 from tussle.rules.validation import RECOVERABLE
 
 MOST_COUNTED = 2**53 - 1  # The largest revision, cursor or round: all that JavaScript can count exactly.
@@ -25,13 +26,13 @@ _TYPE = Choice(ACTIONS, "a type of action")
 _FIELDS: dict[str, Callable[..., fields.Field[Any]]] = {
     **dict.fromkeys(("actor", "target"), partial(Text, _ID_LENGTH)),
     **dict.fromkeys(("item", "name"), Text),
-    **dict.fromkeys(("modifier", "effect_modifier", "armor_class"), Whole),
+    **dict.fromkeys(("modifier", "effect_modifier", "armor_class"), Integer),
     **dict.fromkeys(("pause", "fragile", "gentle", "attack_roll"), Flag),
-    **dict.fromkeys(("add", "remove"), partial(Few, Choice(LASTING_CONDITIONS, "a lasting condition"), 20)),
+    **dict.fromkeys(("add", "remove"), partial(BoundedList, Choice(LASTING_CONDITIONS, "a lasting condition"), 20)),
     "intent": partial(Choice, INTENTS, "an intent"),
-    "distance": partial(Whole, 0, MAX_THROW),
+    "distance": partial(Integer, 0, MAX_THROW),
     "on_pin": partial(Choice, ON_PIN, "a choice against a really large foe"),
-    "round": partial(Whole, 0, MOST_COUNTED),
+    "round": partial(Integer, 0, MOST_COUNTED),
     "weapon": partial(fields.Nested, WeaponSchema),
     "maneuver": TableName,
     "limb": partial(Choice, LIMBS, "a limb"),
@@ -39,9 +40,9 @@ _FIELDS: dict[str, Callable[..., fields.Field[Any]]] = {
     "preset": partial(Choice, SNARE_PRESETS, "a ready-made snare"),
     "ability": partial(Choice, ABILITIES, "a kind of ability"),
     "condition": partial(Choice, RECOVERABLE, "a condition to recover from"),
-    "adjust.binding": partial(Whole, 0, limits.BINDING),
+    "adjust.binding": partial(Integer, 0, limits.BINDING),
     "status": partial(Choice, STATUSES, "a status"),
-    "keep": partial(Few, Text(_ID_LENGTH), limits.COMBATANTS),
+    "keep": partial(BoundedList, Text(_ID_LENGTH), limits.COMBATANTS),
 }
 
 
@@ -75,17 +76,17 @@ class ActionField(fields.Field[Action]):
 class SuppliedRollSchema(Sparse):
     by = Text(_ID_LENGTH, required=True)
     purpose = Choice(PURPOSES, "a purpose of a roll", required=True, data_key="for", attribute="for")
-    faces = Few(Whole(-MOST_COUNTED, MOST_COUNTED), limits.DICE, required=True)
+    faces = BoundedList(Integer(-MOST_COUNTED, MOST_COUNTED), limits.DICE, required=True)
 
 
 class ActionRequestSchema(Strict):
     action = ActionField(required=True)
-    combatants = Few(fields.Nested(CombatantSchema), limits.COMBATANTS, allow_none=True)
+    combatants = BoundedList(fields.Nested(CombatantSchema), limits.COMBATANTS, allow_none=True)
     rulings = fields.Nested(OptionsSchema, allow_none=True)
-    dice = Few(fields.Nested(SuppliedRollSchema), MOST_SUPPLIED_ROLLS, allow_none=True)
-    physical_dice = Few(Text(_ID_LENGTH), limits.COMBATANTS, allow_none=True)
+    dice = BoundedList(fields.Nested(SuppliedRollSchema), MOST_SUPPLIED_ROLLS, allow_none=True)
+    physical_dice = BoundedList(Text(_ID_LENGTH), limits.COMBATANTS, allow_none=True)
     once = Text(allow_none=True)
-    if_revision = Whole(0, MOST_COUNTED, allow_none=True)
+    if_revision = Integer(0, MOST_COUNTED, allow_none=True)
     visibility = Choice(VISIBILITIES, "a visibility", allow_none=True)
 
     @post_load

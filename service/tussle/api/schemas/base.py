@@ -65,7 +65,7 @@ class Text(fields.String):
         return text
 
 
-class Whole(fields.Integer):
+class Integer(fields.Integer):
     """A whole number, also as `"14"`, `"+2"` or `14.0`."""
 
     def __init__(self, least: int = -limits.SCORE, most: int = limits.SCORE, **options: Any) -> None:
@@ -106,7 +106,7 @@ class TableName(Text):
         return "_".join(super()._deserialize(value, attr, data).lower().split())
 
 
-class Few(fields.List[Any]):
+class BoundedList(fields.List[Any]):
     """A list whose length is checked before its items are, and whose checking stops at the first bad one."""
 
     def __init__(self, item: fields.Field[Any], most: int, **options: Any) -> None:

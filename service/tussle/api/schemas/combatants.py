@@ -5,7 +5,17 @@ from typing import Any
 
 from marshmallow import fields
 
-from tussle.api.schemas.base import Choice, Few, Flag, Sparse, TableName, Text, Whole, dice_field, hit_dice_field
+from tussle.api.schemas.base import (
+    BoundedList,
+    Choice,
+    Flag,
+    Integer,
+    Sparse,
+    TableName,
+    Text,
+    dice_field,
+    hit_dice_field,
+)
 from tussle.rules.combatant import KINDS, SIZES, WEAPON_KINDS
 from tussle.rules.options import CATALOGUE
 from tussle.rules.sheet import FIELDS
@@ -15,7 +25,7 @@ class WeaponSchema(Sparse):
     name = Text(least=0, allow_none=True)
     kind = Choice(WEAPON_KINDS, "a kind of weapon", required=True)
     damage = dice_field(allow_none=True)
-    attack_modifier = Whole(allow_none=True)
+    attack_modifier = Integer(allow_none=True)
     table = TableName(allow_none=True)
 
 
@@ -33,15 +43,15 @@ class CombatantSchema(Sparse):
     side = Text(allow_none=True)
     size = Choice(SIZES, "a size", allow_none=True)
     hit_dice = hit_dice_field(allow_none=True)
-    strength = Whole(least=0, allow_none=True)
-    dexterity = Whole(least=0, allow_none=True)
-    constitution = Whole(least=0, allow_none=True)
-    strength_modifier = Whole(allow_none=True)
-    damage_bonus = Whole(allow_none=True)
-    armor_class = Whole(allow_none=True)
-    descending_armor_class = Whole(allow_none=True)
-    attack_bonus = Whole(allow_none=True)
-    thac0 = Whole(allow_none=True)
+    strength = Integer(least=0, allow_none=True)
+    dexterity = Integer(least=0, allow_none=True)
+    constitution = Integer(least=0, allow_none=True)
+    strength_modifier = Integer(allow_none=True)
+    damage_bonus = Integer(allow_none=True)
+    armor_class = Integer(allow_none=True)
+    descending_armor_class = Integer(allow_none=True)
+    attack_bonus = Integer(allow_none=True)
+    thac0 = Integer(allow_none=True)
     weapon = fields.Nested(WeaponSchema, allow_none=True)
     touch_attack = fields.Nested(TouchAttackSchema, allow_none=True)
     counters = Flag(allow_none=True)
@@ -49,14 +59,14 @@ class CombatantSchema(Sparse):
     can_punch = Flag(allow_none=True)
     incorporeal = Flag(allow_none=True)
     defeated = Flag(allow_none=True)
-    assumed = Few(Choice(FIELDS, "a combatant's field"), 2 * len(FIELDS), allow_none=True)
+    assumed = BoundedList(Choice(FIELDS, "a combatant's field"), 2 * len(FIELDS), allow_none=True)
 
 
 def _option_field(option: Mapping[str, Any]) -> fields.Field[Any]:
     common: dict[str, Any] = {"allow_none": True, "metadata": {"description": option["help"]}}
     if option["type"] == "choice":
         return Choice(option["choices"], "a value of this option", **common)
-    return Whole(option["min"], option["max"], **common) if option["type"] == "integer" else Flag(**common)
+    return Integer(option["min"], option["max"], **common) if option["type"] == "integer" else Flag(**common)
 
 
 OptionsSchema = Sparse.from_dict({name: _option_field(each) for name, each in CATALOGUE.items()}, name="OptionsSchema")

@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import fields
 
-from tussle.api.schemas.base import Choice, Few, Strict, Text, Whole
+from tussle.api.schemas.base import BoundedList, Choice, Integer, Strict, Text
 from tussle.api.schemas.combatants import CombatantSchema, OptionsSchema
 from tussle.api.schemas.replies import Open, many
 from tussle.odds import Standing, limits
@@ -37,10 +37,10 @@ def _chance(**options: Any) -> fields.Float:
 
 class ClinchQuestionSchema(Strict):
     target = Text(_ID_LENGTH, required=True)
-    rounds = Whole(1, limits.ROUNDS, allow_none=True)
+    rounds = Integer(1, limits.ROUNDS, allow_none=True)
     intents = _by_id(Choice(INTENTS, "an intent"))
     on_pin = _by_id(Choice(ON_PIN, "a choice against a really large foe"))
-    combatants = Few(fields.Nested(CombatantSchema), rules_limits.COMBATANTS, allow_none=True)
+    combatants = BoundedList(fields.Nested(CombatantSchema), rules_limits.COMBATANTS, allow_none=True)
     rulings = fields.Nested(OptionsSchema, allow_none=True)
 
 
@@ -49,9 +49,9 @@ class DuelQuestionSchema(ClinchQuestionSchema):
 
 
 class PileQuestionSchema(ClinchQuestionSchema):
-    joining = Few(Text(_ID_LENGTH), limits.WRESTLERS, allow_none=True)
-    trials = Whole(1, limits.SERVED_WRESTLER_ROUNDS, allow_none=True)
-    seed = Whole(0, LARGEST_SEED, allow_none=True)
+    joining = BoundedList(Text(_ID_LENGTH), limits.WRESTLERS, allow_none=True)
+    trials = Integer(1, limits.SERVED_WRESTLER_ROUNDS, allow_none=True)
+    seed = Integer(0, LARGEST_SEED, allow_none=True)
 
 
 class RowChanceSchema(Open):

@@ -4,8 +4,8 @@ from typing import Any
 
 from marshmallow import INCLUDE, Schema, fields
 
-from tussle.action_request import VISIBILITIES
-from tussle.views import METER_WORDS
+from tussle.presentation.replies import METER_WORDS
+from tussle.rules.request import VISIBILITIES
 
 
 class Open(Schema):

@@ -2,10 +2,10 @@
 
 from marshmallow import EXCLUDE, Schema, fields, validate
 
-from tussle.api.schemas.base import Few, Strict, Text, Whole
+from tussle.api.schemas.base import BoundedList, Integer, Strict, Text
 from tussle.api.schemas.combatants import CombatantSchema
 from tussle.api.schemas.replies import Open
-from tussle.systems.mapping import MAPPING_FIELDS
+from tussle.readers.systems.mapping import MAPPING_FIELDS
 
 _LINE_LENGTH = 500
 _MOST_TYPES = 50
@@ -17,12 +17,12 @@ class MappingSchema(Strict):
     label = Text()
     paths = fields.Nested(LinesSchema, required=True)
     monster_paths = fields.Nested(LinesSchema)
-    monster_types = Few(Text(least=0), _MOST_TYPES)
+    monster_types = BoundedList(Text(least=0), _MOST_TYPES)
     ascending_setting = Text()
     damage_method = fields.String(
         validate=validate.Regexp(r"^[A-Za-z_][A-Za-z0-9_]{0,59}$", error="Give a method's name, such as applyDamage.")
     )
-    hit_point_floor = Whole(allow_none=True)
+    hit_point_floor = Integer(allow_none=True)
 
 
 class CorrectionsSchema(CombatantSchema):

@@ -2,10 +2,10 @@
 
 from marshmallow import fields
 
-from tussle.api.schemas.base import Choice, Few, Flag, Strict, Text, Whole, dice_field
+from tussle.api.schemas.base import BoundedList, Choice, Flag, Integer, Strict, Text, dice_field
 from tussle.rules import limits
-from tussle.rules.encounter import LASTING_CONDITIONS, RESTRAINTS
 from tussle.rules.maneuvers.table import EFFECT_FIELDS, OUTCOMES, PARTIES, SCORES, WHENS
+from tussle.rules.statuses import LASTING_CONDITIONS, RESTRAINTS
 
 
 class EffectSchema(Strict):
@@ -18,10 +18,10 @@ class EffectSchema(Strict):
 
 
 class RowSchema(Strict):
-    start = Whole(1, required=True, data_key="from", attribute="from")
+    start = Integer(1, required=True, data_key="from", attribute="from")
     outcome = Choice(OUTCOMES, "a row's outcome", required=True)
     text = Text(least=0)
-    effects = Few(fields.Nested(EffectSchema), limits.ROW_EFFECTS)
+    effects = BoundedList(fields.Nested(EffectSchema), limits.ROW_EFFECTS)
 
 
 class TableFormSchema(Strict):
@@ -29,10 +29,10 @@ class TableFormSchema(Strict):
     score = Choice(SCORES, "a score")
     provokes = Flag()
     interrupts = Flag()
-    gentle_cap = Whole(1)
-    breathless_cap = Whole(1)
-    rows = Few(fields.Nested(RowSchema), limits.TABLE_ROWS, required=True)
+    gentle_cap = Integer(1)
+    breathless_cap = Integer(1)
+    rows = BoundedList(fields.Nested(RowSchema), limits.TABLE_ROWS, required=True)
     # What a GET adds is accepted and passed over, so that a table can be fetched, edited and stored under a new name.
     name = Text()
-    version = Whole(0, 2**31)
+    version = Integer(0, 2**31)
     built_in = Flag()

@@ -5,7 +5,7 @@ from typing import Any
 
 from marshmallow import ValidationError, fields
 
-from tussle.api.schemas.base import Choice, Few, Flag, Strict, Text
+from tussle.api.schemas.base import BoundedList, Choice, Flag, Strict, Text
 from tussle.api.schemas.replies import Open
 from tussle.rules import InvalidInput
 from tussle.webhooks.filters import read_pattern
@@ -32,7 +32,9 @@ class _Pattern(Text):
 class _ChoicesSchema(Strict):
     name = Text(least=0)
     audience = Choice(AUDIENCES, "an audience", **_about("A new webhook is `public` unless this says otherwise."))
-    events = Few(_Pattern(), _MOST_PATTERNS, **_about("Event types, or patterns such as `throw.*`. Empty: no filter."))
+    events = BoundedList(
+        _Pattern(), _MOST_PATTERNS, **_about("Event types, or patterns such as `throw.*`. Empty: no filter.")
+    )
 
 
 class NewWebhookSchema(_ChoicesSchema):

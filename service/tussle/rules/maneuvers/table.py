@@ -7,8 +7,8 @@ from typing import Any, TypeVar
 
 from tussle.rules import limits
 from tussle.rules.dice import Dice, parse_dice
-from tussle.rules.encounter import LASTING_CONDITIONS, RESTRAINTS
 from tussle.rules.errors import InvalidInput, require_choice, require_known_fields, require_whole
+from tussle.rules.statuses import LASTING_CONDITIONS, RESTRAINTS
 
 NAME_PATTERN = "[a-z][a-z0-9_-]{0,39}"
 SCORES = ("strength", "dexterity")

@@ -1,0 +1,103 @@
+"""A typed line, and whatever the incoming hook is sent, which comes in as many shapes as there are tools."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+from urllib.parse import parse_qsl
+
+from flask import request
+from marshmallow import ValidationError, fields, post_load, validates_schema
+
+from tussle.api.body import read_bytes, read_json
+from tussle.api.schemas.actions import ActionRequestSchema
+from tussle.api.schemas.base import Choice, Strict, Text
+from tussle.problems import Problem
+from tussle.readers.lines.decoding import encoding_of
+from tussle.readers.lines.reader import MOST_CHARACTERS
+from tussle.rules.actions import ACTIONS
+
+_OTHERS_FIELDS = ("text", "content", "message")  # Where chat tools put what was typed, among much else.
+_FORM = re.compile(r"[\w.%\[\]-]+=")
+
+
+class LineRequestSchema(ActionRequestSchema):
+    class Meta:
+        exclude = ("action",)
+
+    line = Text(MOST_CHARACTERS, least=0, required=True, metadata={"examples": ["brom grabs ogre"]})
+
+    @post_load
+    def _as_request(self, loaded: dict[str, Any], **_: Any) -> dict[str, Any]:
+        return {name: value for name, value in loaded.items() if value is not None}
+
+
+class HookQuerySchema(Strict):
+    line = Text(MOST_CHARACTERS, least=0)
+    encounter = Text(metadata={"description": "Its id, or a Foundry scene's. Else the one that changed last."})
+    idempotency_key = Text(metadata={"description": "As the header: a message's id, say."})
+    once = Text()
+    visibility = Text()
+    reply = Choice(("json", "text"), "a form of reply", metadata={"description": "`text` gives only the card's."})
+
+
+class HookRequestSchema(LineRequestSchema):
+    class Meta:
+        exclude = ()
+
+    line = Text(MOST_CHARACTERS, least=0)
+    action = fields.Dict()  # type: ignore[assignment]
+    encounter = Text(allow_none=True)
+    idempotency_key = Text(allow_none=True)
+    reply = Choice(("json", "text"), "a form of reply")
+
+    @validates_schema
+    def _one_thing_to_do(self, given: dict[str, Any], **_: Any) -> None:
+        if ("line" in given) == ("action" in given):
+            raise ValidationError('Send one typed line, such as "brom grabs ogre", or one action as JSON.')
+
+
+HOOK_QUERY = HookQuerySchema()
+HOOK_REQUEST = HookRequestSchema()
+_BESIDE = HOOK_REQUEST.load_fields.keys() - {"line", "action"}
+
+
+def read_hook_request() -> dict[str, Any]:
+    """What the URL says comes first, so that a message cannot overrule whoever set the tool up."""
+    query = HOOK_QUERY.load(_filled(request.args))
+    loaded: dict[str, Any] = HOOK_REQUEST.load({**_in_our_terms(_sent()), **query})
+    return loaded
+
+
+def _sent() -> Any:
+    """By what the body looks like: `curl -d` calls everything a form, and other tools call everything text."""
+    raw = read_bytes()
+    if request.mimetype == "multipart/form-data":
+        return _filled(request.form)
+    text = raw.decode(encoding_of(raw), "replace").strip()
+    if text.startswith(("{", "[")) or (request.is_json and re.fullmatch(r'"(?:[^"\\]|\\.)*"', text)):
+        return read_json()
+    if _FORM.match(text):
+        # A form with a real space in it was never encoded, so its plus is a plus.
+        return _filled(dict(parse_qsl(text.replace("+", "%2B") if " " in text else text, keep_blank_values=True)))
+    return text or {}
+
+
+def _filled(form: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in form.items() if value or name in ("line", *_OTHERS_FIELDS)}
+
+
+def _in_our_terms(sent: Any) -> dict[str, Any]:
+    if isinstance(sent, str):
+        return {"line": sent}
+    if not isinstance(sent, dict):
+        raise Problem("invalid_request", "Send one action at a time, not a list.")
+    if isinstance(sent.get("action"), str) and "line" not in sent:
+        return {"line" if name == "action" else name: value for name, value in sent.items()}
+    if "line" in sent or "action" in sent:
+        return sent
+    beside = {name: value for name, value in sent.items() if name in _BESIDE}
+    typed = next((sent[name] for name in _OTHERS_FIELDS if isinstance(sent.get(name), str)), None)
+    if typed is not None and str(sent.get("type")) not in ACTIONS:
+        return {**beside, "line": typed}
+    action = {name: value for name, value in sent.items() if name not in _BESIDE}
+    return {**beside, "action": action} if action else beside

@@ -1,0 +1,1 @@
+"""`tussle odds`: the command, its arguments, its printout and its sample wrestlers."""

@@ -1,0 +1,95 @@
+"""Combatants, actions and settings as they are typed after `tussle odds`."""
+
+import json
+import re
+from collections import Counter
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from tussle.cli.odds.samples import SAMPLES
+from tussle.rules import SIZES, InvalidInput
+from tussle.rules.actions import ABILITIES, ACTIONS
+from tussle.rules.binding.presets import SNARE_PRESETS
+from tussle.rules.combatant import KINDS
+from tussle.rules.encounter import INTENTS
+from tussle.rules.sheet import ASCENDING_FORM
+
+Data = dict[str, Any]
+
+SHORT_FIELDS = {
+    "str": "strength",
+    "dex": "dexterity",
+    "con": "constitution",
+    "hd": "hit_dice",
+    "ac": "armor_class",
+    "dac": "descending_armor_class",
+    "ab": "attack_bonus",
+}
+_WEAPON_PARTS = {"weapon": "kind", "damage": "damage", "table": "table"}
+_WORDS = {**{size: ("size", size) for size in SIZES}, **{kind: ("kind", kind) for kind in KINDS}}
+
+
+class Typed(NamedTuple):
+    """`orc:hd=2,large` is the name `orc` with two stats."""
+
+    name: str
+    stats: Data
+
+    @property
+    def stands_alone(self) -> bool:
+        return bool(self.stats) or self.name.lower() in SAMPLES
+
+
+def read_combatant(text: str) -> Typed:
+    name, _, listed = text.partition(":")
+    stats: Data = {}
+    for part in filter(None, (each.strip() for each in listed.split(","))):
+        field, value = read_pair(part) if "=" in part else _WORDS.get(part.lower(), (part.lower(), True))
+        if field in _WEAPON_PARTS:
+            stats.setdefault("weapon", {"kind": "natural"})[_WEAPON_PARTS[field]] = value
+        else:
+            stats[SHORT_FIELDS.get(field, field)] = value
+    return Typed(name, stats)
+
+
+def read_pair(text: str) -> tuple[str, Any]:
+    name, equals, value = (part.strip() for part in text.partition("="))
+    if not (name and equals and value):
+        raise InvalidInput(f'Write "{text}" as NAME=VALUE.')
+    if re.fullmatch("[+-]?[0-9]{1,9}", value):
+        return name.lower(), int(value)
+    return name.lower(), {"true": True, "false": False}.get(value.lower(), value)
+
+
+def as_entries(typed: Iterable[Typed]) -> list[Data]:
+    """Whole combatants: a sample's stats lie under those typed, and namesakes are numbered."""
+    typed, seen = list(typed), Counter[str]()
+    entries = []
+    for name, stats in typed:
+        seen[name] += 1
+        who = f"{name} {seen[name]}" if sum(each.name == name for each in typed) > 1 else name
+        sample = SAMPLES.get(name.lower(), {})
+        kept = {field: value for field, value in sample.items() if field not in map(ASCENDING_FORM.get, stats)}
+        entries.append({"id": who, "name": who[:1].upper() + who[1:], **kept, **stats})
+    return entries
+
+
+def read_attempt(text: str, actor: str, target: str) -> Data:
+    """An action in a word, or as JSON without its actor and target. Any other word is a maneuver."""
+    both, word = {"actor": actor, "target": target}, "_".join(text.lower().replace("-", " ").split())
+    if text.lstrip().startswith("{"):
+        try:
+            written: Data = json.loads(text)
+        except ValueError as error:
+            raise InvalidInput(f"The action is not JSON: {error}.") from None
+        fields = getattr(ACTIONS.get(str(written.get("type"))), "__slots__", ())
+        return {field: who for field, who in both.items() if field in fields} | written
+    if word in ("grab", "attack", "break_free"):
+        return {"type": word, **both}
+    if word in ABILITIES:
+        return {"type": "use_ability", "actor": actor, "ability": word}
+    if word in INTENTS:
+        return {"type": "declare", **both, "intent": word}
+    if word in SNARE_PRESETS:
+        return {"type": "snare", **both, "preset": word}
+    return {"type": "maneuver", **both, "maneuver": word}

@@ -1,0 +1,64 @@
+"""What each role may do, and how it is told that the rules forbid something."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from tussle.problems import Problem
+from tussle.rules import Encounter, Refusal
+from tussle.rules.request import ActionRequest
+from tussle.rules.sheet import Sheet
+from tussle.store.keys import Caller
+
+_REFEREES_PARTS = ("combatants", "rulings", "dice", "physical_dice")
+_REFEREES_NUMBERS = ("modifier", "effect_modifier", "weapon", "binding", "attack_roll", "armor_class")
+_BARE_FIST = {"kind": "punch"}  # The one weapon that has no numbers to choose.
+
+
+def require_referee(caller: Caller) -> None:
+    if not caller.is_referee:
+        raise Problem("forbidden", f"That needs a referee's key, and this is a {caller.role}'s.")
+
+
+def require_right_to_act(caller: Caller, request: ActionRequest) -> None:
+    if caller.is_referee:
+        return
+    if caller.role == "viewer":
+        raise Problem("forbidden", "A viewer's key can watch, but not act.")
+    actor, _ = request.action.parties
+    if actor is None:
+        raise Problem("forbidden", f"Only a referee's key can use {request.action.type}.")
+    if actor not in caller.combatants:
+        raise Problem("forbidden", "This key does not act for that combatant.")
+    require_no_numbers(caller, request)
+
+
+def require_no_numbers(caller: Caller, request: ActionRequest) -> None:
+    """Stats, options, dice and modifiers are the referee's to give."""
+    given = [name for name in _REFEREES_PARTS if getattr(request, name)]
+    given += [name for name in _REFEREES_NUMBERS if request.action.to_dict().get(name) not in (None, _BARE_FIST)]
+    if given and not caller.is_referee:
+        raise Problem("forbidden", f'Only a referee\'s key can send "{given[0]}".')
+
+
+@contextmanager
+def refusals_worded(caller: Caller, encounter: Encounter, request: ActionRequest) -> Iterator[None]:
+    """Turn a `Refusal` into a `Problem`, with only those names that the caller may know."""
+    try:
+        yield
+    except Refusal as refusal:
+        sheets = {who: _names(encounter, request, who) for who in (refusal.actor, refusal.target)}
+        detail = refusal.describe(lambda who: sheets[who].get("name") or who)
+        public = refusal.describe(lambda who: sheets[who].get("public_name") or sheets[who].get("name") or who)
+        if caller.is_referee:
+            raise Problem(refusal.code, detail, public_detail=public) from None
+        raise Problem(refusal.code, public) from None
+
+
+def _names(encounter: Encounter, request: ActionRequest, who: str) -> Mapping[str, Any]:
+    """His stated values as they would stand after the merge that the refusal has thrown away."""
+    sheet = encounter.sheets.get(who) or Sheet(who)
+    for entry in request.combatants if request.action.type != "undo" else ():
+        if entry["id"] == who:
+            sheet = sheet.merged(entry)
+    return sheet.values

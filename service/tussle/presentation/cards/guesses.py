@@ -1,0 +1,76 @@
+"""What was guessed about a combatant, with the buttons that correct it."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from tussle.presentation.cards.escaping import marked, plain
+from tussle.presentation.cards.parts import Button, Guess, Guesses, Scene, compact_json
+from tussle.presentation.cards.words import signed, title
+from tussle.rules import SIZES
+from tussle.rules.combatant import KINDS
+
+_MOST_COMBATANTS = 6
+_FLAGS = {  # When true, and when false.
+    "breathes": ("breathes", "does not breathe"),
+    "incorporeal": ("incorporeal", "solid"),
+    "fighter": ("fighter", "not a fighter"),
+    "counters": ("counter-attacks", "does not counter"),
+    "can_punch": ("can punch in a grip", "cannot punch in a grip"),
+    "defeated": ("defeated", "not defeated"),
+}
+_CHOICES = {"size": SIZES, "kind": KINDS}
+_LABELS = {"armor_class": "Armour class", "hit_dice": "Hit Dice"}
+_BONUSES = ("attack_bonus", "damage_bonus", "strength_modifier")
+_WEAPON_KINDS = ("natural", "small", "large", "missile")
+_FIRST_CONTACT = ("grab", "maneuver", "snare")
+
+
+def guesses(scene: Scene) -> list[Guesses]:
+    """Those about a monster whom somebody has just gone for are unfolded, since that is when they start to matter."""
+    action = scene.reply["action"]
+    if action["type"] in ("declare", "undo", "end_fight"):
+        return []
+    met = action["target"] if action["type"] in _FIRST_CONTACT else None
+    guessed = ((who, token) for who, token in scene.cast.items() if token["assumed"] and not token["left"])
+    return [
+        Guesses(
+            marked(token["name"]),
+            [_guess(who, field, value) for field, value in token["assumed"].items()],
+            unfolded=who == met and token["secret"],
+        )
+        for who, token in islice(guessed, _MOST_COMBATANTS)
+    ]
+
+
+def _guess(who: str, field: str, value: Any) -> Guess:
+    if field not in ("weapon", "touch_attack"):
+        return _simple_guess(who, field, value)
+    if not value:
+        return Guess(f"No {title(field).lower()}", [_new_weapon(who, field)])
+    described = ", ".join(plain(str(value[part])) for part in ("name", "damage", "kind") if part in value)
+    kinds = [kind for kind in _WEAPON_KINDS if field == "weapon" and kind != value["kind"]]
+    corrections = [_correction(kind, who, field, value={**value, "kind": kind}) for kind in kinds]
+    return Guess(f"{title(field)}: {described}", corrections)
+
+
+def _new_weapon(who: str, field: str) -> Button:
+    if field == "weapon":
+        return _correction("natural weapons", who, field, value={"kind": "natural"})
+    return _correction("has one", who, field, value={"name": "touch"})
+
+
+@lru_cache(maxsize=1024)
+def _simple_guess(who: str, field: str, value: Any) -> Guess:
+    if field in _FLAGS:
+        now, otherwise = _FLAGS[field] if value else reversed(_FLAGS[field])
+        return Guess(now.capitalize(), [_correction(otherwise, who, field, value=not value)])
+    if field in _CHOICES:
+        others = [choice for choice in _CHOICES[field] if choice != value]
+        return Guess(title(value), [_correction(choice, who, field, value=choice) for choice in others])
+    shown = signed(value) if field in _BONUSES else f"{value:g}" if isinstance(value, float) else plain(str(value))
+    return Guess(f"{_LABELS.get(field) or title(field)} {shown}", [_correction("change…", who, field)])
+
+
+def _correction(label: str, who: str, field: str, **value: Any) -> Button:
+    return Button(label, (("correct", compact_json({"id": who, "field": field, **value})),))

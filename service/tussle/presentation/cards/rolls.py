@@ -1,0 +1,55 @@
+"""Explaining a roll: its dice, each modifier with its rule, and what it had to reach."""
+
+from collections.abc import Sequence
+
+from tussle.presentation.cards.parts import Breakdown, Data, Step
+from tussle.presentation.cards.words import signed
+from tussle.rules import parse_dice
+
+_PURPOSES = {
+    "attack": "Attack roll",
+    "damage": "Damage",
+    "binding": "Binding",
+    "effect": "Effect",
+    "stray": "Stray blow",
+    "touch": "Touch",
+    "strength": "Quick Strength",
+    "psionic": "Psionics",
+}
+_DESCENDING_BASE = 19
+
+
+def explain(roll: Data, wrestling: bool) -> Breakdown:
+    faces, modifiers = roll["faces"], roll["modifiers"]
+    purpose = "Wrestling roll" if wrestling and "hit" in roll else _PURPOSES[roll["for"]]
+    dice = f"{purpose}, {roll['dice'].replace('-', '−')}{', typed in' if roll['supplied'] else ''}"
+    steps = [Step(dice, " + ".join(map(str, faces)))]
+    if bonus := parse_dice(roll["dice"]).bonus:
+        steps.append(Step("Part of the dice", signed(bonus)))
+    steps += [Step(each["label"], signed(each["value"]), each["rule"]) for each in modifiers]
+    if "hit" in roll:
+        return Breakdown(steps, roll["total"], _verdict(roll, wrestling))
+    raised = roll["total"] != sum(faces) + bonus + sum(each["value"] for each in modifiers)
+    return Breakdown(steps, roll["total"], "The minimum" if raised else "")
+
+
+def badge(rolls: Sequence[Data]) -> str:
+    """The roll that decided it, at a glance: "17 vs 13", "effect 5", or just a total."""
+    for roll in rolls:
+        if roll["for"] == "effect":
+            return f"effect {roll['total']}"
+    total = str(rolls[0]["total"]).replace("-", "−")
+    return f"{total} vs {rolls[0]['against']}" if "against" in rolls[0] else total
+
+
+def _verdict(roll: Data, wrestling: bool) -> str:
+    result = "Hit" if roll["hit"] else "Miss"
+    if (roll["faces"][0], roll["hit"]) in ((20, True), (1, False)):
+        result += f" (natural {roll['faces'][0]})"
+    if (against := roll.get("against")) is None:
+        return result
+    if "target" not in roll:
+        return f"{result} against the snare's AC {against}"
+    if wrestling:
+        return f"{result} against {against} (AC + Strength modifier)"
+    return f"{result} against AC {against} (descending {_DESCENDING_BASE - against})"

@@ -1,0 +1,126 @@
+"""Who is meant by a name."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from difflib import get_close_matches
+from typing import Any, NamedTuple, Self
+
+from tussle.problems import Problem
+from tussle.readers.lines.words import parts_of, spelling
+
+_SELF = ("i", "me", "my", "myself")
+_ARTICLES = ("the", "a", "an")
+_SIGNED = re.compile(r"(?:\+|(?:^|\s)-)\s*[0-9]")
+_MOST_OFFERED = 12
+_LIKENESS = 0.7
+
+
+class Match(NamedTuple):
+    """Those whom a name fits. It is `partial` if it is only some of their words."""
+
+    ids: Sequence[str]
+    partial: bool = False
+
+
+class Cast:
+    """The combatants, by only those names that the speaker may know. A player's own are `mine`."""
+
+    def __init__(self, names: Mapping[str, Sequence[str]], mine: Iterable[str] = ()) -> None:
+        self._names = names
+        self.mine = [who for who in mine if who in names]
+        self._by_spelling: dict[str, dict[str, None]] = defaultdict(dict)
+        self._by_parts: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
+        self._by_word: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
+        self._matches: dict[str, Match] = {}
+        for who, known_as in names.items():
+            self._enter(who, known_as)
+
+    @classmethod
+    def of_tokens(cls, tokens: Mapping[str, Mapping[str, Any]], mine: Iterable[str] = ()) -> Self:
+        """From the `tokens` of a reply, which hold no name that its reader may not know."""
+        return cls({who: (token["name"], token["public_name"]) for who, token in tokens.items()}, mine)
+
+    def __contains__(self, who: str) -> bool:
+        return who in self._names
+
+    def _enter(self, who: str, known_as: Sequence[str]) -> None:
+        for name in (who, *known_as):
+            self._by_spelling[spelling(name)][who] = None
+            self._by_parts[parts_of(name)][who] = None
+        for name in known_as:
+            for word in parts_of(name):
+                self._by_word[word][who, name] = None
+
+    def find(self, name: str) -> str:
+        """The one id, or a `Problem` with the `candidates`."""
+        ids = self.match(name).ids
+        if len(ids) != 1:
+            raise self.problem(name)
+        return ids[0]
+
+    def match(self, name: str) -> Match:
+        if name not in self._matches:
+            self._matches[name] = self._look_up(name)
+        return self._matches[name]
+
+    def _look_up(self, name: str) -> Match:
+        if name[:3].lower() == "id:":
+            return Match(self._with_id(name[3:].strip(' "')))
+        if found := self._by_spelling.get(spelling(name)):
+            return Match(list(found))
+        parts = parts_of(name)
+        if not parts or _SIGNED.search(name):  # "Bandit +2" is not Bandit 2.
+            return Match([])
+        bare = tuple(part for part in parts if part not in _ARTICLES)
+        if found := self._by_parts.get(parts) or (self._by_parts.get(bare) if bare else None):
+            return Match(list(found))
+        return Match(self.mine) if " ".join(parts) in _SELF else Match(self._with_words(bare), partial=True)
+
+    def _with_id(self, typed: str) -> list[str]:
+        if typed in self._names:
+            return [typed]
+        return [who for who in self._names if typed.casefold() in (who.casefold(), who.casefold().rpartition(".")[2])]
+
+    def _with_words(self, words: Sequence[str]) -> list[str]:
+        """A number alone names nobody: it is more likely a modifier that has lost its sign."""
+        if all(word.isdigit() for word in words):
+            return []
+        first, *rest = sorted((self._by_word.get(word, {}) for word in dict.fromkeys(words)), key=len)
+        return list(dict.fromkeys(entry[0] for entry in first if all(entry in other for other in rest)))
+
+    def problem(self, name: str) -> Problem:
+        """Why a name does not pick one combatant out."""
+        shown = f'"{name[:60]}"'
+        if ids := self.match(name).ids:
+            return self._offering("ambiguous_name", f"{shown} could be {self._listed(ids, 'or')}. Say which.", ids)
+        if near := self._nearest(name):
+            detail = f"Nobody here is called {shown}. Did you mean {self._listed(near, 'or')}?"
+            return self._offering("unknown_combatant", detail, near)
+        everyone = list(self._names)
+        present = f"The encounter has {self._listed(everyone, 'and')}." if everyone else "The encounter is empty."
+        return self._offering("unknown_combatant", f"Nobody here is called {shown}. {present}", everyone)
+
+    def _nearest(self, name: str) -> list[str]:
+        typed = spelling(name)[:60]
+        words = get_close_matches(typed, self._by_word, cutoff=_LIKENESS)
+        words += [word for word in self._by_word if typed and word.startswith(typed)]
+        names = get_close_matches(typed, self._by_spelling, cutoff=_LIKENESS)
+        near = [who for name in names for who in self._by_spelling[name]]
+        near += [who for word in words for who, _ in self._by_word[word]]
+        return list(dict.fromkeys(near))
+
+    def _offering(self, code: str, detail: str, ids: Sequence[str]) -> Problem:
+        return Problem(code, detail, candidates=[{"id": who, "name": self._names[who][0]} for who in ids])
+
+    def _listed(self, ids: Sequence[str], last_joint: str) -> str:
+        labels = [self._label(who) for who in ids[:_MOST_OFFERED]]
+        *others, last = labels + [f"{len(ids) - len(labels)} more"] * (len(ids) > len(labels))
+        return f"{', '.join(others)} {last_joint} {last}" if others else last
+
+    def _label(self, who: str) -> str:
+        """His name, with what to type instead where that would not do."""
+        name, tail = self._names[who][0], who.rpartition(".")[2]
+        if self.match(name).ids == [who]:
+            return name
+        return f"{name} (id:{tail if self._with_id(tail) == [who] else who})"

@@ -1,0 +1,155 @@
+"""Reading what stands in each slot of a form, apart from names. Each gives the action's fields, or InvalidInput."""
+
+import re
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NoReturn
+
+from tussle.readers.lines.words import squash
+from tussle.rules import InvalidInput
+from tussle.rules.actions import ABILITIES
+from tussle.rules.binding.presets import SNARE_PRESETS
+from tussle.rules.combatant import WEAPON_KINDS
+from tussle.rules.encounter import LIMBS
+from tussle.rules.errors import unknown_name
+from tussle.rules.statuses import LASTING_CONDITIONS, STATUSES
+from tussle.rules.validation import RECOVERABLE
+
+Fields = dict[str, Any]
+
+LIST_JOINT = re.compile(r"\s*(?:,\s*and\b|,|\band\b|&)\s*", re.IGNORECASE)
+
+_ARTICLE = re.compile(r"^(?:an?|the|his|her|its|their|my|being)\s+", re.IGNORECASE)
+_DICE = re.compile(r"(?<![^\s(,])[0-9]*d[0-9]+(?:[+-][0-9]*d?[0-9]+)*\b", re.IGNORECASE)
+_WEAPON_KIND = re.compile(rf"\b({'|'.join(WEAPON_KINDS)})\b(?: weapon\b)?", re.IGNORECASE)
+_SNARE_CLASS = re.compile(r"\b(?:a?ac|armou?r class) ?([0-9]{1,4})\b", re.IGNORECASE)
+_NO_ROLL = re.compile(r"\b(?:no|without an?|without) (?:attack )?roll\b", re.IGNORECASE)
+_SYNONYMS = {
+    **dict.fromkeys(("arm", "swordarm"), "weapon_arm"),
+    "shieldarm": "other_arm",
+    "bola": "bolas",
+    "webspell": "web",
+    "wand": "device",
+    "psionics": "psionic",
+    "suffocation": "suffocating",
+}
+_SET_BY_NAME = (
+    *("strength", "dexterity", "constitution", "hit_dice", "thac0", "attack_bonus", "damage_bonus", "size", "side"),
+    *("kind", "strength_modifier", "can_punch", "fighter", "counters", "breathes", "incorporeal", "defeated"),
+)
+_STATS = {
+    **{name.replace("_", " "): name for name in _SET_BY_NAME},
+    **{name[:3]: name for name in ("strength", "dexterity", "constitution")},
+    **dict.fromkeys(("hd", "level"), "hit_dice"),
+    **dict.fromkeys(("aac", "ascending ac"), "armor_class"),
+    **dict.fromkeys(("dac", "descending ac"), "descending_armor_class"),
+}
+_STAT = re.compile(
+    rf"({'|'.join(sorted(_STATS, key=len, reverse=True)).replace(' ', '[ _]')})\b\s*(?:to\b|=|:)?(.*)",
+    re.IGNORECASE | re.ASCII,
+)
+
+
+def _choice(text: str, choices: Collection[str], noun: str) -> str:
+    typed = _ARTICLE.sub("", text)
+    spelt = {squash(choice): choice for choice in choices}
+    found = spelt.get(squash(typed)) or _SYNONYMS.get(squash(typed))
+    if found is None or found not in choices:
+        raise InvalidInput(unknown_name(typed, choices, noun))
+    return found
+
+
+def _one_of(field: str, choices: Collection[str], noun: str) -> Callable[[str], Fields]:
+    return lambda text: {field: _choice(text, choices, noun)}
+
+
+def _conditions(field: str) -> Callable[[str], Fields]:
+    return lambda text: {
+        field: [_choice(each, LASTING_CONDITIONS, "a lasting condition") for each in LIST_JOINT.split(text)]
+    }
+
+
+def _number(field: str, unit: str = "", example: str = "3") -> Callable[[str], Fields]:
+    def read(text: str) -> Fields:
+        if (found := re.fullmatch(rf"([0-9]{{1,9}}){unit}", text, re.IGNORECASE)) is None:
+            raise InvalidInput(f'"{text[:60]}" is not a {field}, such as "{example}".')
+        return {field: int(found[1])}
+
+    return read
+
+
+def _take(pattern: re.Pattern[str], text: str) -> tuple[re.Match[str] | None, str]:
+    """Its last match, and the text without that."""
+    *_, found = None, *pattern.finditer(text)
+    return found, f"{text[: found.start()]} {text[found.end() :]}" if found else text
+
+
+def _label(rest: str) -> str:
+    return _ARTICLE.sub("", " ".join(re.sub(r'[(),"]', " ", rest).split()) + " ").strip()
+
+
+def _weapon(text: str) -> Fields:
+    dice, rest = _take(_DICE, text)
+    kind, rest = _take(_WEAPON_KIND, rest)
+    if kind is None:
+        raise InvalidInput(
+            f'Say what kind of weapon that is ({", ".join(WEAPON_KINDS)}), as in "with dagger, small, 1d4". '
+            'Without "with", it is his own.'
+        )
+    weapon = {"kind": kind[1].casefold(), "name": _label(rest), "damage": dice and dice[0]}
+    return {"weapon": {name: value for name, value in weapon.items() if value}}
+
+
+def _snare(text: str) -> Fields:
+    dice, rest = _take(_DICE, text)
+    armor_class, rest = _take(_SNARE_CLASS, rest)
+    no_roll, rest = _take(_NO_ROLL, rest)
+    fields: Fields = {"binding": dice[0]} if dice else {}
+    try:
+        fields["preset"] = _choice(_label(rest), SNARE_PRESETS, "a ready-made snare")
+    except InvalidInput:
+        fields |= {"name": _label(rest) or None} if dice else _no_snare(text)
+    return fields | {"armor_class": armor_class and int(armor_class[1]), "attack_roll": False if no_roll else None}
+
+
+def _no_snare(_: str) -> NoReturn:
+    raise InvalidInput(
+        f'Say with what: a ready-made snare ({", ".join(SNARE_PRESETS)}), or its Binding dice, as in "with vines 2d6".'
+    )
+
+
+def _spell(text: str) -> Fields:
+    """Its name does not matter, unless it is a snare whose target was not found."""
+    if re.match(r"(?:a )?(?:web|net|lasso)(?: spell)? (?:at|on|over)\b", text, re.IGNORECASE):
+        _no_snare(text)
+    return {}
+
+
+def _stat(text: str) -> Fields:
+    if re.match(r"(?:ac|armou?r[ _]class)\b", text, re.IGNORECASE):
+        raise InvalidInput('Say "aac" for an ascending armour class, or "dac" for a descending one.')
+    if (found := _STAT.match(text)) is None:
+        raise InvalidInput(unknown_name(text.partition(" ")[0], [*_STATS, "binding"], "something that a line can set"))
+    field = _STATS[found[1].lower().replace("_", " ")]
+    return {"stat": {field: found[2].strip(' "') or ("" if field == "side" else "yes")}}
+
+
+SLOTS: Mapping[str, Callable[[str], Fields]] = {
+    "item": lambda text: {"item": _ARTICLE.sub("", text)},
+    "spell": _spell,
+    "weapon": _weapon,
+    "snare": _snare,
+    "no_snare": _no_snare,
+    "stat": _stat,
+    "preset": _one_of("preset", SNARE_PRESETS, "a ready-made snare"),
+    "limb": _one_of("limb", LIMBS, "a limb"),
+    "ability": _one_of("ability", ABILITIES, "a kind of ability"),
+    "condition": _one_of("condition", RECOVERABLE, "a condition to recover from"),
+    "status": _one_of("status", STATUSES, "a status"),
+    "add": _conditions("add"),
+    "remove": _conditions("remove"),
+    "distance": _number("distance", r" ?(?:feet|foot|ft|')", "10 feet"),
+    "round": _number("round"),
+    "binding": _number("binding"),
+}
+DESCRIPTIONS = ("weapon", "snare", "stat")
+FREE_TEXT = ("item", "spell", *DESCRIPTIONS)

@@ -1,0 +1,117 @@
+"""Rosters in JSON and TOML, and Foundry's exported actors."""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+from tussle.readers.rosters.columns import NAMING, column_of
+from tussle.readers.rosters.records import FoundryActor, Record, RosterError, quoted
+
+_KINDS_OF_LISTS = {"monsters": "monster", "monster": "monster", "characters": "character", "character": "character"}
+_NESTED = ("weapon", "touch_attack")
+_MOST_DEPTH = 3
+_NOT_BLANK = re.compile(r"\S")
+
+
+def read_json(text: str) -> list[Record | FoundryActor]:
+    """One document, or one on each line, as Foundry's older packs have."""
+    decoder, documents, place = json.JSONDecoder(object_pairs_hook=_without_repeats), [], 0
+    try:
+        while start := _NOT_BLANK.search(text, place):
+            document, place = decoder.raw_decode(text, start.start())
+            documents.append(document)
+    except (ValueError, RecursionError) as error:
+        raise RosterError(str(error) if isinstance(error, RosterError) else f"This is not JSON: {error}.") from None
+    return _numbered(documents[0] if len(documents) == 1 else documents)
+
+
+def read_toml(text: str) -> list[Record | FoundryActor]:
+    try:
+        document = tomllib.loads(text.replace("\r\n", "\n").replace("\r", "\n"))
+    except (ValueError, RecursionError) as error:
+        raise RosterError(f"This is not TOML: {error}.") from None
+    return _numbered(document)
+
+
+def system_of(actor: dict[str, Any]) -> str | None:
+    for path in (("_stats", "systemId"), ("_stats", "exportSource", "systemId"), ("flags", "exportSource", "system")):
+        found: Any = actor
+        for step in path:
+            found = found.get(step) if isinstance(found, dict) else None
+        if isinstance(found, str) and found:
+            return found
+    return None
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if found.setdefault(name, value) is not value and found[name] != value:
+            raise RosterError(f"{quoted(name)} is given twice in one object, with different values.")
+    return found
+
+
+def _numbered(document: Any) -> list[Record | FoundryActor]:
+    return [
+        FoundryActor(f"actor {number}", entry) if _is_foundrys(entry) else Record(f"entry {number}", _cells(entry))
+        for number, entry in enumerate(_entries(document or [], 0), 1)
+    ]
+
+
+def _entries(part: Any, depth: int) -> Iterator[dict[str, Any]]:
+    """A list, one combatant, lists under any names, or combatants under their names."""
+    if depth > _MOST_DEPTH or not isinstance(part, list | dict | str):
+        raise RosterError(f'{quoted(part)} is no combatant. Give each as an object or a table, with a "name".')
+    if isinstance(part, str):
+        yield {"name": part}
+    elif isinstance(part, list):
+        for each in part:
+            yield from _entries(each, depth + 1)
+    elif isinstance(part.get("combatants"), list):
+        yield from _entries(part["combatants"], depth + 1)
+    elif _is_foundrys(part) or not (groups := _groups(part)):
+        yield part
+    else:
+        for name, group in groups.items():
+            yield from (_under(name, group, entry) for entry in _entries(group, depth + 1))
+
+
+def _groups(part: dict[str, Any]) -> dict[str, Any]:
+    """What it holds that is combatants, if it is not one itself. A title may stand beside them."""
+    if any(column_of(name) not in (None, *NAMING) for name in part):
+        return {}
+    return {name: value for name, value in part.items() if isinstance(value, list | dict) and _holds_entries(value)}
+
+
+def _holds_entries(value: list[Any] | dict[str, Any]) -> bool:
+    return isinstance(value, dict) or any(isinstance(each, dict) for each in value)
+
+
+def _under(name: str, group: Any, entry: dict[str, Any]) -> dict[str, Any]:
+    if _is_foundrys(entry):
+        return entry
+    stated = {column_of(field) for field in entry}
+    implied = {"name": name} if entry is group and "name" not in stated else {}
+    if name.lower() in _KINDS_OF_LISTS and "kind" not in stated:
+        implied["kind"] = _KINDS_OF_LISTS[name.lower()]
+    return implied | entry
+
+
+def _is_foundrys(entry: dict[str, Any]) -> bool:
+    if "type" not in entry or not isinstance(entry.get("system", entry.get("data")), dict):
+        return False
+    if entry.keys().isdisjoint(("items", "prototypeToken", "token")):
+        raise RosterError(f"{quoted(entry.get('name'))} is from Foundry, but is no actor. Export one from Actors.")
+    return True
+
+
+def _cells(entry: dict[str, Any]) -> list[tuple[str, Any]]:
+    cells = []
+    for name, value in entry.items():
+        if isinstance(value, dict) and (column := column_of(name)) in _NESTED:
+            cells += [(f"{column}.{inner}", each) for inner, each in value.items()]
+        else:
+            cells.append((name, value))
+    return cells

@@ -1,0 +1,105 @@
+"""A Foundry actor and its items, exported or live, in the shape of any version since v9."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from tussle.readers.systems.effects import Change, changes_to_actor, changes_to_item
+from tussle.readers.systems.figure import ZERO, Figure, guess
+from tussle.readers.systems.formula import NO_REFERENCES, References, evaluate
+from tussle.readers.systems.paths import Json, as_object, as_objects, as_text, at, is_blank
+
+# Far more than any real actor has; they keep the work of reading one small.
+_MOST_ITEMS = 2000
+_MOST_EQUIPPED = 50
+
+
+class Document:
+    """Fields by path: the live value where the module sent one, else the stored value under its active effects."""
+
+    def __init__(self, data: Json, changes: Sequence[Change] = (), live: Json | None = None) -> None:
+        self.data = data
+        self.name = as_text(data.get("name"))
+        self.type = as_text(data.get("type"))
+        self._changes = changes
+        self._live = live or {}
+
+    def live(self, path: str) -> object:
+        return self._live.get(path)
+
+    def raw(self, path: str) -> object:
+        if self.live(path) is not None:
+            return self.live(path)
+        overrides = [change.value for change in self._changes_to(path) if change.mode == "override"]
+        return overrides[-1] if overrides else at(self.data, path)
+
+    def text(self, path: str) -> str:
+        return as_text(self.raw(path))
+
+    def flag(self, path: str, default: bool = False) -> bool:
+        value = self.raw(path)
+        return default if value is None else value in (True, "true")
+
+    def words(self, path: str) -> list[str]:
+        """A set of words: a list, or in older data an object of flags."""
+        value = self.raw(path)
+        entries = value if isinstance(value, list) else [key for key, on in as_object(value).items() if on is True]
+        added = [change.value for change in self._changes_to(path) if change.mode == "add" and self.live(path) is None]
+        return [as_text(entry) for entry in (*entries, *added)]
+
+    def figure(self, path: str, references: References = NO_REFERENCES) -> Figure | None:
+        live = evaluate(self.live(path), references)
+        stored = evaluate(at(self.data, path), references)
+        return live or (stored and self._affected(path, stored, references))
+
+    def number(self, path: str, usual: float) -> Figure:
+        """A value that ought to be there: without it, `usual` is a guess."""
+        return self.figure(path) or self._affected(path, guess(usual), NO_REFERENCES)
+
+    def bonus(self, path: str, references: References = NO_REFERENCES) -> Figure:
+        """A value that may be left blank, meaning 0."""
+        nothing = ZERO.doubted(not is_blank(at(self.data, path)))
+        return self.figure(path, references) or self._affected(path, nothing, references)
+
+    def derived(self, path: str, worked_out: Figure) -> Figure:
+        """A value that the system works out in play. What is stored there is stale, and is never read."""
+        return evaluate(self.live(path)) or worked_out.doubted(bool(self._changes_to(path)))
+
+    def _changes_to(self, path: str) -> list[Change]:
+        return [change for change in self._changes if change.path == path]
+
+    def _affected(self, path: str, figure: Figure, references: References) -> Figure:
+        for change in self._changes_to(path):
+            figure = change.applied_to(figure, references)
+        return figure
+
+
+class Actor(Document):
+    def __init__(self, data: Json) -> None:
+        sent = as_object(data.get("tussle"))
+        self._items = [_modern(item) for item in as_objects(data.get("items"))[:_MOST_ITEMS]]
+        super().__init__(_modern(data), changes_to_actor(data, self._items), as_object(sent.get("live")))
+        self.settings = as_object(sent.get("settings"))
+        self.placed_token = {key: value for key, value in as_object(sent.get("token")).items() if value is not None}
+        prototype = as_object(data.get("prototypeToken") or data.get("token"))
+        self.token = Document({**prototype, **self.placed_token})
+        # A pack's source file may list its items by id alone, so that armour and weapons are unknown.
+        self.items_missing = isinstance(listed := data.get("items"), list) and len(listed) > len(self._items)
+
+    @cached_property
+    def items(self) -> list[Document]:
+        return [Document(item, changes_to_item(item)) for item in self._items]
+
+    def items_of(self, *types: str) -> list[Document]:
+        return [item for item in self.items if item.type in types]
+
+    def equipped(self, *types: str, by_default: bool = False) -> list[Document]:
+        return [item for item in self.items_of(*types) if item.flag("system.equipped", by_default)][:_MOST_EQUIPPED]
+
+    def from_items(self, path: str, worked_out: Figure) -> Figure:
+        """A derived value that depends on what the actor wears or has learned."""
+        return self.derived(path, worked_out.doubted(self.items_missing))
+
+
+def _modern(document: Json) -> Json:
+    """Before v10, `system` was called `data`."""
+    return document if "system" in document else {**document, "system": document.get("data")}

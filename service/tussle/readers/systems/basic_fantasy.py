@@ -1,0 +1,100 @@
+"""Basic Fantasy RPG."""
+
+import re
+from dataclasses import replace
+
+from tussle.readers.systems.actor import Actor, Document
+from tussle.readers.systems.figure import ZERO, Figure, guess
+from tussle.readers.systems.hit_dice import HALF, read_hit_dice
+from tussle.readers.systems.reading import Arm, Reading, System, damage_by_path
+from tussle.readers.systems.scores import classic_modifier, modifier, read_scores, score_paths, stepped
+
+_UNARMOURED = 11
+_attack_for_hit_dice = stepped(0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32)
+
+
+def _character(actor: Actor) -> Reading:
+    scores = read_scores(actor, "system.abilities.{}.value")
+    strength, base = _strength_bonus(scores["strength"]), actor.number("system.attackBonus.value", 1)
+    return replace(
+        _common(actor),
+        scores=scores,
+        strength_modifier=strength,
+        damage_bonus=strength,
+        attack_bonus=base + strength,
+        missile_attack_bonus=base + modifier(scores["dexterity"], classic_modifier),
+        hit_dice=actor.figure("system.level.value"),
+        character_class=actor.text("system.class.value"),
+        ancestry=actor.text("system.race.value"),
+        arms=_carried(actor, strength),
+    )
+
+
+def _monster(actor: Actor) -> Reading:
+    by_table = actor.number("system.hitDice.number", 1).through(_attack_for_hit_dice)
+    return replace(
+        _common(actor),
+        attack_bonus=actor.derived("system.attackBonus.value", by_table),
+        hit_dice=_hit_dice(actor),
+        arms=[_arm(weapon) for weapon in actor.items_of("weapon")],
+    )
+
+
+def _common(actor: Actor) -> Reading:
+    return Reading(
+        armor_class=_armor_class(actor),
+        hit_points=actor.figure("system.hitPoints.value"),
+        max_hit_points=actor.figure("system.hitPoints.max"),
+    )
+
+
+def _armor_class(actor: Actor) -> Figure:
+    """Slimes and moulds have null or 0 where the book says that they can always be hit."""
+    typed = actor.number("system.armorClass.value", _UNARMOURED)
+    return typed.doubted(typed.value == 0)
+
+
+def _strength_bonus(score: Figure | None) -> Figure:
+    """The sheet shows no bonus for a score beyond its table, which is hardly what a giant's girdle means."""
+    return modifier(score, classic_modifier).doubted(score is not None and not 3 <= score.value <= 18)
+
+
+def _hit_dice(actor: Actor) -> Figure | None:
+    number, die = actor.figure("system.hitDice.number"), actor.text("system.hitDice.size")
+    if number is None or number.value != 1:
+        return number
+    return read_hit_dice(f"1{die}") if die else guess(HALF)
+
+
+def _carried(actor: Actor, strength: Figure) -> list[Arm]:
+    """Nothing marks the weapon in hand. The sheet adds no Strength to damage, so a typed bonus includes it."""
+    arms = [_arm(weapon) for weapon in actor.items_of("weapon")]
+    return [replace(arm, sure=len(arms) == 1, strength_in_damage=strength if _has_bonus(arm) else ZERO) for arm in arms]
+
+
+def _has_bonus(arm: Arm) -> bool:
+    return isinstance(arm.damage, str) and re.search(r"d\d+\s*[+-]\s*\d", arm.damage) is not None
+
+
+def _arm(weapon: Document) -> Arm:
+    return Arm(
+        name=weapon.name,
+        damage=weapon.raw("system.damage.value"),
+        by_weapon="by weapon" in weapon.text("system.description"),
+        attack_modifier=weapon.bonus("system.bonusAb.value"),
+    )
+
+
+BASIC_FANTASY = System(
+    label="Basic Fantasy RPG",
+    read_character=_character,
+    read_monster=_monster,
+    character_types=["character"],
+    monster_types=["monster"],
+    live_paths=[
+        *score_paths("system.abilities.{}.value"),
+        *("system.armorClass.value", "system.attackBonus.value", "system.hitPoints.value", "system.hitPoints.max"),
+    ],
+    hit_points="system.hitPoints.value",
+    damage=damage_by_path("system.hitPoints.value"),
+)

@@ -1,0 +1,142 @@
+"""From a reading to a combatant that the rules accept: corrections first, then what was read, then guesses."""
+
+import math
+from typing import Any
+
+from tussle.readers.systems import nature, tokens
+from tussle.readers.systems.actor import Actor
+from tussle.readers.systems.figure import Figure, guess
+from tussle.readers.systems.hit_dice import hit_dice_for
+from tussle.readers.systems.paths import Json, as_object, at
+from tussle.readers.systems.reading import Reading, System
+from tussle.readers.systems.size import guess_character_size, guess_monster_size
+from tussle.readers.systems.weapons import choose_weapon, find_touch_attack
+from tussle.readers.systems.words import vocabulary, words
+from tussle.rules import InvalidInput
+from tussle.rules.combatant import WIELDED_KINDS
+from tussle.rules.limits import SCORE
+from tussle.rules.sheet import Sheet
+
+_CHARACTER_TYPES = vocabulary("adventurer character hero pc player")
+_BEST_MONSTER_ATTACK = 15
+_FROM_ITEMS = frozenset({"weapon", "touch_attack", "fighter"})
+
+
+class _Entry:
+    """A combatant in the making. A field is set once, so that later guesses build on a correction."""
+
+    def __init__(self, corrections: Json, doubted: frozenset[str]) -> None:
+        self._doubted = doubted
+        self.corrected = frozenset(corrections)
+        self.values: dict[str, Any] = dict(corrections)
+        self.assumed: list[str] = []
+
+    def put(self, name: str, value: object, sure: bool = True) -> None:
+        if name not in self.values:
+            self.values[name] = value
+            self.assumed += [] if sure and name not in self._doubted else [name]
+
+    def put_whole(self, name: str, figure: Figure, least: int = -SCORE) -> None:
+        whole = max(least, min(SCORE, math.floor(figure.value)))
+        self.put(name, whole, figure.sure and whole == figure.value)
+
+
+def read_combatant(system: System, data: Json) -> dict[str, Any]:
+    """An entry for `combatants`, lacking only its `id`. Only a malformed correction raises InvalidInput."""
+    actor = Actor(data)
+    has_monster_sheet, is_known_type = _sheet_type(system, actor)
+    reading = (system.read_monster if has_monster_sheet else system.read_character)(actor)
+    entry = _Entry(_corrections(data), reading.doubted | (_FROM_ITEMS if actor.items_missing else frozenset()))
+    entry.put("name", tokens.name(actor) or "Unnamed", bool(tokens.name(actor)))
+    entry.put("kind", "monster" if has_monster_sheet else "character", is_known_type)
+    entry.put("side", *tokens.side(actor, has_monster_sheet))
+    entry.put("public_name", tokens.public_name(actor, has_monster_sheet))
+    _put_scores(entry, reading)
+    _put_combat_numbers(entry, reading, has_monster_sheet)
+    entry.put("weapon", *choose_weapon(reading, has_monster_sheet))
+    entry.put("touch_attack", find_touch_attack(reading, has_monster_sheet))
+    (_put_monster_nature if has_monster_sheet else _put_character_nature)(entry, actor, reading)
+    entry.put("defeated", _is_defeated(reading))
+    return {**entry.values, "assumed": entry.assumed}
+
+
+def _corrections(data: Json) -> Json:
+    """In the rules' own terms: ascending forms, and Hit Dice as a number."""
+    given = {name: value for name, value in as_object(at(data, "tussle.corrections")).items() if name != "assumed"}
+    try:
+        return Sheet("corrections").merged(given).values
+    except InvalidInput as error:
+        raise error.within("tussle", "corrections") from None
+
+
+def _sheet_type(system: System, actor: Actor) -> tuple[bool, bool]:
+    """Whether the actor has a monster's sheet, and whether its type settles that."""
+    kind = actor.type.lower()
+    if kind in map(str.lower, system.monster_types):
+        return True, True
+    if kind in map(str.lower, system.character_types):
+        return False, True
+    if system.mapping and system.mapping.get("monster_types") and not system.character_types and kind:
+        return False, True  # The referee has named the monsters' types, and this is not one.
+    is_character = not _CHARACTER_TYPES.isdisjoint(words(kind)) and "non" not in words(kind)
+    return not is_character, is_character and bool(system.monster_types)
+
+
+def _put_scores(entry: _Entry, reading: Reading) -> None:
+    """Strength is never guessed: without it the rules roll Quick Strength (B15)."""
+    for name, score in reading.scores.items():
+        if score is None:
+            entry.put(name, None, sure=False)
+        else:
+            entry.put_whole(name, score, least=0)
+    if "dexterity" not in reading.scores:
+        entry.put("dexterity", None, sure=False)  # So that the referee's card says what a trip compares.
+    follows_the_rules = "strength" in reading.scores and (
+        "strength" in entry.corrected or not reading.scores["strength"]
+    )
+    for name, bonus in (("strength_modifier", reading.strength_modifier), ("damage_bonus", reading.damage_bonus)):
+        if bonus and follows_the_rules:
+            entry.put(name, None)
+        elif bonus:
+            entry.put_whole(name, bonus)
+
+
+def _put_combat_numbers(entry: _Entry, reading: Reading, monster: bool) -> None:
+    hit_dice = reading.hit_dice or _guess_hit_dice(reading, monster)
+    bounded = max(0, min(SCORE, hit_dice.value))
+    entry.put("hit_dice", int(bounded) if bounded % 1 == 0 else bounded, hit_dice.sure and bounded == hit_dice.value)
+    level = entry.values["hit_dice"]
+    entry.put_whole("armor_class", reading.armor_class or guess(10))
+    entry.put_whole(
+        "attack_bonus", reading.attack_bonus or guess(min(level, _BEST_MONSTER_ATTACK) if monster else level // 2)
+    )
+
+
+def _guess_hit_dice(reading: Reading, monster: bool) -> Figure:
+    full = reading.max_hit_points
+    return hit_dice_for(full.value) if monster and full and full.value > 0 else guess(1)
+
+
+def _put_monster_nature(entry: _Entry, actor: Actor, reading: Reading) -> None:
+    wields_weapon = (entry.values["weapon"] or {}).get("kind") in WIELDED_KINDS
+    entry.put("fighter", wields_weapon)
+    size = reading.size or guess_monster_size(actor, entry.values["hit_dice"], wields_weapon)
+    entry.put("size", size, reading.size is not None)
+    entry.put("incorporeal", nature.seems_incorporeal(actor, reading), sure=False)
+    entry.put("breathes", not entry.values["incorporeal"] and nature.seems_to_breathe(actor, reading), sure=False)
+
+
+def _put_character_nature(entry: _Entry, actor: Actor, reading: Reading) -> None:
+    entry.put("fighter", *nature.is_fighter(reading.character_class))
+    if nature.is_pugilist(reading.character_class):
+        entry.put("can_punch", True, sure=False)
+    size = reading.size or guess_character_size(actor, f"{reading.ancestry} {reading.character_class}")
+    entry.put("size", size, reading.size is not None)
+    entry.put("incorporeal", reading.cannot_be_grappled, sure=False)
+    entry.put("breathes", True, sure=False)
+
+
+def _is_defeated(reading: Reading) -> bool:
+    """No hit points out of none at all only means that nobody has rolled them yet."""
+    left, full = reading.hit_points, reading.max_hit_points
+    return left is not None and (left.value < 0 or (left.value == 0 and full is not None and full.value > 0))

@@ -1,0 +1,146 @@
+"""Dungeon Crawl Classics. Agility stands for Dexterity, and Stamina for Constitution."""
+
+import re
+from dataclasses import replace
+
+from tussle.readers.systems.actor import Actor, Document
+from tussle.readers.systems.figure import ZERO, Figure, guess, lowest, total
+from tussle.readers.systems.hit_dice import hit_dice_for, read_hit_dice
+from tussle.readers.systems.reading import Arm, Reading, System, damage_by_method
+from tussle.readers.systems.scores import SCORES, filled_in, modifier, score_paths, stepped
+from tussle.readers.systems.weapons import missile_if
+
+_KEYS = ("str", "agl", "sta")
+_TO_HIT = "system.details.attackHitBonus.melee"
+_DAMAGE = "system.details.attackDamageBonus.melee"
+_ARMOR_CLASS = "system.attributes.ac.value"
+_modifier_table = stepped(-4, 2, 4, 6, 9, 13, 16, 18, 20, 22, 24)
+
+
+def _player(actor: Actor) -> Reading:
+    return replace(
+        _common(actor),
+        scores={name: _score(actor, key) for name, key in zip(SCORES, _KEYS, strict=True)},
+        strength_modifier=_modifier(actor, "str"),
+        damage_bonus=_melee_bonus(actor, _DAMAGE),
+        armor_class=_player_armor_class(actor),
+        attack_bonus=_melee_bonus(actor, _TO_HIT),
+        missile_attack_bonus=_melee_bonus(actor, _TO_HIT) - _modifier(actor, "str") + _modifier(actor, "agl"),
+        hit_dice=_level(actor),
+        character_class=f"{actor.text('system.details.sheetClass')} {actor.text('system.class.className')}",
+        ancestry=f"{actor.text('system.details.occupation.value')} {actor.text('system.details.sheetClass')}",
+        arms=[_player_arm(weapon) for weapon in actor.equipped("weapon", by_default=True)],
+    )
+
+
+def _npc(actor: Actor) -> Reading:
+    """An NPC's numbers are typed whole on its weapons, and a score of 10 is one that nobody filled in."""
+    scores = {name: _score(actor, key) for name, key in zip(SCORES, _KEYS, strict=True)}
+    stated = {name: score for name, score in scores.items() if score and score.value != 10}
+    attack = _npc_attack(actor)
+    typed = actor.number(_ARMOR_CLASS, 10) + actor.bonus("system.attributes.ac.otherMod")
+    strength = _modifier(actor, "str") if "strength" in stated else None
+    return replace(
+        _common(actor),
+        scores=dict(stated),
+        strength_modifier=strength,
+        damage_bonus=strength,
+        armor_class=actor.figure(_ARMOR_CLASS) if actor.live(_ARMOR_CLASS) is not None else typed,
+        attack_bonus=attack,
+        hit_dice=_npc_hit_dice(actor),
+        arms=[_npc_arm(weapon, attack or ZERO, strength or ZERO) for weapon in actor.items_of("weapon")],
+    )
+
+
+def _common(actor: Actor) -> Reading:
+    return Reading(
+        hit_points=actor.figure("system.attributes.hp.value"), max_hit_points=actor.figure("system.attributes.hp.max")
+    )
+
+
+def _score(actor: Actor, key: str) -> Figure | None:
+    score = filled_in(actor.figure(f"system.abilities.{key}.value"))
+    return score and score + actor.bonus(f"system.abilities.{key}.otherMod")
+
+
+def _modifier(actor: Actor, key: str) -> Figure:
+    return actor.derived(f"system.abilities.{key}.mod", modifier(_score(actor, key), _modifier_table))
+
+
+def _level(actor: Actor) -> Figure | None:
+    level, cap = actor.figure("system.details.level.value"), filled_in(actor.figure("system.config.maxLevel"))
+    return lowest(level, cap) if level and cap else level
+
+
+def _melee_bonus(actor: Actor, path: str) -> Figure:
+    """A warrior's deed die counts as its average, which makes the bonus a guess."""
+    if not actor.flag("system.config.computeMeleeAndMissileAttackAndDamage", default=True):
+        return actor.number(f"{path}.value", 0)
+    base = actor.number("system.details.attackBonus", 0)
+    if path == _DAMAGE and "d" not in actor.text("system.details.attackBonus"):
+        base = ZERO  # Only a deed die adds to damage.
+    return actor.derived(f"{path}.value", base + _modifier(actor, "str") + actor.bonus(f"{path}.adjustment"))
+
+
+def _player_armor_class(actor: Actor) -> Figure | None:
+    if not actor.flag("system.config.computeAC"):
+        is_typed = actor.raw("system.config.computeAC") is False or actor.live(_ARMOR_CLASS) is not None
+        return actor.number(_ARMOR_CLASS, 10).doubted(not is_typed)
+    ability = actor.raw("system.config.baseACAbility")
+    nimbleness = ZERO if ability == "" else _modifier(actor, actor.text("system.config.baseACAbility") or "agl")
+    armor = total(piece.bonus("system.acBonus") for piece in actor.equipped("armor", by_default=True))
+    return actor.from_items(_ARMOR_CLASS, nimbleness + armor + actor.bonus("system.attributes.ac.otherMod") + 10)
+
+
+def _npc_attack(actor: Actor) -> Figure | None:
+    weapons = actor.items_of("weapon")
+    melee = [weapon for weapon in weapons if weapon.flag("system.melee", default=True)]
+    return _to_hit((melee or weapons)[0]).doubted(not melee) if weapons else None
+
+
+def _to_hit(weapon: Document) -> Figure:
+    return weapon.figure("system.config.attackBonusOverride") or weapon.number("system.toHit", 0)
+
+
+def _npc_hit_dice(actor: Actor) -> Figure | None:
+    """Any die is a Hit Die here. `1d4` is also what the sheet falls back on, whatever the hit points."""
+    written, hit_points = actor.text("system.attributes.hitDice.value"), actor.number("system.attributes.hp.max", 0)
+    if written == "1d4" and hit_points.value > 4:
+        return hit_dice_for(hit_points.value)
+    return Figure(1) if re.fullmatch(r"1?d\d+([+-]\d+)?", written) else read_hit_dice(written) or guess(1)
+
+
+def _player_arm(weapon: Document) -> Arm:
+    """`damage` has the wielder's bonuses added in, so only its first die is the weapon's own."""
+    first_die = re.search(r"\d*d\d+", weapon.text("system.damage"))
+    return replace(
+        _arm(weapon),
+        damage=weapon.text("system.damageWeapon") or (first_die and first_die[0]),
+        attack_modifier=weapon.bonus("system.attackBonusWeapon"),
+        extra_damage=weapon.bonus("system.damageWeaponBonus"),
+    )
+
+
+def _npc_arm(weapon: Document, attack: Figure, strength: Figure) -> Arm:
+    return replace(_arm(weapon), attack_modifier=_to_hit(weapon) - attack, strength_in_damage=strength)
+
+
+def _arm(weapon: Document) -> Arm:
+    damage = weapon.text("system.config.damageOverride") or weapon.raw("system.damage")
+    return Arm(weapon.name, damage, missile_if(not weapon.flag("system.melee", default=True)))
+
+
+DCC = System(
+    label="Dungeon Crawl Classics",
+    read_character=_player,
+    read_monster=_npc,
+    character_types=["Player"],
+    monster_types=["NPC"],
+    live_paths=[
+        *score_paths("system.abilities.{}.value", "system.abilities.{}.mod", keys=_KEYS),
+        *(_ARMOR_CLASS, f"{_TO_HIT}.value", f"{_DAMAGE}.value", "system.details.level.value"),
+        *("system.attributes.hp.value", "system.attributes.hp.max"),
+    ],
+    hit_points="system.attributes.hp.value",
+    damage=damage_by_method("applyDamage", 1),  # The multiplier has no default.
+)

@@ -1,0 +1,100 @@
+"""Old-School Essentials."""
+
+from dataclasses import replace
+
+from tussle.readers.systems.actor import Actor, Document
+from tussle.readers.systems.figure import ZERO, Figure
+from tussle.readers.systems.hit_dice import read_hit_dice
+from tussle.readers.systems.pairs import ascending_of
+from tussle.readers.systems.reading import Arm, Reading, System, damage_by_method
+from tussle.readers.systems.scores import classic_modifier, modifier, read_scores, score_paths
+from tussle.readers.systems.weapons import missile_if
+
+
+def _character(actor: Actor) -> Reading:
+    scores = read_scores(actor, "system.scores.{}.value")
+    strength = modifier(scores["strength"], classic_modifier)
+    dexterity = modifier(scores["dexterity"], classic_modifier)
+    base, melee = _base_attack(actor) or ZERO.doubted(), strength + actor.bonus("system.thac0.mod.melee")
+    return replace(
+        _common(actor),
+        scores=scores,
+        strength_modifier=strength,
+        damage_bonus=melee,
+        armor_class=_worn_armor_class(actor, dexterity),
+        attack_bonus=base + melee,
+        missile_attack_bonus=base + dexterity + actor.bonus("system.thac0.mod.missile"),
+        hit_dice=actor.figure("system.details.level"),
+        character_class=actor.text("system.details.class"),
+        arms=[_arm(actor, weapon) for weapon in actor.equipped("weapon")],
+    )
+
+
+def _monster(actor: Actor) -> Reading:
+    return replace(
+        _common(actor),
+        armor_class=_in_play(actor, actor.figure("system.aac.value"), actor.figure("system.ac.value")),
+        attack_bonus=_base_attack(actor),
+        hit_dice=read_hit_dice(actor.raw("system.hp.hd"), actor.figure("system.hp.max")),
+        arms=[_arm(actor, weapon) for weapon in actor.items_of("weapon")],  # Monsters equip nothing.
+    )
+
+
+def _common(actor: Actor) -> Reading:
+    return Reading(hit_points=actor.figure("system.hp.value"), max_hit_points=actor.figure("system.hp.max"))
+
+
+def _in_play(actor: Actor, ascending: Figure | None, descending: Figure | None) -> Figure | None:
+    return ascending_of(ascending, descending, actor.settings.get("ascendingAC"))
+
+
+def _base_attack(actor: Actor) -> Figure | None:
+    return _in_play(actor, actor.figure("system.thac0.bba"), actor.figure("system.thac0.value"))
+
+
+def _worn_armor_class(actor: Actor, dexterity: Figure) -> Figure | None:
+    ascending = _body_armor(actor, "aac", 10) + _protection(actor, "aac") + dexterity
+    descending = _body_armor(actor, "ac", 9) - _protection(actor, "ac") - dexterity
+    return _in_play(
+        actor, actor.from_items("system.aac.value", ascending), actor.from_items("system.ac.value", descending)
+    )
+
+
+def _body_armor(actor: Actor, form: str, naked: int) -> Figure:
+    worn = [armor for armor in actor.equipped("armor") if armor.text("system.type") != "shield"]
+    return worn[0].number(f"system.{form}.value", naked) if worn else Figure(naked)
+
+
+def _protection(actor: Actor, form: str) -> Figure:
+    shields = [armor for armor in actor.equipped("armor") if armor.text("system.type") == "shield"]
+    shield = shields[0].number(f"system.{form}.value", 1) if shields else ZERO
+    return shield + actor.bonus(f"system.{form}.mod")
+
+
+def _arm(actor: Actor, weapon: Document) -> Arm:
+    bonus = weapon.bonus("system.bonus")
+    to_hit_only = actor.settings.get("ignoreAttackBonusOnDamageRoll") or actor.flag("system.config.ignoreBonusDamage")
+    return Arm(
+        name=weapon.name,
+        damage=weapon.raw("system.damage"),
+        kind=missile_if(weapon.flag("system.missile") and not weapon.flag("system.melee")),
+        attack_modifier=bonus,
+        extra_damage=ZERO if to_hit_only else bonus,
+    )
+
+
+OSE = System(
+    label="Old-School Essentials",
+    read_character=_character,
+    read_monster=_monster,
+    character_types=["character"],
+    monster_types=["monster"],
+    live_paths=[
+        *score_paths("system.scores.{}.value"),
+        *("system.aac.value", "system.ac.value", "system.thac0.bba", "system.thac0.value", "system.thac0.mod.melee"),
+        *("system.hp.value", "system.hp.max"),
+    ],
+    settings=["ascendingAC", "ignoreAttackBonusOnDamageRoll"],
+    hit_points="system.hp.value",
+    damage=damage_by_method("applyDamage", 1),
+)

@@ -1,0 +1,107 @@
+"""A size for the many systems that have none, from the token, the name, the description and the Hit Dice."""
+
+import re
+from bisect import bisect_right
+
+from tussle.readers.systems.actor import Actor
+from tussle.readers.systems.words import description, known_as, mentions, noun_phrase, vocabulary, words
+from tussle.rules import SIZES
+
+_NAMES = {"t": "tiny", "s": "small", "sm": "small", "m": "medium", "med": "medium", "l": "large", "lg": "large"}
+_NAMES |= {"h": "huge", "g": "gigantic", "grg": "gigantic", "gargantuan": "gigantic", "colossal": "gigantic"}
+
+# Creatures that come in one size.
+_CREATURES = {
+    "tiny": "brownie homunculus imp leprechaun pixie quasit sprite stirge wisp",
+    "small": "gnome goblin gremlin grimalkin halfling hobbit kobold mephit mossling nixie svirfneblin woodgrue",
+    "medium": (
+        "banshee bugbear doppelganger doppleganger doppelgänger dryad duergar dwarf dwarves elf elves folk gargoyle "
+        "ghast ghost ghoul gnoll hag harpy hobgoblin human lich lizardfolk lizardman man medusa men merman mummy "
+        "neanderthal nymph orc satyr shadow skeleton specter spectre thoul troglodyte vampire wereboar wererat "
+        "weretiger werewolf wight woman wraith zombie"
+    ),
+    "large": (
+        "bear camel centaur chimera djinni efreeti ettin golem gorgon griffon hippogriff horse lion manticore "
+        "minotaur ogre owlbear pegasus rhinoceros tiger troll unicorn warhorse werebear wyvern yeti"
+    ),
+    "huge": "cyclops elephant hydra mammoth mastodon treant triceratops tyrannosaurus",
+    "gigantic": "kraken leviathan tarrasque titan",
+}
+_SIZE_OF = {word: size for size, known in _CREATURES.items() for word in known.split()}
+_SMALL_FOLK = vocabulary(_CREATURES["small"])
+# Creatures that come in many: "Tiger Beetle" and "Shadow Dragon" are told by their Hit Dice.
+_ANY_SIZE = vocabulary(
+    "ant ape bat beetle boar cat centipede crab crocodile dog dragon eel elemental fish fly frog hawk hound leech "
+    "lizard octopus rat roc scorpion serpent shark shrew snake spider squid swarm toad turtle weasel whale wolf worm"
+)
+# People are no bigger for their levels.
+_PEOPLE = vocabulary(
+    "acolyte assassin bandit barbarian baron berserker bodyguard brigand buccaneer captain champion chief chieftain "
+    "cleric commander cultist dervish druid fighter guard king knight lady leader lieutenant lord mage magic medium "
+    "merchant noble nomad pirate priest priestess queen ranger sergeant shaman soldier sorcerer thief trader veteran "
+    "warrior witch wizard"
+)
+_VERMIN = vocabulary("bat cat centipede frog grub rat shrew toad weasel")
+_GIANTS = vocabulary("cloud cyclops fire frost hill mountain stone storm")
+
+# The least value for each size from small up.
+_BY_HIT_DICE = (0.25, 1, 4, 10, 16)
+_BY_TOKEN_WIDTH = (0.6, 0.9, 1.5, 3, 4)
+_BY_HEIGHT = (2, 4.1, 7.5, 13, 25)
+_BY_LENGTH = (2, 4, 8, 16, 40)
+_MEASURE = re.compile(r"(?<![\d.])(\d{1,3})(½)?\s?(?:['′’]|-?f(?:ee|oo)t|ft\.?)[ -](tall|high|long)\b")
+
+
+def size_named(text: str) -> str | None:
+    name = text.lower()
+    return name if name in SIZES else _NAMES.get(name)
+
+
+def guess_character_size(actor: Actor, ancestry: str) -> str:
+    """A character called Bear is no bigger for it, so only small folk are told by their words."""
+    folk = "small" if mentions([*words(ancestry), *words(actor.name)], _SMALL_FOLK) else None
+    return _with_token(actor, folk or "medium")
+
+
+def guess_monster_size(actor: Actor, hit_dice: float, wields_weapon: bool) -> str:
+    name = noun_phrase(actor.name)
+    told = _by_name(name, hit_dice) or _by_description(description(actor))
+    is_person = mentions(name, _PEOPLE) or (wields_weapon and _token_size(actor) == "medium")
+    usual = "medium" if is_person and not mentions(name, _ANY_SIZE) else SIZES[bisect_right(_BY_HIT_DICE, hit_dice)]
+    return _with_token(actor, told or usual)
+
+
+def _by_name(name: list[str], hit_dice: float) -> str | None:
+    if mentions(name, _VERMIN) and hit_dice <= 1:
+        return "small" if "giant" in name else "tiny"
+    kinds = [kind for word in name if (kind := known_as(word, _SIZE_OF) or known_as(word, _ANY_SIZE))]
+    if mentions(name, ["giant"]) and not kinds and (mentions(name, _GIANTS) or name[-1] == "giant"):
+        return "huge" if hit_dice >= 9 else "large"
+    if not kinds or "giant" in name:
+        return None
+    # What an undead was in life tells more: "Ogre Zombie".
+    telling = [kind for kind in kinds if kind not in ("skeleton", "zombie", "ghost")] or kinds
+    return _SIZE_OF.get(telling[-1])
+
+
+def _by_description(text: str) -> str | None:
+    """Only the opening words are surely about the creature itself, and not its tongue or its web."""
+    measure = _MEASURE.search(text.lstrip()[:120])
+    if measure is None:
+        return None
+    feet = int(measure[1]) + (0.5 if measure[2] else 0)
+    return SIZES[bisect_right(_BY_LENGTH if measure[3] == "long" else _BY_HEIGHT, feet)]
+
+
+def _with_token(actor: Actor, size: str) -> str:
+    """Most tokens are left one square wide, which says nothing. Any other width was chosen."""
+    drawn = _token_size(actor)
+    if drawn == "medium":
+        return size
+    choose = max if SIZES.index(drawn) > SIZES.index("medium") else min
+    return "small" if (drawn, size) == ("tiny", "small") else choose(size, drawn, key=SIZES.index)
+
+
+def _token_size(actor: Actor) -> str:
+    width = max(actor.token.number(side, 0).value for side in ("width", "height"))
+    return SIZES[bisect_right(_BY_TOKEN_WIDTH, width if width > 0 else 1)]

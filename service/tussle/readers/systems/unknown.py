@@ -1,0 +1,49 @@
+"""A system that Tussle knows nothing about. It looks where other systems keep things, and trusts none of it."""
+
+from collections.abc import Iterable
+
+from tussle.readers.systems.actor import Actor, Document
+from tussle.readers.systems.figure import Figure, guess
+from tussle.readers.systems.hit_dice import read_hit_dice
+from tussle.readers.systems.reading import Arm, Reading, System
+from tussle.readers.systems.scores import filled_in
+
+_ARMOR_CLASSES = ("aac", "armorClass", "attributes.ac", "ac")
+_HIT_DICE = ("hp.hd", "hd", "hitdice", "hitDice", "details.level", "level")
+
+
+def _read(actor: Actor) -> Reading:
+    hit_dice = _first(read_hit_dice(value) for value in _values(actor, _HIT_DICE))
+    weapons = [item for item in actor.items if item.type.lower() == "weapon"]
+    return Reading(
+        armor_class=_armor_class(actor),
+        hit_dice=hit_dice and hit_dice.doubted(),
+        arms=[Arm(weapon.name, _damage(weapon)) for weapon in weapons],
+        doubted=frozenset({"weapon", "touch_attack", "fighter"}),
+    )
+
+
+def _armor_class(actor: Actor) -> Figure | None:
+    """Below 10, it is far more likely to be descending."""
+    found = _first(actor.figure(path) for path in _paths(_ARMOR_CLASSES))
+    return found and guess(19 - found.value if found.value < 10 else found.value)
+
+
+def _damage(weapon: Document) -> object:
+    return weapon.text("system.damage") or weapon.text("system.damage.value") or "1d6"
+
+
+def _paths(names: Iterable[str]) -> list[str]:
+    return [path for name in names for path in (f"system.{name}.value", f"system.{name}")]
+
+
+def _values(actor: Actor, names: Iterable[str]) -> list[object]:
+    return [actor.raw(path) for path in _paths(names)]
+
+
+def _first(figures: Iterable[Figure | None]) -> Figure | None:
+    return next(filter(None, map(filled_in, figures)), None)
+
+
+def unknown_system(system_id: str) -> System:
+    return System(system_id, _read, _read, known=False)

@@ -1,0 +1,53 @@
+"""Names and descriptions as evidence: their words, in the order in which English puts them."""
+
+import html
+import re
+from collections.abc import Collection
+
+from tussle.readers.systems.actor import Actor
+from tussle.rules.limits import NAME_LENGTH
+
+_DESCRIPTIONS = (
+    "system.details.biography",
+    "system.details.biography.value",
+    "system.biography",
+    "system.description",
+    "system.details.notes.value",
+    "system.notes",
+)
+_DESCRIPTION_LENGTH = 4000
+
+
+def vocabulary(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+def words(text: str) -> list[str]:
+    return re.findall(r"[^\W\d_]+", text[:NAME_LENGTH].lower())
+
+
+def noun_phrase(name: str) -> list[str]:
+    """The word for what it is comes last: "Beetle, Giant Tiger (3 HD)" gives giant, tiger, beetle."""
+    bare = re.split(r"\(| of | the ", name[:NAME_LENGTH], maxsplit=1)[0]
+    return [word for part in reversed(bare.split(",")) for word in words(part)]
+
+
+def known_as(word: str, known: Collection[str]) -> str | None:
+    """The word as the list has it, plural or not."""
+    forms = (word, word.removesuffix("s"), word.removesuffix("es"))
+    return next((form for form in forms if form in known), None)
+
+
+def mentions(some_words: Collection[str], known: Collection[str]) -> bool:
+    return any(known_as(word, known) for word in some_words)
+
+
+def description(actor: Actor) -> str:
+    markup = next((text for path in _DESCRIPTIONS if (text := actor.text(path))), "")
+    return html.unescape(re.sub(r"<[^<>]*>", " ", markup[:_DESCRIPTION_LENGTH])).lower()
+
+
+def fit_name(text: object) -> str:
+    """One line, short enough for the rules, of characters that can be stored."""
+    storable = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text[:NAME_LENGTH]) if isinstance(text, str) else ""
+    return storable if storable.strip() else ""

@@ -1,0 +1,1 @@
+"""The host that runs the app as a service, under cheroot."""

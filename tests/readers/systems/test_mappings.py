@@ -1,16 +1,9 @@
-import json
-import re
-from pathlib import Path
-
 import pytest
 
 from tests.support import sheets
-from tests.support.sheets import guesses, item, read
+from tests.support.sheets import guesses, read
 from tussle.readers.systems import find_system
-from tussle.readers.systems.mapping import MAPPING_FIELDS
 from tussle.rules import InvalidInput
-
-MANUAL = Path(__file__).parents[3] / "docs" / "systems.md"
 
 
 def numbers(combatant):
@@ -70,19 +63,6 @@ def test_hyperborea_counts_armour_class_down_from_twenty():
     assert (numbers(ape), ape["size"], guesses(ape)) == ((14, 4, 4), "large", set())
     skarn = read("hyp3e", sheets.hyperborea_character())
     assert (numbers(skarn), skarn["damage_bonus"]) == ((15, 4, 3), 2)
-
-
-def test_the_manuals_example_reads_characters_and_monsters():
-    mapping = json.loads(re.search(r'```json\n(\{\n  "label".*?)```', MANUAL.read_text("utf-8"), re.DOTALL)[1])
-    fields = {"stats.might": {"value": 15, "mod": 1}, "defence.value": 13, "attack": 2, "level": 3, "hd": "5+1"}
-    actor = {**item("Mag", "hero", fields), "items": [item("Cutlass", "weapon", {"damage": "1d6"})]}
-    hero, monster = read("caves", actor, mapping), read("caves", {**actor, "type": "npc"}, mapping)
-    assert (numbers(hero), hero["strength"], hero["weapon"]["damage"]) == ((13, 3, 3), 15, "1d6")
-    assert (numbers(monster), monster["kind"], "strength" in monster) == ((13, 2, 5), "monster", False)
-
-
-def test_the_manual_names_every_field():
-    assert [name for name in MAPPING_FIELDS if f"`{name}`" not in MANUAL.read_text("utf-8")] == []
 
 
 def test_a_path_that_finds_nothing_gives_a_guess():

@@ -1,7 +1,9 @@
 """The two pages say all that there is, and their examples work."""
 
+import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -11,6 +13,7 @@ from pathlib import Path
 import click
 import pytest
 import requests
+from click.testing import CliRunner
 
 from tests.support.service import clean_environment, free_port, wait_until
 from tussle import Client
@@ -23,8 +26,8 @@ from tussle.rules.sheet import FIELDS
 from tussle.rules.statuses import STATUSES
 
 DOCS = Path(__file__).parents[2] / "docs"
-COMMAND_LINE = (DOCS / "command-line.md").read_text(encoding="utf-8")
-INTEGRATIONS = (DOCS / "integrations.md").read_text(encoding="utf-8")
+COMMAND_LINE = (DOCS / "playing/command-line.md").read_text(encoding="utf-8")
+INTEGRATIONS = (DOCS / "integrating/integrations.md").read_text(encoding="utf-8")
 
 
 def section(page, heading):
@@ -78,7 +81,14 @@ def test_every_heading_listed_for_rosters_is_understood_and_every_field_is_liste
     assert set(FIELDS) <= set(meanings.values())
 
 
-def test_the_first_example_runs_and_the_two_sample_rosters_agree(tussle, tmp_path):
+def test_the_first_example_runs_and_the_two_sample_rosters_agree(shared, tmp_path, monkeypatch):
+    def tussle(command):
+        variables = {"TUSSLE_URL": shared.url, "TUSSLE_KEY": shared.key, "TUSSLE_DATA_DIR": str(tmp_path / "nothing")}
+        result = CliRunner().invoke(main, shlex.split(command), env=variables | {"TUSSLE_ENCOUNTER": None})
+        assert result.exit_code == 0, result.output
+        return json.loads(result.stdout) if "--json" in command else result.output
+
+    monkeypatch.chdir(tmp_path)
     for language in ("csv", "toml"):
         (tmp_path / f"crypt.{language}").write_text(blocks(COMMAND_LINE, language)[0], encoding="utf-8")
     in_csv, in_toml = (tussle(f"load crypt.{language} --check --json") for language in ("csv", "toml"))

@@ -1,4 +1,4 @@
-"""The tables in docs/odds.md. `python -m tests.odds.match_ups` writes them again."""
+"""The tables in docs/playing/odds.md. `python -m tests.docs.match_ups` writes them again."""
 
 import re
 from pathlib import Path
@@ -9,7 +9,7 @@ from tussle.odds import duel_odds, pile_odds
 from tussle.odds.wording import percent
 from tussle.rules import Encounter
 
-PAGE = Path(__file__).parents[2] / "docs" / "odds.md"
+PAGE = Path(__file__).parents[2] / "docs" / "playing" / "odds.md"
 ROUNDS, TRIALS = 10, 1000
 MATCH_UPS = {
     "Man and man": ("man man", {}),

@@ -22,8 +22,8 @@ from tussle.rules.versions import RULES_VERSION
 from tussle.settings import HOSTED_RATE_LIMIT
 from tussle.store import keys, maneuver_tables, mappings, schema
 
-ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+ROOT = Path(__file__).parents[2]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def page(name):
@@ -63,25 +63,27 @@ def test_every_link_leads_somewhere(file):
 
 
 def test_the_readme_lists_every_page():
-    assert [file.name for file in PAGES[1:] if f"](docs/{file.name}) |" not in page("README.md")] == []
+    assert [
+        file.name for file in PAGES[1:] if f"]({file.relative_to(ROOT).as_posix()}) |" not in page("README.md")
+    ] == []
 
 
 def test_the_routes_in_the_manual_are_those_of_the_service(api):
     paths = api.get("/openapi.json")["paths"]
     served = {f"{method.upper()} {path}" for path, item in paths.items() for method in item if method != "parameters"}
-    listed = set(re.findall(r"`((?:GET|POST|PUT|PATCH|DELETE) /[^`?]*)`", page("docs/api.md")))
+    listed = set(re.findall(r"`((?:GET|POST|PUT|PATCH|DELETE) /[^`?]*)`", page("docs/integrating/api.md")))
 
     assert {route for route in served ^ listed if " /web/" not in route} <= {"GET /", "GET /docs", "GET /openapi.json"}
 
 
 @pytest.mark.parametrize("code", PROBLEMS)
 def test_every_error_code_is_documented_under_its_status(code):
-    assert re.search(rf"^\| {PROBLEMS[code][0]} \|.*`{code}`", page("docs/api.md"), re.MULTILINE)
+    assert re.search(rf"^\| {PROBLEMS[code][0]} \|.*`{code}`", page("docs/integrating/api.md"), re.MULTILINE)
 
 
 @pytest.mark.parametrize("kind", ACTIONS)
 def test_every_field_of_every_action_is_documented(kind):
-    documented = row("docs/api.md", f"`{kind}` |")
+    documented = row("docs/integrating/api.md", f"`{kind}` |")
 
     assert [field.name for field in dataclasses.fields(ACTIONS[kind]) if f"`{field.name}`" not in documented] == []
 
@@ -90,13 +92,13 @@ def test_every_field_of_a_request_and_a_reply_is_documented():
     schemas = (actions.ActionRequestSchema, CombatantSchema, replies.ReplySchema, replies.TokenSchema)
     names = [*STATUSES, *(name for each in schemas for name in each().fields)]
 
-    assert [name for name in names if f"`{name}`" not in page("docs/api.md")] == []
+    assert [name for name in names if f"`{name}`" not in page("docs/integrating/api.md")] == []
 
 
 def test_every_setting_is_documented_with_its_variable():
     settings = [(flag.opts[0], flag.envvar) for flag in serve.params if flag.name != "open"]
 
-    assert [name for pair in settings for name in pair if f"`{name}`" not in page("docs/hosting.md")] == []
+    assert [name for pair in settings for name in pair if f"`{name}`" not in page("docs/hosting/hosting.md")] == []
 
 
 @pytest.mark.parametrize(
@@ -120,7 +122,9 @@ def test_every_setting_is_documented_with_its_variable():
     ],
 )
 def test_the_stated_limits_are_the_real_ones(what, numbers):
-    assert [int(found) for found in re.findall(r"\d+", row("docs/security.md", what).replace(",", ""))] == numbers
+    assert [
+        int(found) for found in re.findall(r"\d+", row("docs/hosting/security.md", what).replace(",", ""))
+    ] == numbers
 
 
 @pytest.mark.parametrize(
@@ -133,4 +137,4 @@ def test_the_stated_limits_are_the_real_ones(what, numbers):
     ],
 )
 def test_the_stated_formats_are_the_real_ones(what, version):
-    assert row("docs/compatibility.md", what).endswith(f"| {version} |")
+    assert row("docs/integrating/compatibility.md", what).endswith(f"| {version} |")

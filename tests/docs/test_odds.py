@@ -3,14 +3,14 @@ import doctest
 import pytest
 
 import tussle.odds
-from tests.odds.match_ups import PAGE, fresh_page
+from tests.docs.match_ups import PAGE, fresh_page
 from tussle.odds import limits
 
 TEXT = PAGE.read_text(encoding="utf-8")
 
 
 def test_the_table_of_match_ups_is_fresh():
-    assert fresh_page() == TEXT, "run: python -m tests.odds.match_ups"
+    assert fresh_page() == TEXT, "run: python -m tests.docs.match_ups"
 
 
 def test_the_example_runs_as_shown():

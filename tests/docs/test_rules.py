@@ -17,7 +17,7 @@ from tussle.rules.maneuvers.table import EFFECT_FIELDS, WHENS, Table
 from tussle.rules.options import CATALOGUE
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGES = {name: (DOCS / f"{name}.md").read_text(encoding="utf-8") for name in ("rules", "tables", "library")}
+PAGES = {name: next(DOCS.glob(f"*/{name}.md")).read_text(encoding="utf-8") for name in ("rules", "tables", "library")}
 
 
 def rows(page, heading):
@@ -113,7 +113,8 @@ def test_every_action_is_listed_with_its_fields():
     }
 
 
-def test_every_documented_member_exists(bout):
+def test_every_documented_member_exists():
+    bout = Bout()
     for heading, instance in [("Resolution", bout.last), ("Position", bout.position)]:
         members = rows("library", heading)
         assert members

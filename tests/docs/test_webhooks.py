@@ -1,4 +1,4 @@
-"""docs/webhooks.md says what the code does."""
+"""docs/integrating/webhooks.md says what the code does."""
 
 import json
 import re
@@ -8,7 +8,7 @@ from tussle.rules.records import EVENT_TYPES
 from tussle.store.webhooks import Webhook
 from tussle.webhooks.filters import read_pattern, types_told
 
-PAGE = (Path(__file__).parents[2] / "docs" / "webhooks.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs" / "integrating" / "webhooks.md").read_text(encoding="utf-8")
 
 
 def test_the_pages_filters_are_accepted():

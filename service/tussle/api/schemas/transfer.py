@@ -1,5 +1,6 @@
 """An exported encounter."""
 
+from contextlib import suppress
 from typing import Any
 
 from marshmallow import ValidationError, fields, pre_load, validate, validates_schema
@@ -11,6 +12,7 @@ from tussle.api.schemas.tables import TableFormSchema
 from tussle.fights.exporting import FORMAT
 from tussle.problems import Problem
 from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES, TABLE_ALIASES
+from tussle.rules.versions import with_version_1_notation
 
 MOST_ENTRIES = 20_000
 
@@ -55,12 +57,30 @@ class ExportSchema(Strict):
 
     @pre_load
     def _check_format(self, given: Any, **_: Any) -> Any:
-        """Its name sorts first, so it runs before the check for unknown fields, which a newer format may well have."""
+        """Hooks run in alphabetical order, so a newer format is reported before its unknown fields are."""
         version = given.get("tussle_encounter") if isinstance(given, dict) else None
         if version is None:
             raise ValidationError("This is not an encounter that `tussle export` wrote.")
         if isinstance(version, int) and version > FORMAT:
             raise Problem("newer_format", "A newer release of Tussle exported this encounter. Upgrade to import it.")
+        return given
+
+    @pre_load
+    def _keep_old_readings(self, given: Any, **_: Any) -> Any:
+        """Read the entries of version 1 of the rules, and the tables that they used, as that version did."""
+        with suppress(AttributeError, KeyError, TypeError):  # The fields report a malformed document.
+            log, old_tables = list(given["log"]), set()
+            for index, entry in enumerate(log):
+                if entry["rules_version"] in (1, "1"):
+                    log[index] = entry | {"request": with_version_1_notation(entry["request"])}
+                    old_tables.update(entry["tables"].items())
+            tables = [
+                table | {"form": with_version_1_notation(table["form"])}
+                if (table["name"], table["version"]) in old_tables
+                else table
+                for table in given["tables"]
+            ]
+            return given | {"log": log, "tables": tables} if log else given
         return given
 
     @validates_schema

@@ -1,15 +1,16 @@
-/** `game.modules.get("tussle").api`: what the macros call, and what other modules may. */
+/** `game.modules.get("tussle").api`: the functions that macros and other modules call. */
 import * as commands from "./commands.js";
+import { clearAll, endFight, endRound, undo } from "./referee-commands.js";
 import { reporting } from "./refusal.js";
 import { viewedScene } from "./selection.js";
-import { send, singly } from "./send.js";
+import { oncePerClick, send } from "./send.js";
 import { openPanel } from "./ui/panel.js";
 import { publicFight } from "./world/fight.js";
 import { encounterOf, idOf } from "./world/ids.js";
 import { statusIds } from "./world/statuses.js";
 
 /**
- * Makes a command fit for a button: a double click counts once, and a refusal is shown, not thrown.
+ * Wraps a command so that a double click counts once, and a refusal is shown instead of thrown.
  * @template {unknown[]} Arguments
  * @param {(...given: Arguments) => Promise<boolean>} command
  * @returns {(...given: Arguments) => Promise<boolean>} Resolves to whether an action was taken.
@@ -17,11 +18,11 @@ import { statusIds } from "./world/statuses.js";
 function button(command) {
   return async (...given) => {
     const click = [command.name, given.filter((value) => typeof value === "string"), clickContext()];
-    return (await reporting(() => singly(click, () => command(...given)))) ?? false;
+    return (await reporting(() => oncePerClick(click, () => command(...given)))) ?? false;
   };
 }
 
-/** The same macro for another token, or on another target, is another click. */
+/** The selected and targeted tokens. Repeating a macro with different ones is not a double click. */
 function clickContext() {
   return [...(canvas.tokens?.controlled ?? []), ...game.user.targets].map((token) => token.id);
 }
@@ -37,10 +38,10 @@ export const api = {
   snare: button(commands.snare),
   useAbility: button(commands.useAbility),
   actions: button(commands.actions),
-  endRound: button(commands.endRound),
-  undo: button(commands.undo),
-  endFight: button(commands.endFight),
-  clearAll: button(commands.clearAll),
+  endRound: button(endRound),
+  undo: button(undo),
+  endFight: button(endFight),
+  clearAll: button(clearAll),
   panel: openPanel,
 
   /**

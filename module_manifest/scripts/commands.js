@@ -1,28 +1,22 @@
-/** What each macro does. Each gathers an action from the selection and a question or two, and sends it. */
-import { currentMark, endFight as finishFight, offerEndFight } from "./automation/rounds.js";
-import { owe } from "./referee/offline-actions.js";
-import { refusal, refused } from "./refusal.js";
+/** The commands that act for one token. Each builds an action from the selection and any questions, and sends it. */
+import { refusal } from "./refusal.js";
 import { relay } from "./relay.js";
 import { actingToken, shiftIsDown, targetOf, targetsOf, viewedScene } from "./selection.js";
-import { requireReferee, send } from "./send.js";
-import { isOutage } from "./service/http.js";
-import { inform, t } from "./text.js";
+import { send } from "./send.js";
 import { askAbility, askDetails, askSnare } from "./ui/details.js";
 import { askIntent } from "./ui/intent.js";
 import { askOffer } from "./ui/offers.js";
-import { confirm } from "./ui/questions.js";
-import { publicFight, publishNoHolds, visibleFight } from "./world/fight.js";
+import { publicFight, visibleFight } from "./world/fight.js";
 import { idOf } from "./world/ids.js";
-import { removeHolds } from "./world/statuses.js";
 
 /** @param {Tussle.Values} [details] */
 export function grab(details) {
-  return against({ type: "grab" }, details);
+  return actOnTarget({ type: "grab" }, details);
 }
 
 /** @param {Tussle.Values} [details] */
 export function attack(details) {
-  return against({ type: "attack" }, details);
+  return actOnTarget({ type: "attack" }, details);
 }
 
 /**
@@ -30,7 +24,7 @@ export function attack(details) {
  * @param {Tussle.Values} [details]
  */
 export function maneuver(name, details) {
-  return against({ type: "maneuver", maneuver: name }, details);
+  return actOnTarget({ type: "maneuver", maneuver: name }, details);
 }
 
 /**
@@ -38,23 +32,23 @@ export function maneuver(name, details) {
  * @param {Tussle.Action} kind
  * @param {Tussle.Values} [details]
  */
-async function against(kind, details) {
+async function actOnTarget(kind, details) {
   const token = actingToken();
-  return detailed({ ...kind, actor: idOf(token), target: idOf(targetOf(token)) }, details);
+  return sendWithDetails({ ...kind, actor: idOf(token), target: idOf(targetOf(token)) }, details);
 }
 
 /**
  * @param {Tussle.Action} action
  * @param {Tussle.Values} [details]
  */
-async function detailed(action, details) {
+async function sendWithDetails(action, details) {
   const scene = viewedScene();
   const chosen = details ?? (shiftIsDown() ? await askDetails(action) : {});
   return chosen ? send(scene, { ...action, ...chosen }) : false;
 }
 
 /**
- * The target, if he is at the other end of a hold. Any other is left over from earlier.
+ * The targeted token, if it shares a hold with this one. Other targets are ignored as left over from earlier actions.
  * @param {TokenDocument} token
  */
 function partnerOf(token) {
@@ -68,7 +62,7 @@ function partnerOf(token) {
 /** @param {Tussle.Values} [details] */
 export function breakFree(details) {
   const token = actingToken();
-  return detailed({ type: "break_free", actor: idOf(token), target: partnerOf(token) }, details);
+  return sendWithDetails({ type: "break_free", actor: idOf(token), target: partnerOf(token) }, details);
 }
 
 export function release() {
@@ -119,47 +113,5 @@ export async function recover() {
 export async function actions(token = actingToken()) {
   const scene = viewedScene();
   const action = await askOffer(scene, token, await offersFor(scene, token));
-  return action ? detailed(action) : false;
-}
-
-/** Naming the round makes a second referee's click, or an old card's, a refusal and not another round. */
-export async function endRound(scene = viewedScene(), round = publicFight(scene)?.round) {
-  requireReferee();
-  const action = { type: "end_round", round };
-  const quiet = publicFight(scene)?.links.length === 0;
-  try {
-    const taken = await send(scene, action, { once: currentMark(scene) });
-    if (taken && quiet) inform(t("Notice.quiet_round"));
-    return taken;
-  } catch (error) {
-    if (!refused(error, "already_done")) throw error;
-    return (await confirm(t("Macro.end-round"), t("Round.again"), t("Round.yes"))) && send(scene, action);
-  }
-}
-
-export function undo(scene = viewedScene()) {
-  requireReferee();
-  return send(scene, { type: "undo" });
-}
-
-export function endFight(scene = viewedScene()) {
-  requireReferee();
-  const captives = publicFight(scene)?.fighters.some((fighter) => fighter.statuses.includes("held"));
-  return captives ? offerEndFight(scene) : finishFight(scene);
-}
-
-/** End Fight with no questions. With the service down it frees everyone here, and tells the service on its return. */
-export async function clearAll(scene = viewedScene()) {
-  requireReferee();
-  try {
-    return await finishFight(scene);
-  } catch (error) {
-    if (!isOutage(error) && !refused(error, "referee_offline", "no_answer")) throw error;
-  }
-  if (publicFight(scene)?.paused) await owe(scene, { type: "end_round" });
-  if (publicFight(scene)) await owe(scene, { type: "end_fight" });
-  await removeHolds(scene);
-  await publishNoHolds(scene);
-  inform(t("Notice.cleared"));
-  return true;
+  return action ? sendWithDetails(action) : false;
 }

@@ -1,11 +1,11 @@
-/** Ties the module to Foundry's life cycle. */
+/** Registers the module with Foundry's start-up hooks. */
 import { api } from "./api.js";
 import { watchIcons } from "./automation/icons.js";
 import { watchTokens } from "./automation/letting-go.js";
 import { watchMovement } from "./automation/movement.js";
 import { watchRounds } from "./automation/rounds.js";
-import { fallOutOfStep } from "./referee/job-queue.js";
-import { startWatching } from "./referee/watch.js";
+import { startHeartbeat } from "./referee/heartbeat.js";
+import { requestResync } from "./referee/job-queue.js";
 import { reporting } from "./refusal.js";
 import { listen } from "./relay.js";
 import { pairing } from "./service/http.js";
@@ -21,7 +21,7 @@ import { registerStatuses } from "./world/statuses.js";
 Hooks.once("init", () => {
   game.modules.get("tussle").api = api;
   registerMenus();
-  registerSettings(fallOutOfStep);
+  registerSettings(requestResync);
   registerKeybindings();
   // The chat log is drawn before "ready".
   watchCards();
@@ -53,7 +53,7 @@ function watchFights() {
 function startRefereeing() {
   watchRounds();
   watchTokens();
-  startWatching(() => {
+  startHeartbeat(() => {
     fillWaitingCards();
     refreshPanel();
   });

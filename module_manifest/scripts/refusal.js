@@ -1,4 +1,4 @@
-/** The one kind of expected failure: the service's problem documents, and the module's own in the same form. */
+/** Expected failures. The service's problem documents and the module's own errors share one form. */
 import { t, warn } from "./text.js";
 
 export class Refusal extends Error {

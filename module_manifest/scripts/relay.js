@@ -1,8 +1,8 @@
 /**
- * Gets an order to the referee's browser that holds the lease. Every browser hears the socket, so it carries only
- * intentions and answers that anyone may read.
+ * Sends an order to the referee's tab that holds the lease. Every browser receives the socket's messages, so they must
+ * contain nothing secret.
  */
-import { fulfil, takeCharge } from "./referee/job-queue.js";
+import { runOrder, takeCharge } from "./referee/job-queue.js";
 import { explain, Refusal, refusal } from "./refusal.js";
 import { pairing } from "./service/http.js";
 import { t, warn } from "./text.js";
@@ -10,15 +10,15 @@ import { t, warn } from "./text.js";
 const CHANNEL = "module.tussle";
 const RESEND = 1500;
 
-/** Outlasts the lease of a tab that crashed. */
-const PATIENCE = 13_000;
-const LONGEST_JOB = 60_000;
+/** Longer than a lease, so that another tab can take over from one that crashed. */
+const PICKUP_TIMEOUT = 13_000;
+const ANSWER_TIMEOUT = 60_000;
 
-/** @typedef {{id: string, order?: Tussle.Order, taken?: boolean, unable?: Tussle.Problem, answer?: Tussle.Answer}} Note */
+/** @typedef {{id: string, order?: Tussle.Order, taken?: boolean, unable?: Tussle.Problem, answer?: Tussle.Answer}} Message */
 
 /**
- * This browser's orders that await word.
- * @type {Map<string, (note: Note) => void>}
+ * Callbacks for this tab's unanswered orders, by order id.
+ * @type {Map<string, (note: Message) => void>}
  */
 const listeners = new Map();
 
@@ -29,18 +29,18 @@ const listeners = new Map();
 const taken = new Set();
 
 export function listen() {
-  game.socket.on(CHANNEL, (/** @type {Note} */ note, /** @type {string} */ senderId) => {
+  game.socket.on(CHANNEL, (/** @type {Message} */ message, /** @type {string} */ senderId) => {
     const sender = game.users.get(senderId);
-    if (note.order && sender && game.user.isGM) serve(note.id, note.order, sender);
-    if (note.order || !sender?.isGM) return;
-    if (note.taken) taken.add(note.id);
-    listeners.get(note.id)?.(note);
+    if (message.order && sender && game.user.isGM) serve(message.id, message.order, sender);
+    if (message.order || !sender?.isGM) return;
+    if (message.taken) taken.add(message.id);
+    listeners.get(message.id)?.(message);
   });
 }
 
-/** @param {Note} note */
-function emit(note) {
-  game.socket.emit(CHANNEL, note);
+/** @param {Message} message */
+function emit(message) {
+  game.socket.emit(CHANNEL, message);
 }
 
 /**
@@ -49,47 +49,48 @@ function emit(note) {
  */
 export async function relay(order) {
   const id = foundry.utils.randomID();
-  const deadline = Date.now() + PATIENCE;
-  /** @type {Note} */
-  const heard = { id };
+  const deadline = Date.now() + PICKUP_TIMEOUT;
+  /** @type {Message} */
+  const received = { id };
   try {
-    while (!heard.taken && !heard.answer) {
-      if (heard.unable) throw new Refusal(heard.unable);
+    while (!received.taken && !received.answer) {
+      if (received.unable) throw new Refusal(received.unable);
       if (Date.now() > deadline) throw refusal("no_answer");
-      if (await canFulfil(id)) return await fulfil(order);
+      if (await canRunHere(id)) return await runOrder(order);
       emit({ id, order });
-      await hear(heard, RESEND, () => Boolean(heard.taken || heard.answer));
+      await collectMessages(received, RESEND, () => Boolean(received.taken || received.answer));
     }
-    await hear(heard, LONGEST_JOB, () => Boolean(heard.answer));
+    await collectMessages(received, ANSWER_TIMEOUT, () => Boolean(received.answer));
   } finally {
     listeners.delete(id);
   }
-  if (!heard.answer) throw refusal("no_answer");
-  if (heard.answer.problem) throw new Refusal(heard.answer.problem);
-  return heard.answer;
+  if (!received.answer) throw refusal("no_answer");
+  if (received.answer.problem) throw new Refusal(received.answer.problem);
+  return received.answer;
 }
 
 /**
- * Whether this tab does the work itself. Throws where nobody else could.
+ * Whether this tab should run the order itself. Throws if it is unpaired and no other referee is online.
  * @param {string} id
  */
-async function canFulfil(id) {
+async function canRunHere(id) {
   if (pairing()) return (await takeCharge()) && !taken.has(id);
   if (game.users.some((user) => user.isGM && user.active && !user.isSelf)) return false;
   throw refusal(game.user.isGM ? "unpaired" : "no_referee");
 }
 
 /**
- * Gathers notes about an order until they are enough, or the time is up. They go on being gathered afterwards.
- * @param {Note} heard
+ * Merges the messages about an order into `received`, and resolves when `enough` is true or the time is up. Later
+ * messages are still merged.
+ * @param {Message} received
  * @param {number} milliseconds
  * @param {() => boolean} enough
  */
-function hear(heard, milliseconds, enough) {
+function collectMessages(received, milliseconds, enough) {
   return new Promise((resolve) => {
     if (enough()) return resolve(null);
     setTimeout(resolve, milliseconds);
-    listeners.set(heard.id, (note) => Object.assign(heard, note) && enough() && resolve(null));
+    listeners.set(received.id, (message) => Object.assign(received, message) && enough() && resolve(null));
   });
 }
 
@@ -104,15 +105,15 @@ async function serve(id, order, sender) {
   if (!(await takeCharge().catch(unable)) || taken.has(id)) return;
   taken.add(id);
   emit({ id, taken: true });
-  emit({ id, answer: await fulfil(order, sender).catch((error) => ({ problem: inPublic(error, sender) })) });
+  emit({ id, answer: await runOrder(order, sender).catch((error) => ({ problem: publicProblem(error, sender) })) });
 }
 
 /**
- * What the service has not marked as public is shown to the referee alone.
+ * The problem to send back to the sender. Details not marked as public are shown only to the referee.
  * @param {unknown} error
  * @param {User} sender
  */
-function inPublic(error, sender) {
+function publicProblem(error, sender) {
   const problem = error instanceof Refusal ? error.problem : null;
   const code = problem?.code ?? "unexpected";
   if (problem?.public_detail) return { code, detail: problem.public_detail };

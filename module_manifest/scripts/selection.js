@@ -9,7 +9,7 @@ export function viewedScene() {
 }
 
 /**
- * The selected token. A player with none selected means his character, or the one token that he has here.
+ * The selected token. For a player with none selected, it is their character's token, or the only token that they own.
  * @returns {TokenDocument}
  */
 export function actingToken() {

@@ -1,4 +1,7 @@
-/** The sender's side of an action: the roll mode, the questions that come first, and double clicks. */
+/**
+ * Sends an action from this tab: adds the roll mode, asks for confirmation and physical dice, and ignores double
+ * clicks.
+ */
 import { refusal } from "./refusal.js";
 import { relay } from "./relay.js";
 import { inform, t } from "./text.js";
@@ -10,7 +13,7 @@ import { visibility } from "./world/versions.js";
 const DOUBLE_CLICK = 500;
 
 /**
- * Until when a repeat of each order counts as the same click.
+ * Maps each click to the time until which a repeat is ignored.
  * @type {Map<string, number>}
  */
 const busyUntil = new Map();
@@ -18,15 +21,15 @@ const busyUntil = new Map();
 /**
  * @param {Scene} scene
  * @param {Tussle.Action} action
- * @param {Partial<Tussle.Order>} [beside]
+ * @param {Partial<Tussle.Order>} [extra]
  * @returns {Promise<boolean>} Whether the action was taken. Rejects if it was refused.
  */
-export async function send(scene, action, beside = {}) {
+export async function send(scene, action, extra = {}) {
   if (!Hooks.call("tussle.preAction", action, scene)) return false;
   if (action.type === "coup_de_grace" && !(await confirmCoupDeGrace(scene, action))) return false;
   if (action.type === "end_round" && !(await confirmDeaths(scene))) return false;
   /** @type {Tussle.Order} */
-  const order = { kind: "act", scene: scene.id ?? "", action, visibility: visibility(), ...beside };
+  const order = { kind: "act", scene: scene.id ?? "", action, visibility: visibility(), ...extra };
   let { needed, ticket = "" } = await relay(order);
   while (needed) {
     const typed = await askDice(tokenOf(scene, needed.by)?.name ?? "", needed);
@@ -47,7 +50,7 @@ function confirmCoupDeGrace(scene, { target }) {
 }
 
 /**
- * Asked before the round is rolled, since a paused round takes no aid.
+ * Asks whether each dying combatant gets aid. This comes before the roll, because a paused round refuses changes.
  * @param {Scene} scene
  */
 async function confirmDeaths(scene) {
@@ -67,7 +70,7 @@ async function confirmDeaths(scene) {
  * @param {() => T | Promise<T>} work
  * @returns {Promise<T | false>}
  */
-export async function singly(what, work) {
+export async function oncePerClick(what, work) {
   const key = JSON.stringify(what);
   const start = Date.now();
   if (start < (busyUntil.get(key) ?? 0)) return false;

@@ -1,4 +1,4 @@
-/** The module's settings. The key is in the only one that stays in the browser. */
+/** The module's settings. The key is in "pairing", the only one stored in the browser and not in the world. */
 
 const CHOICES = /** @type {const} */ ({
   rounds: ["resolve", "pause", "off"],

@@ -1,4 +1,4 @@
-/** Interface text, and the ways of keeping a user's text from becoming markup. */
+/** Translates the interface's text, and escapes users' text. */
 
 /**
  * @param {string} key A key of lang/en.json, below TUSSLE.
@@ -9,11 +9,11 @@ export function t(key, values = {}) {
 }
 
 /**
- * The word for one of the service's names, or the name itself where the language has none.
+ * Translates one of the service's identifiers. Returns the identifier itself if the language file lacks it.
  * @param {string} group
  * @param {unknown} name
  */
-export function word(group, name) {
+export function translateName(group, name) {
   return game.i18n.has(`TUSSLE.${group}.${name}`) ? t(`${group}.${name}`) : String(name).replaceAll("_", " ");
 }
 
@@ -22,7 +22,7 @@ export function word(group, name) {
  * unescaped, as the server's sanitiser would leave them.
  * @param {string} text
  */
-export function inertHtml(text) {
+export function escapeForEnrichment(text) {
   const textContent = text.replaceAll("[", "(").replaceAll("]", ")");
   return Object.assign(document.createElement("p"), { textContent }).innerHTML;
 }

@@ -34,7 +34,7 @@ declare module "fvtt-types/configuration" {
     Actor: { tussle: { wounds: Tussle.Wound[]; corrections: Record<string, unknown[]> } };
     ChatMessage: { tussle: { card: Tussle.CardFlag } };
     Macro: { tussle: { macro: string } };
-    Scene: { tussle: { fight: Tussle.Fight; owed: Record<string, Tussle.Owed> } };
+    Scene: { tussle: { fight: Tussle.Fight; owed: Record<string, Tussle.OfflineAction> } };
     Token: { tussle: { pushes: Tussle.Push[] } };
     User: { tussle: { hotbar: boolean } };
   }

@@ -1,4 +1,4 @@
-/** The module's own shapes. */
+/** The module's own types. */
 declare namespace Tussle {
   /** One combatant in a fight's summary. Numbers and intents are null where the reader may not know them. */
   interface Fighter {
@@ -39,7 +39,7 @@ declare namespace Tussle {
     revision?: number;
     actor?: string;
     target?: string;
-    /** Goes on with the order that stopped for physical dice. With no faces, the service rolls. */
+    /** Continues an order that stopped for physical dice. With no faces, the service rolls. */
     resume?: { ticket: string; faces: number[] | null };
   }
 
@@ -71,7 +71,7 @@ declare namespace Tussle {
     to: { x: number; y: number };
   }
 
-  interface Owed {
+  interface OfflineAction {
     action: Action;
     once: string;
     at: number;

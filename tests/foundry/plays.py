@@ -13,8 +13,8 @@ def enlist(table, *names):
     """Has Foundry read these tokens into the encounter. The ogre gets Strength 18, and the bandits 11 and 12."""
     strengths = {name: {"strength": QUICK_STRENGTH[name]} for name in names if name in QUICK_STRENGTH}
     script = """
-        const { readNamed } = await import("/modules/tussle/scripts/referee/acting.js");
-        return readNamed(game.scenes.contents[0], ids);
+        const { readByIds } = await import("/modules/tussle/scripts/referee/acting.js");
+        return readByIds(game.scenes.contents[0], ids);
     """
     combatants = table.referee.run(script, ids=list(map(table.id, names)))
     request = {"combatants": combatants, "dice": table.dice(strengths), "visibility": "referee"}

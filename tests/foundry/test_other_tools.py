@@ -50,24 +50,14 @@ def test_another_module_can_veto_an_action_follow_the_fight_and_name_its_own_sta
     assert referee.run("return standIn.clinches") == [[table.id("Brand"), table.id("Ogre")]]
 
 
-def test_a_referee_adds_tests_filters_pauses_and_removes_a_webhook_in_the_settings(table, referee, receiver):
-    def stored():
-        return table.service.request("GET", "/v1/webhooks").json()["webhooks"]
+def test_manage_webhooks_opens_the_services_page_at_its_webhooks_dialog(table, referee):
+    with referee.page.context.expect_page() as opened:
+        referee.tool("Manage Webhooks")
+    expect(opened.value.get_by_role("dialog")).to_contain_text("Webhooks")
+    assert table.service.key not in opened.value.url
 
-    form = referee.tool("Manage Webhooks").window("Webhooks")
-    form.get_by_label("Address").fill(receiver.url)
-    form.get_by_label("Name").fill("Overlay")
-    referee.choose("Add")
-    expect(referee.window("Signing secret")).to_contain_text("whsec_")
-    referee.choose("Done").choose("Test").expect_notice("was delivered")
-    assert len(receiver.accepted) == 1
 
-    referee.choose("Events").window().get_by_label("Pinned started", exact=True).check()
-    referee.choose("Save").choose("Pause")
-    assert [(hook["name"], hook["events"], hook["paused"]) for hook in stored()] == [
-        ("Overlay", ["pinned.started"], True)
-    ]
-    expect(form).to_contain_text("Pinned started · paused")
-    referee.choose("Failures").expect_notice("No delivery has failed")
-    referee.choose("Remove").choose("Remove", "Remove")
-    assert stored() == []
+def test_manage_webhooks_says_so_when_the_browser_is_not_paired(table):
+    referee = table.join("referee", paired=False)
+    referee.tool("Manage Webhooks").expect_notice("not paired")
+    assert len(referee.page.context.pages) == 1

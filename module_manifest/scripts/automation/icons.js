@@ -1,11 +1,12 @@
-/** An icon taken off by hand tells the service. */
-import { atDesk, fulfil } from "../referee/job-queue.js";
+/** Ends a status in the service when a user removes its icon. */
+
 import { syncScene } from "../referee/feed.js";
-import { owe } from "../referee/offline-actions.js";
+import { enqueue, runOrder } from "../referee/job-queue.js";
+import { saveOfflineAction } from "../referee/offline-actions.js";
 import { t, warn } from "../text.js";
 import { fighterIn, publicFight, scenesWith } from "../world/fight.js";
-import { idOfActor, isOurs } from "../world/ids.js";
-import { HOLDS, shows, statusId, statusOf } from "../world/statuses.js";
+import { idOfActor, isOwnChange } from "../world/ids.js";
+import { HOLDS, hasStatusEffect, statusId, statusOf } from "../world/statuses.js";
 import { whenInCharge } from "./in-charge.js";
 
 export function watchIcons() {
@@ -24,7 +25,7 @@ export function watchIcons() {
 
 /** @param {Scene} scene */
 function resync(scene) {
-  whenInCharge(() => atDesk(() => syncScene(scene)));
+  whenInCharge(() => enqueue(() => syncScene(scene)));
 }
 
 /** @param {ActiveEffect} effect */
@@ -35,19 +36,20 @@ function guardHold(effect) {
 }
 
 /**
- * The effect need not be the module's own: it makes none where another already shows the status.
+ * Also handles other modules' effects, since Tussle adds no effect for a status that is already shown.
  * @param {ActiveEffect} effect
  * @param {object} options
  * @param {string} userId
  */
 function onRemoval(effect, options, userId) {
   const actor = effect.parent;
-  if (isOurs(options) || !(actor instanceof Actor) || !game.settings.get("tussle", "iconRemoval")) return;
+  if (isOwnChange(options) || !(actor instanceof Actor) || !game.settings.get("tussle", "iconRemoval")) return;
   const id = idOfActor(actor);
   for (const scene of scenesWith(id)) {
     for (const status of fighterIn(publicFight(scene), id)?.statuses ?? []) {
-      const gone = effect.statuses.has(statusId(status)) && !shows(actor, status, (other) => other.id !== effect.id);
-      if (gone) tell(scene, id, status, game.users.get(userId) ?? game.user);
+      const gone =
+        effect.statuses.has(statusId(status)) && !hasStatusEffect(actor, status, (other) => other.id !== effect.id);
+      if (gone) endStatus(scene, id, status, game.users.get(userId) ?? game.user);
     }
   }
 }
@@ -59,14 +61,14 @@ function onRemoval(effect, options, userId) {
  * @param {string} status
  * @param {User} user
  */
-function tell(scene, id, status, user) {
+function endStatus(scene, id, status, user) {
   const action = user.isGM ? { type: "clear", target: id, status } : { type: "recover", actor: id, condition: status };
-  const putBack = async (/** @type {unknown} */ error) => {
-    await atDesk(() => syncScene(scene));
+  const restoreIcon = async (/** @type {unknown} */ error) => {
+    await enqueue(() => syncScene(scene));
     throw error;
   };
   whenInCharge(
-    () => fulfil({ kind: "act", scene: scene.id ?? "", action }, user).catch(putBack),
-    () => owe(scene, action),
+    () => runOrder({ kind: "act", scene: scene.id ?? "", action }, user).catch(restoreIcon),
+    () => saveOfflineAction(scene, action),
   );
 }

@@ -1,6 +1,6 @@
-/** Every referee's tab sees the same hooks. This picks the one that acts on them. */
+/** Foundry's hooks fire in every referee's tab. This makes only one of those tabs act on them. */
 import { takeCharge } from "../referee/job-queue.js";
-import { wasHeld } from "../referee/lease.js";
+import { hadLease } from "../referee/lease.js";
 import { reporting } from "../refusal.js";
 import { isOutage, pairing } from "../service/http.js";
 
@@ -15,7 +15,7 @@ export function whenInCharge(work, inOutage) {
       if (await takeCharge()) await work();
     } catch (error) {
       if (!isOutage(error)) throw error;
-      if (wasHeld() || game.users.activeGM?.isSelf) await inOutage?.();
+      if (hadLease() || game.users.activeGM?.isSelf) await inOutage?.();
     }
   });
 }

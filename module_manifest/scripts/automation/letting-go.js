@@ -1,20 +1,23 @@
-/** The defeated and the deleted let go. What is missed in an outage is made up by the comparison that follows it. */
-import { atDesk, fulfil } from "../referee/job-queue.js";
+/** Ends the holds of defeated and deleted tokens. Changes missed in an outage are found by the next resync. */
+import { enqueue, runOrder } from "../referee/job-queue.js";
 import { reconcile } from "../referee/reconcile.js";
 import { ignoring } from "../refusal.js";
 import { fetchEncounter, scenePath } from "../service/encounters.js";
 import { call } from "../service/http.js";
 import { publicFight, scenesWith } from "../world/fight.js";
-import { encounterOf, idOf, idOfActor, isOurs, tokenOf } from "../world/ids.js";
+import { encounterOf, idOf, idOfActor, isOwnChange, tokenOf } from "../world/ids.js";
 import { removeAll } from "../world/statuses.js";
 import { whenInCharge } from "./in-charge.js";
 
 export function watchTokens() {
-  Hooks.on("updateActor", (actor, changes) => void (changes.system && check(idOfActor(actor))));
+  Hooks.on("updateActor", (actor, changes) => void (changes.system && reconcileCombatant(idOfActor(actor))));
   Hooks.on("createActiveEffect", onEffect);
   Hooks.on("deleteActiveEffect", onEffect);
-  Hooks.on("updateCombatant", ({ token }, changes) => void (token && "defeated" in changes && check(idOf(token))));
-  Hooks.on("deleteToken", (token) => check(token.actorLink ? `Actor.${token.actorId}` : token.uuid));
+  Hooks.on(
+    "updateCombatant",
+    ({ token }, changes) => void (token && "defeated" in changes && reconcileCombatant(idOf(token))),
+  );
+  Hooks.on("deleteToken", (token) => reconcileCombatant(token.actorLink ? `Actor.${token.actorId}` : token.uuid));
   Hooks.on("deleteCombatant", onLeavingCombat);
   Hooks.on("deleteScene", onDeleteScene);
 }
@@ -24,14 +27,15 @@ export function watchTokens() {
  * @param {object} options
  */
 function onEffect(effect, options) {
-  if (!isOurs(options) && effect.statuses.size && effect.parent instanceof Actor) check(idOfActor(effect.parent));
+  if (!isOwnChange(options) && effect.statuses.size && effect.parent instanceof Actor)
+    reconcileCombatant(idOfActor(effect.parent));
 }
 
 /** @param {string} id */
-function check(id) {
+function reconcileCombatant(id) {
   for (const scene of scenesWith(id)) {
     whenInCharge(() =>
-      atDesk(async () => {
+      enqueue(async () => {
         const encounter = await fetchEncounter(scene);
         if (encounter) await reconcile(scene, encounter, [id]);
       }),
@@ -40,7 +44,8 @@ function check(id) {
 }
 
 /**
- * Someone taken off the tracker drops what he holds. Holds on him stay: that is how referees put a captive aside.
+ * A combatant removed from the tracker releases their holds. Holds on them stay, since referees remove captives from
+ * the tracker too.
  * @param {Combatant} combatant
  */
 function onLeavingCombat({ token }) {
@@ -49,12 +54,15 @@ function onLeavingCombat({ token }) {
   const actor = idOf(token);
   if (!tokenOf(scene, actor) || !publicFight(scene)?.links.some((link) => link.from === actor)) return;
   const order = /** @type {const} */ ({ kind: "act", scene: scene.id ?? "", action: { type: "release", actor } });
-  whenInCharge(() => fulfil(order).catch(ignoring("nothing_to_release", "cannot_act", "unknown_combatant")));
+  whenInCharge(() => runOrder(order).catch(ignoring("nothing_to_release", "cannot_act", "unknown_combatant")));
 }
 
 /** @param {Scene} scene */
 function onDeleteScene(scene) {
   if (!publicFight(scene)) return;
-  const strip = () => removeAll(encounterOf(scene));
-  whenInCharge(() => call("DELETE", scenePath(scene)).catch(ignoring("unknown_encounter")).then(strip), strip);
+  const removeIcons = () => removeAll(encounterOf(scene));
+  whenInCharge(
+    () => call("DELETE", scenePath(scene)).catch(ignoring("unknown_encounter")).then(removeIcons),
+    removeIcons,
+  );
 }

@@ -3,11 +3,11 @@ import { reporting } from "../refusal.js";
 import { t, warn } from "../text.js";
 import { confirm } from "../ui/questions.js";
 import { fighterIn, publicFight } from "../world/fight.js";
-import { idOf, isOurs, ours } from "../world/ids.js";
-import { shows } from "../world/statuses.js";
+import { idOf, isOwnChange, ownChange } from "../world/ids.js";
+import { hasStatusEffect } from "../world/statuses.js";
 
 /** Long enough to gather the tokens of one drag into one question. */
-const GATHERING = 100;
+const BATCH_DELAY = 100;
 
 /** @type {Map<TokenDocument, {reason: string, movement: TokenDocument.MovementOperation}>} */
 const stopped = new Map();
@@ -15,7 +15,7 @@ let asking = false;
 
 export function watchMovement() {
   Hooks.on("preMoveToken", (token, movement, operation) => {
-    const reason = !isOurs(operation) && goesSomewhere(movement) && isPoliced(movement) && whyStuck(token);
+    const reason = !isOwnChange(operation) && changesPosition(movement) && isRestricted(movement) && whyStuck(token);
     if (!reason) return true;
     if (game.user.isGM) stop(token, reason, movement);
     else warn(reason);
@@ -24,15 +24,15 @@ export function watchMovement() {
 }
 
 /**
- * A change of size or elevation is a movement to Foundry too.
+ * Foundry also reports a change of size or elevation as a movement.
  * @param {TokenDocument.MovementOperation} movement
  */
-function goesSomewhere({ origin, destination }) {
+function changesPosition({ origin, destination }) {
   return origin.x !== destination.x || origin.y !== destination.y;
 }
 
 /** @param {TokenDocument.MovementOperation} movement */
-function isPoliced({ method }) {
+function isRestricted({ method }) {
   const whom = game.settings.get("tussle", "movement");
   if (!game.user.isGM) return whom !== "off";
   return whom === "everyone" && ["dragging", "keyboard"].includes(method);
@@ -46,7 +46,8 @@ function whyStuck(token) {
   const fighter = token.parent && fighterIn(publicFight(token.parent), idOf(token));
   const { actor } = token;
   if (!fighter?.stuck || !actor) return null;
-  const freed = game.settings.get("tussle", "icons") && !fighter.statuses.every((status) => shows(actor, status));
+  const freed =
+    game.settings.get("tussle", "icons") && !fighter.statuses.every((status) => hasStatusEffect(actor, status));
   return freed ? null : fighter.stuck;
 }
 
@@ -57,7 +58,7 @@ function whyStuck(token) {
  */
 function stop(token, reason, movement) {
   stopped.set(token, { reason, movement });
-  if (!asking) setTimeout(() => reporting(offerOverride), GATHERING);
+  if (!asking) setTimeout(() => reporting(offerOverride), BATCH_DELAY);
   asking = true;
 }
 
@@ -67,7 +68,7 @@ async function offerOverride() {
   const moves = [...stopped];
   stopped.clear();
   asking = false;
-  if (yes) await Promise.all(moves.map(([token, { movement }]) => token.move(waypointsOf(movement), ours())));
+  if (yes) await Promise.all(moves.map(([token, { movement }]) => token.move(waypointsOf(movement), ownChange())));
 }
 
 /** @param {TokenDocument.MovementOperation} movement */

@@ -1,4 +1,4 @@
-/** The combat tracker: a new round resolves the wrestling of the last, and the end of a combat offers End Fight. */
+/** Resolves the wrestling when the combat tracker advances a round, and offers End Fight when a combat ends. */
 import { ignoring, reporting } from "../refusal.js";
 import { send } from "../send.js";
 import { t, warn } from "../text.js";
@@ -37,19 +37,19 @@ function scenesOf(combat) {
  * @param {Combat} combat
  * @param {number} round
  */
-function mark(combat, round) {
+function roundKey(combat, round) {
   return `combat:${combat.id}:${round}`;
 }
 
 /**
- * The mark of the combat round in play, which End Round shares with the tracker so that only one of them resolves it.
+ * The key of the current combat round. End Round and the tracker both send it, so the round is resolved only once.
  * @param {Scene} scene
  */
-export function currentMark(scene) {
+export function currentRoundKey(scene) {
   if (game.settings.get("tussle", "rounds") === "off") return undefined;
   const combats = game.combats.filter((combat) => combat.started && scenesOf(combat).includes(scene));
   const combat = combats.find((combat) => combat.active) ?? combats[0];
-  return combat && mark(combat, combat.round);
+  return combat && roundKey(combat, combat.round);
 }
 
 /** @param {Combat} combat */
@@ -58,7 +58,7 @@ function onUpdate(combat) {
   lastRound.set(combat, combat.round);
   if (ended < 1 || combat.round <= ended || game.settings.get("tussle", "rounds") === "off") return;
   for (const scene of scenesOf(combat)) {
-    const once = mark(combat, ended);
+    const once = roundKey(combat, ended);
     if (!publicFight(scene)?.fighters.length) quiet.add(`${scene.id}:${once}`);
     if (quiet.has(`${scene.id}:${once}`)) continue;
     const missed = () => publicFight(scene)?.links.length && warn(t("Notice.round_missed"));
@@ -79,14 +79,14 @@ async function resolveRound(scene, once) {
 function onDelete(combat) {
   lastRound.delete(combat);
   if (!ending.has(combat) || !game.settings.get("tussle", "endFight")) return;
-  for (const scene of scenesOf(combat).filter(hasLooseEnds)) reporting(() => offerEndFight(scene));
+  for (const scene of scenesOf(combat).filter(hasUnfinishedFight)) reporting(() => offerEndFight(scene));
 }
 
 /**
- * After End Fight, only those with a lasting condition or kept as captives are left.
+ * End Fight leaves only captives and combatants with a lasting condition, so one with no status is still in a fight.
  * @param {Scene} scene
  */
-function hasLooseEnds(scene) {
+function hasUnfinishedFight(scene) {
   const fight = publicFight(scene);
   return Boolean(fight?.links.length || fight?.fighters.some((fighter) => !fighter.statuses.length));
 }
@@ -98,7 +98,7 @@ export async function offerEndFight(scene) {
 }
 
 /**
- * The service ends no fight in the middle of a round, so a paused one is finished first.
+ * Finishes a paused round first, because the service refuses to end a fight during one.
  * @param {Scene} scene
  * @param {string[]} keep
  */

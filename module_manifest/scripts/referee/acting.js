@@ -36,16 +36,17 @@ export async function act(scene, order, user) {
  * @returns {Promise<Request>}
  */
 async function plainRequest(scene, { action, visibility, read = [] }, user) {
-  const combatants = await readNamed(scene, [action?.actor, action?.target, ...read]);
+  const combatants = await readByIds(scene, [action?.actor, action?.target, ...read]);
   return { action, visibility, combatants, physical_dice: physicalDice(scene, user) };
 }
 
 /**
- * A guess never replaces a stated value, so the old weapon is put down first, in case the new one's kind is a guess.
+ * Reads the combatants with these ids from their tokens. Each one's weapon is cleared first, because the service would
+ * not replace a stated weapon kind with a guessed one.
  * @param {Scene} scene
  * @param {(string | undefined)[]} ids
  */
-export async function readNamed(scene, ids) {
+export async function readByIds(scene, ids) {
   const combatants = await readCombatants([...new Set(ids)].flatMap((id) => tokenOf(scene, id) ?? []));
   return combatants.flatMap((combatant) => [{ id: combatant.id, weapon: null }, combatant]);
 }
@@ -64,7 +65,7 @@ function physicalDice(scene, user) {
 }
 
 /**
- * A paused round has spent its mark already, so it is finished without one.
+ * A paused round already used its `once` key when it was rolled, so it is finished without the key.
  * @param {Scene} scene
  * @param {Tussle.Order} order
  * @param {User} user
@@ -72,7 +73,7 @@ function physicalDice(scene, user) {
 async function endRound(scene, order, user) {
   const encounter = await fetchEncounter(scene);
   if (!encounter) throw refusal("no_fight");
-  // An undo can bring back someone whose token is gone, and he must not wrestle on.
+  // An undo can restore a combatant whose token was deleted. Remove them before the round is rolled.
   const tokenless = Object.keys(encounter.tokens).filter((id) => !tokenOf(scene, id));
   await reconcile(scene, encounter, tokenless);
   const pause = !encounter.paused && encounter.clinches.length > 0 && game.settings.get("tussle", "rounds") === "pause";
@@ -85,8 +86,8 @@ async function endRound(scene, order, user) {
 }
 
 /**
- * A card's Undo is good for as long as its action is the latest that stands. Fresh stats and actions since taken back
- * raise the revision without changing that.
+ * A card's Undo works only if its action is the latest that has not been undone. Stat updates and undos raise the
+ * revision too, so this checks the log and not the revision alone.
  * @param {Scene} scene
  * @param {Tussle.Order} order
  * @returns {Promise<Request>}
@@ -134,13 +135,13 @@ async function submit(scene, request, user) {
 }
 
 /**
- * The service lists moves only for those whom it knows, so they are brought in, or up to date, first.
+ * Sends both combatants' current stats first, because the service lists moves only for combatants in the encounter.
  * @param {Scene} scene
  * @param {Tussle.Order} order
  * @returns {Promise<Tussle.Answer>}
  */
 export async function offers(scene, { actor = "", target }) {
-  const combatants = await readNamed(scene, [actor, target]);
+  const combatants = await readByIds(scene, [actor, target]);
   await postAction(scene, { ...SETUP, combatants }).catch(ignoring("round_paused"));
   const query = new URLSearchParams(target ? { actor, target } : { actor });
   const legal = await call("GET", `${scenePath(scene)}/legal?${query}`);

@@ -1,6 +1,6 @@
 /**
- * Follows the service's feed of results. Foundry's own actions come back through it like any other tool's, so there is
- * one way for a result to reach the table, and it survives a reload between the roll and the card.
+ * Follows the service's feed of results. Foundry's own actions are shown from the feed too, like any other tool's, so a
+ * result is not lost if the page reloads between the roll and the card.
  */
 import { reporting } from "../refusal.js";
 import { fetchEncounter } from "../service/encounters.js";
@@ -16,7 +16,7 @@ function fetchChanges() {
   return call("GET", `/v1/changes?after=${cursor < 0 ? "now" : cursor}`);
 }
 
-export async function hasNews() {
+export async function hasChanges() {
   return (await fetchChanges()).cursor !== game.settings.get("tussle", "cursor");
 }
 

@@ -1,58 +1,58 @@
-/** The work of the browser that holds the lease, one job at a time, each on a table that agrees with the service. */
+/** Runs the jobs of the tab that holds the lease, one at a time. Foundry is synced with the service around each job. */
 import { reporting } from "../refusal.js";
 import { listEncounters } from "../service/encounters.js";
 import { isOutage } from "../service/http.js";
 import { publicFight } from "../world/fight.js";
 import { encounterOf } from "../world/ids.js";
 import { catchUp, syncScene } from "./feed.js";
-import { claim } from "./lease.js";
-import { carryOut } from "./orders.js";
-import { pay, scenesOwing } from "./offline-actions.js";
+import { claimLease } from "./lease.js";
+import { scenesWithOfflineActions, sendOfflineActions } from "./offline-actions.js";
+import { handleOrder } from "./orders.js";
 import { reconcile } from "./reconcile.js";
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
-let inStep = false;
+let synced = false;
 
-/** Has the next job begin by comparing every scene with the service. */
-export function fallOutOfStep() {
-  inStep = false;
+/** Makes the next job start by comparing every scene with the service. */
+export function requestResync() {
+  synced = false;
 }
 
-export function isBehind() {
-  return !inStep || scenesOwing().length > 0;
+export function needsSync() {
+  return !synced || scenesWithOfflineActions().length > 0;
 }
 
-/** Whether this tab is the one to do the work. Rejects when the service cannot be used. */
+/** Claims the lease, and returns whether this tab holds it. Rejects when the service cannot be used. */
 export async function takeCharge() {
   let held = false;
   try {
-    held = await claim();
+    held = await claimLease();
     return held;
   } finally {
-    if (!held) fallOutOfStep();
+    if (!held) requestResync();
   }
 }
 
 /**
  * @template T
  * @param {() => T | Promise<T>} job
- * @returns {Promise<T>} Settles once the job's results are on the table.
+ * @returns {Promise<T>} Settles once the job's results are shown in Foundry.
  */
-export function atDesk(job) {
+export function enqueue(job) {
   const done = queue.then(() => perform(job));
-  queue = done.catch((error) => isOutage(error) && fallOutOfStep());
+  queue = done.catch((error) => isOutage(error) && requestResync());
   return done;
 }
 
 /**
- * Questions that change nothing skip the queue, so that slow odds hold up nobody's grab.
+ * Read-only orders skip the queue, so that a slow odds calculation does not delay an action.
  * @param {Tussle.Order} order
  * @param {User} user
  */
-export function fulfil(order, user = game.user) {
-  const job = () => carryOut(order, user);
-  return ["odds", "snares"].includes(order.kind) ? job() : atDesk(job);
+export function runOrder(order, user = game.user) {
+  const job = () => handleOrder(order, user);
+  return ["odds", "snares"].includes(order.kind) ? job() : enqueue(job);
 }
 
 /**
@@ -60,20 +60,20 @@ export function fulfil(order, user = game.user) {
  * @param {() => T | Promise<T>} job
  */
 async function perform(job) {
-  for (const scene of scenesOwing()) await pay(scene);
-  if (!inStep) await resync();
+  for (const scene of scenesWithOfflineActions()) await sendOfflineActions(scene);
+  if (!synced) await resync();
   const result = await job();
   // The action stands even if the service goes away now; its result is shown when the service returns.
-  await catchUp(fulfil).catch((error) => (isOutage(error) ? fallOutOfStep() : Promise.reject(error)));
+  await catchUp(runOrder).catch((error) => (isOutage(error) ? requestResync() : Promise.reject(error)));
   return result;
 }
 
 async function resync() {
-  await catchUp(fulfil);
+  await catchUp(runOrder);
   const known = new Set(await listEncounters());
   for (const scene of game.scenes.filter((scene) => known.has(encounterOf(scene)) || Boolean(publicFight(scene)))) {
     const encounter = await syncScene(scene);
     if (encounter) await reporting(() => reconcile(scene, encounter));
   }
-  inStep = true;
+  synced = true;
 }

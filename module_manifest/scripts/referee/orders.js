@@ -5,7 +5,7 @@ import { call } from "../service/http.js";
 import { fetchSystem } from "../world/combatants.js";
 import { wound } from "../world/damage.js";
 import { actorOf, owns } from "../world/ids.js";
-import { act, offers, readNamed } from "./acting.js";
+import { act, offers, readByIds } from "./acting.js";
 
 const PLAYERS_ACTIONS = new Set([
   "grab",
@@ -25,12 +25,12 @@ const HANDLERS = { act, offers, damage, odds: publicOdds, snares };
 
 /**
  * @param {Tussle.Order} order
- * @param {User} user The sender as Foundry's server names him, never as the order does.
+ * @param {User} user The sender, as identified by Foundry's server. The order itself could be forged.
  */
-export async function carryOut(order, user) {
+export async function handleOrder(order, user) {
   const scene = game.scenes.get(order.scene);
   if (!scene || !Object.hasOwn(HANDLERS, order.kind)) throw refusal("no_scene");
-  if (!user.isGM) checkRight(scene, order, user);
+  if (!user.isGM) checkPermission(scene, order, user);
   return HANDLERS[order.kind](scene, order, user);
 }
 
@@ -39,7 +39,7 @@ export async function carryOut(order, user) {
  * @param {Tussle.Order} order
  * @param {User} user
  */
-function checkRight(scene, { kind, action, actor, read }, user) {
+function checkPermission(scene, { kind, action, actor, read }, user) {
   if (kind === "damage" || read || (kind === "act" && !PLAYERS_ACTIONS.has(action?.type ?? ""))) {
     throw refusal("referee_only");
   }
@@ -62,7 +62,7 @@ async function damage(scene, { revision = 0, target = "" }) {
 }
 
 /**
- * Every browser hears a relayed answer, whoever asked.
+ * Relayed answers reach every browser, so odds are relayed only if the rules' options make them public.
  * @param {Scene} scene
  * @param {Tussle.Order} order
  */
@@ -76,7 +76,7 @@ async function publicOdds(scene, order) {
  * @param {Tussle.Order} order
  */
 export async function odds(scene, { action }) {
-  const combatants = await readNamed(scene, [action?.actor, action?.target]);
+  const combatants = await readByIds(scene, [action?.actor, action?.target]);
   const { summary } = await call("POST", `${scenePath(scene)}/odds`, { action, combatants });
   return { summary };
 }

@@ -1,4 +1,4 @@
-/** Tells the service what became of tokens: who has fallen or got up, and who is gone. */
+/** Tells the service which tokens have been defeated, revived or deleted. */
 import { ignoring } from "../refusal.js";
 import { postAction } from "../service/encounters.js";
 import { readCombatants } from "../world/combatants.js";
@@ -10,7 +10,7 @@ import { tokenOf } from "../world/ids.js";
  * @param {Tussle.Encounter} encounter
  * @param {string[]} [ids]
  */
-export async function reconcile(scene, encounter, ids = worthChecking(scene, encounter)) {
+export async function reconcile(scene, encounter, ids = linkedOrTokenless(scene, encounter)) {
   if (encounter.paused) return;
   const present = ids.filter((id) => id in encounter.tokens);
   for (const target of present.filter((id) => isGone(scene, encounter, id))) {
@@ -23,18 +23,18 @@ export async function reconcile(scene, encounter, ids = worthChecking(scene, enc
 }
 
 /**
- * Anyone else is read afresh when he next acts or is acted on, and a long campaign has hundreds of them.
+ * Other combatants are skipped: a long campaign has hundreds, and each is read again at their next action.
  * @param {Scene} scene
  * @param {Tussle.Encounter} encounter
  */
-function worthChecking(scene, { tokens, links }) {
+function linkedOrTokenless(scene, { tokens, links }) {
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
   return Object.keys(tokens).filter((id) => linked.has(id) || !tokenOf(scene, id));
 }
 
 /**
- * Another tool's combatants never had a token, and stay. So does a character whose token has only left the scene,
- * with his injuries, unless he leaves a hold behind.
+ * Whether to remove a combatant from the encounter. Those added by another tool have no token, and are kept. A linked
+ * character whose token left the scene is kept with their injuries, unless they are part of a hold.
  * @param {Scene} scene
  * @param {Tussle.Encounter} encounter
  * @param {string} id

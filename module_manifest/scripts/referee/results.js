@@ -1,11 +1,11 @@
-/** Brings one action's result to the table: cards, damage and pushes, or their reversal. Each happens once. */
+/** Applies one action's result in Foundry, exactly once: its cards, damage and pushes, or their reversal. */
 import { reporting } from "../refusal.js";
 import { confirmKill } from "../ui/questions.js";
 import { fetchSystem } from "../world/combatants.js";
-import { hasWound, isLethal, unwound, wound } from "../world/damage.js";
+import { hasWound, isLethal, undoWound, wound } from "../world/damage.js";
 import { actorOf, tokenOf } from "../world/ids.js";
 import { markUndone, postCards } from "../world/messages.js";
-import { push, unpush } from "../world/pushes.js";
+import { push, undoPush } from "../world/pushes.js";
 
 /**
  * Who asked for each action that this tab has sent and not yet shown.
@@ -16,10 +16,10 @@ export const rollers = new Map();
 /** @typedef {(order: Tussle.Order) => unknown} Send */
 
 /**
- * A step that fails is reported and passed over, so that one odd actor cannot hold up every later result.
+ * A step that fails is reported and skipped, so that one faulty actor cannot block later results.
  * @param {Scene} scene
  * @param {Tussle.Reply} reply
- * @param {Send} send For what needs the referee's word first.
+ * @param {Send} send Sends the order for lethal damage, once the referee has confirmed it.
  */
 export async function showResult(scene, reply, send) {
   await reporting(() => postCards(scene, reply, rollers.get(reply.id)));
@@ -27,7 +27,7 @@ export async function showResult(scene, reply, send) {
   const undone = reply.undoes_id;
   if (undone) await reporting(() => markUndone(undone));
   for (const id of Object.keys(reply.tokens)) {
-    await reporting(() => (undone ? takeBack(scene, id, undone) : throwToken(scene, id, reply)));
+    await reporting(() => (undone ? undoEffects(scene, id, undone) : throwToken(scene, id, reply)));
     await reporting(() => dealDamage(scene, id, reply, send));
   }
 }
@@ -37,10 +37,10 @@ export async function showResult(scene, reply, send) {
  * @param {string} id
  * @param {string} action
  */
-async function takeBack(scene, id, action) {
+async function undoEffects(scene, id, action) {
   const [actor, token] = [actorOf(scene, id), tokenOf(scene, id)];
-  if (actor) await unwound(actor, action);
-  if (token) await unpush(token, action);
+  if (actor) await undoWound(actor, action);
+  if (token) await undoPush(token, action);
 }
 
 /**

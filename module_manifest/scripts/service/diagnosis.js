@@ -4,14 +4,14 @@ import { t } from "../text.js";
 import { API_VERSION, call } from "./http.js";
 
 /** Long enough to read and answer the browser's question about the local network. */
-const PATIENCE = 45_000;
+const HEALTH_TIMEOUT = 45_000;
 
 /**
  * @param {import("./http.js").Pairing} to
  * @returns {Promise<{finding: string, works: boolean, text: string}>}
  */
 export async function diagnose(to) {
-  const health = await call("GET", "/health", undefined, { to, timeout: PATIENCE }).catch((error) => error);
+  const health = await call("GET", "/health", undefined, { to, timeout: HEALTH_TIMEOUT }).catch((error) => error);
   const finding = refused(health, "unreachable") ? await whyUnreachable(new URL(to.url)) : await examine(to, health);
   const versions = { service: health.version, module: game.modules.get("tussle").version };
   const text = t(`Diagnosis.${finding}`, { url: to.url, origin: location.origin, ...versions });

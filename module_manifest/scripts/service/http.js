@@ -21,6 +21,11 @@ export function parsePairing(text) {
   }
 }
 
+/** @param {Pairing} to */
+export function pairingText({ url, key }) {
+  return `${url}/#key=${encodeURIComponent(key)}`;
+}
+
 /** This browser's pairing. A player who joins from the referee's browser does not use it. */
 export function pairing() {
   return game.user.isGM ? parsePairing(game.settings.get("tussle", "pairing")) : null;

@@ -1,8 +1,10 @@
-/** Chat cards as each user sees them: the referee's own card, and only the buttons that are his to press. */
-import { endRound } from "../commands.js";
+/**
+ * Adapts chat cards to their reader: referees see the referee's card, and users see only the buttons they may press.
+ */
+import { endRound } from "../referee-commands.js";
 import { refusal } from "../refusal.js";
 import { relay } from "../relay.js";
-import { send, singly } from "../send.js";
+import { oncePerClick, send } from "../send.js";
 import { fetchLogEntry } from "../service/encounters.js";
 import { pairing } from "../service/http.js";
 import { t } from "../text.js";
@@ -37,7 +39,7 @@ export function watchCards() {
 export function fillWaitingCards() {
   const waiting = [...unfilled];
   unfilled.clear();
-  for (const [content, origin] of waiting) if (content.isConnected) fill(content, origin);
+  for (const [content, origin] of waiting) if (content.isConnected) showRefereeCard(content, origin);
 }
 
 /**
@@ -49,15 +51,15 @@ function onRender(message, html) {
   const content = html.querySelector(".message-content");
   if (!flag || !(content instanceof HTMLElement) || !message.isContentVisible) return;
   const scene = game.scenes.get(flag.scene);
-  dress(content, flag, scene);
-  if (scene && game.user.isGM) fill(content, { scene, flag });
+  activateCard(content, flag, scene);
+  if (scene && game.user.isGM) showRefereeCard(content, { scene, flag });
 }
 
 /**
  * @param {HTMLElement} content
  * @param {Origin} origin
  */
-async function fill(content, origin) {
+async function showRefereeCard(content, origin) {
   const { scene, flag } = origin;
   const entry = pairing() && (await entryOf(origin).catch(() => null));
   if (!entry) return void unfilled.set(content, origin);
@@ -66,7 +68,7 @@ async function fill(content, origin) {
   const log = content.closest(".chat-scroll");
   const atBottom = log && log.scrollHeight - log.scrollTop - log.clientHeight < content.offsetHeight + 50;
   content.innerHTML = foundry.utils.cleanHTML(card.html);
-  dress(content, flag, scene);
+  activateCard(content, flag, scene);
   if (atBottom) log.scrollTop = log.scrollHeight;
 }
 
@@ -84,11 +86,11 @@ function entryOf({ scene, flag }) {
  * @param {Tussle.CardFlag} flag
  * @param {Scene | undefined} scene
  */
-function dress(content, flag, scene) {
+function activateCard(content, flag, scene) {
   content.classList.toggle("tussle-undone", flag.undone);
   if (flag.undone) content.prepend(h("p", { className: "tussle-undone-label" }, t("Card.undone")));
   for (const button of content.querySelectorAll("button")) {
-    if (scene && !flag.undone && isMine(button, scene)) wire(button, { scene, flag });
+    if (scene && !flag.undone && isMine(button, scene)) activateButton(button, { scene, flag });
     else button.remove();
   }
 }
@@ -108,11 +110,11 @@ function isMine({ dataset }, scene) {
  * @param {HTMLButtonElement} button
  * @param {Origin} origin
  */
-function wire(button, origin) {
+function activateButton(button, origin) {
   const { tussleAction, tussleDamage, tussleCorrect, tussleOdds } = button.dataset;
   const click = [origin.flag.card, tussleAction];
-  if (tussleAction) onClick(button, () => singly(click, () => act(button, origin, JSON.parse(tussleAction))));
-  if (tussleDamage) wireDamage(button, origin, tussleDamage);
+  if (tussleAction) onClick(button, () => oncePerClick(click, () => act(button, origin, JSON.parse(tussleAction))));
+  if (tussleDamage) activateDamageButton(button, origin, tussleDamage);
   if (tussleCorrect) onClick(button, () => correctGuess(origin.scene, JSON.parse(tussleCorrect)));
   if (tussleOdds) onClick(button, () => showOdds(button, origin.scene, JSON.parse(tussleOdds)));
 }
@@ -135,7 +137,7 @@ async function act({ dataset, textContent }, { scene }, action) {
  * @param {Origin} origin
  * @param {string} target
  */
-function wireDamage(button, origin, target) {
+function activateDamageButton(button, origin, target) {
   const label = button.textContent?.trim() ?? "";
   const refresh = () => {
     const actor = actorOf(origin.scene, target);

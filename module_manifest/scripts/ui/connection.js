@@ -1,7 +1,7 @@
 /** Pairing, and the test that explains what is wrong with it. */
-import { reconnect } from "../referee/watch.js";
+import { reconnect } from "../referee/heartbeat.js";
 import { diagnose } from "../service/diagnosis.js";
-import { pairing, parsePairing } from "../service/http.js";
+import { pairing, pairingText, parsePairing } from "../service/http.js";
 import { t } from "../text.js";
 import { field, footer, h, input } from "./elements.js";
 import { submit, TussleWindow } from "./window.js";
@@ -29,7 +29,8 @@ export class ConnectionWindow extends TussleWindow {
 }
 
 /**
- * A pairing that fails its test is kept only if there is none to lose: the service may just not be started yet.
+ * A pairing that fails the test never replaces a saved one. A first pairing is saved anyway, since the service may not
+ * have been started yet.
  * @param {HTMLInputElement} text
  * @param {HTMLElement} result
  */
@@ -40,7 +41,7 @@ async function pairAndTest(text, result) {
   show(result, "testing", t("Connection.testing"));
   const { finding, works, text: explanation } = await diagnose(to);
   if (typed && (works || !pairing())) {
-    await game.settings.set("tussle", "pairing", `${to.url}/#key=${encodeURIComponent(to.key)}`);
+    await game.settings.set("tussle", "pairing", pairingText(to));
     Object.assign(text, { value: "", placeholder: t("Connection.paired", { url: to.url }) });
   }
   if (works) reconnect();

@@ -1,4 +1,4 @@
-/** The ways in besides macros: the token HUD's button, keybindings, and the menus in Foundry's settings. */
+/** The token HUD's button, the keybindings, and the menus in Foundry's settings. */
 import { api } from "../api.js";
 import { t } from "../text.js";
 import { iconOf } from "../world/statuses.js";
@@ -7,12 +7,12 @@ import { button, h } from "./elements.js";
 import { MappingWindow } from "./mapping.js";
 import { OptionsWindow } from "./options.js";
 import { togglePanel } from "./panel.js";
-import { WebhooksWindow } from "./webhooks.js";
+import { WebhooksLink } from "./webhooks.js";
 
 export function registerMenus() {
   menu("Connection", ConnectionWindow, "plug");
   menu("Options", OptionsWindow, "scale-balanced");
-  menu("Webhooks", WebhooksWindow, "tower-broadcast");
+  menu("Webhooks", WebhooksLink, "tower-broadcast");
   menu("Mapping", MappingWindow, "route");
 }
 

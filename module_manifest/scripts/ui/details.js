@@ -1,5 +1,5 @@
-/** The choices that an action can take beyond who does it to whom. */
-import { t, word } from "../text.js";
+/** Dialogs for an action's optional fields, such as a modifier, a limb or a kind of snare. */
+import { t, translateName } from "../text.js";
 import { button, field, filledIn, footer, h, input, note, number, select } from "./elements.js";
 import { labelOf } from "./labels.js";
 import { ask, submit } from "./window.js";
@@ -25,7 +25,7 @@ const FIELDS = {
  * @returns {[string, string][]}
  */
 export function choices(group, names) {
-  return names.map((name) => [name, word(group, name)]);
+  return names.map((name) => [name, translateName(group, name)]);
 }
 
 /** @param {string} name */
@@ -63,7 +63,9 @@ export function askSnare(presets) {
       h(
         "div",
         { className: "tussle-choices" },
-        presets.map(({ preset, binding }) => button(`${word("Snare", preset)} (${binding})`, () => answer({ preset }))),
+        presets.map(({ preset, binding }) =>
+          button(`${translateName("Snare", preset)} (${binding})`, () => answer({ preset })),
+        ),
       ),
       note(t("Detail.presets")),
       h(
@@ -87,7 +89,7 @@ export function askAbility() {
     h(
       "div",
       { className: "tussle-choices" },
-      ABILITIES.map((ability) => button(word("Ability", ability), () => answer(ability))),
+      ABILITIES.map((ability) => button(translateName("Ability", ability), () => answer(ability))),
     ),
   ]);
 }

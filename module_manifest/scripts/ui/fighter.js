@@ -1,7 +1,7 @@
 /** One fighter's row in the panel. */
 import { reporting } from "../refusal.js";
 import { send } from "../send.js";
-import { t, word } from "../text.js";
+import { t, translateName } from "../text.js";
 import { fighterIn } from "../world/fight.js";
 import { owns, tokenOf } from "../world/ids.js";
 import { iconOf } from "../world/statuses.js";
@@ -25,20 +25,15 @@ export function fighterRow(scene, fight, fighter) {
     { className: "tussle-fighter", role: "group", ariaLabel: fighter.name },
     h(
       "div",
-      { className: "tussle-line" },
+      { className: "tussle-row" },
       h("strong", {}, fighter.name),
       typeof hit === "boolean" && h("em", {}, t(hit ? "Panel.hit" : "Panel.missed")),
       meter(fighter),
       score(scene, fighter),
     ),
-    h("ul", {}, statusLines(fighter, fight.clinches.flat().includes(fighter.id))),
+    h("ul", {}, statusItems(fighter, fight.clinches.flat().includes(fighter.id))),
     mine &&
-      h(
-        "div",
-        { className: "tussle-line tussle-orders" },
-        intents(scene, fight, fighter),
-        tools(scene, fight, fighter),
-      ),
+      h("div", { className: "tussle-row tussle-orders" }, intents(scene, fight, fighter), tools(scene, fight, fighter)),
   );
 }
 
@@ -49,7 +44,7 @@ function meter({ binding, strength, meter }) {
   fill.style.width = `${Math.min(share, 1) * 100}%`;
   return h(
     "span",
-    { className: `tussle-gauge tussle-gauge-${meter}`, role: "img", ariaLabel: word("Meter", meter) },
+    { className: `tussle-gauge tussle-gauge-${meter}`, role: "img", ariaLabel: translateName("Meter", meter) },
     fill,
   );
 }
@@ -59,7 +54,7 @@ function meter({ binding, strength, meter }) {
  * @param {Tussle.Fighter} fighter
  */
 function score(scene, { id, name, binding, strength, meter }) {
-  if (binding === null) return h("span", { className: "tussle-score" }, word("Meter", meter));
+  if (binding === null) return h("span", { className: "tussle-score" }, translateName("Meter", meter));
   if (!game.user.isGM) return h("span", { className: "tussle-score" }, `${binding} / ${strength}`);
   const editor = number("binding", binding, { min: "0", required: true, ariaLabel: t("Panel.binding", { name }) });
   onChange(editor, () => send(scene, { type: "adjust", target: id, binding: editor.valueAsNumber }));
@@ -67,7 +62,7 @@ function score(scene, { id, name, binding, strength, meter }) {
 }
 
 /**
- * A change that is refused is taken back, so that the panel never shows what the service does not hold.
+ * Restores the control's value if the change is refused, so that the panel always matches the service.
  * @param {HTMLInputElement | HTMLSelectElement} control
  * @param {() => Promise<boolean>} work
  */
@@ -81,12 +76,12 @@ function onChange(control, work) {
 
 /**
  * @param {Tussle.Fighter} fighter
- * @param {boolean} inClinch There it goes without saying that he is grappling.
+ * @param {boolean} inClinch If so, Grappling is left out as obvious.
  */
-function statusLines({ statuses, notes }, inClinch) {
+function statusItems({ statuses, notes }, inClinch) {
   return statuses.map((status, index) => {
     if (inClinch && status === "grappling") return null;
-    const label = word("Status", status);
+    const label = translateName("Status", status);
     return h("li", {}, h("img", { src: iconOf(status), alt: label, title: label }), notes[index] || label);
   });
 }

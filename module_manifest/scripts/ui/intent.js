@@ -1,6 +1,6 @@
 /** The intent chooser: what a wrestler's next hit will do, with its odds for those who may see them. */
 import { refusal } from "../refusal.js";
-import { t, word } from "../text.js";
+import { t, translateName } from "../text.js";
 import { fighterIn } from "../world/fight.js";
 import { button, field, h, select } from "./elements.js";
 import { labelOf } from "./labels.js";
@@ -76,7 +76,7 @@ export function askIntent(scene, fight, actor, targeted) {
  * @param {(action: Tussle.Action) => void} answer
  */
 function choice(action, standing, answer) {
-  const help = word("IntentHelp", action.intent ?? action.on_pin);
+  const help = translateName("IntentHelp", action.intent ?? action.on_pin);
   const label = [h("strong", {}, labelOf(action)), h("span", {}, help)];
   return button(label, () => answer(action), { ariaPressed: String(standing) });
 }

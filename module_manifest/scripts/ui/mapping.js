@@ -1,7 +1,7 @@
 /** The referee's form for a path mapping: where this game system keeps each number. */
 import { actingToken } from "../selection.js";
 import { call } from "../service/http.js";
-import { inform, t, word } from "../text.js";
+import { inform, t, translateName } from "../text.js";
 import { fetchSystem, readCombatants, systemPath } from "../world/combatants.js";
 import { button, field, filledIn, footer, h, input, note, number, valuesOf } from "./elements.js";
 import { TussleWindow } from "./window.js";
@@ -56,7 +56,7 @@ export class MappingWindow extends TussleWindow {
 /** @param {Tussle.Mapping} mapping */
 function pathTable({ paths, monster_paths = {} }) {
   const cell = (/** @type {string} */ column, /** @type {string} */ name, /** @type {string | undefined} */ path) => {
-    const ariaLabel = `${word("Field", name)}: ${t(`Mapping.${column}`)}`;
+    const ariaLabel = `${translateName("Field", name)}: ${t(`Mapping.${column}`)}`;
     const box = input(`${column}:${name}`, path === "" ? NONE : path, { ariaLabel, spellcheck: false });
     box.setAttribute("list", SUGGESTIONS);
     return h("td", {}, box);
@@ -66,7 +66,7 @@ function pathTable({ paths, monster_paths = {} }) {
     h(
       "tr",
       {},
-      h("th", { scope: "row" }, word("Field", name)),
+      h("th", { scope: "row" }, translateName("Field", name)),
       cell("paths", name, paths[name]),
       cell("monster_paths", name, monster_paths[name]),
     ),
@@ -125,7 +125,10 @@ async function tryOnToken(result) {
   const guessed = /** @type {string[]} */ (combatant.assumed ?? []);
   const facts = SHOWN.map((name) => {
     const value = combatant[name] ?? t("Mapping.not_found");
-    return t(guessed.includes(name) ? "Mapping.guessed" : "Mapping.read", { field: word("Field", name), value });
+    return t(guessed.includes(name) ? "Mapping.guessed" : "Mapping.read", {
+      field: translateName("Field", name),
+      value,
+    });
   });
   result.textContent = `${token.name}: ${facts.join("; ")}.`;
 }

@@ -4,7 +4,7 @@ import { relay } from "../relay.js";
 import { pairing } from "../service/http.js";
 
 /**
- * A referee asks the service himself, since every browser would hear a relayed answer.
+ * A paired referee calls the service directly, since a relayed answer would reach every browser.
  * @param {Scene} scene
  * @param {Tussle.Action} action
  */

@@ -1,5 +1,5 @@
 /** The rules' options as settings. The service keeps them and describes them; this only draws the form. */
-import { fallOutOfStep } from "../referee/job-queue.js";
+import { requestResync } from "../referee/job-queue.js";
 import { call } from "../service/http.js";
 import { inform, t } from "../text.js";
 import { choices } from "./details.js";
@@ -32,7 +32,7 @@ export class OptionsWindow extends TussleWindow {
   async save(changes) {
     await call("PATCH", "/v1/options", Object.fromEntries(changes));
     // What players may see of monsters is among the options.
-    fallOutOfStep();
+    requestResync();
     inform(t("Options.saved"));
     await this.close();
   }

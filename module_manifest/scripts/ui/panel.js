@@ -1,5 +1,5 @@
 /** One window for the whole fight on the viewed scene: every clinch, its meters and intents, and the referee's tools. */
-import { clearAll, endFight, endRound, undo } from "../commands.js";
+import { clearAll, endFight, endRound, undo } from "../referee-commands.js";
 import { refusal } from "../refusal.js";
 import { relay } from "../relay.js";
 import { viewedScene } from "../selection.js";

@@ -1,5 +1,5 @@
 /** The short questions: are you sure, what did the dice show, who stays held. */
-import { t, word } from "../text.js";
+import { t, translateName } from "../text.js";
 import { button, field, footer, h, input, note, number } from "./elements.js";
 import { ask, submit } from "./window.js";
 
@@ -52,7 +52,7 @@ export function askDice(name, { sides, dice, for: purpose }) {
   return ask(
     t("Dice.title"),
     (/** @type {(typed: {faces: number[] | null}) => void} */ answer) => [
-      h("p", {}, t("Dice.ask", { name, dice, purpose: word("Purpose", purpose) })),
+      h("p", {}, t("Dice.ask", { name, dice, purpose: translateName("Purpose", purpose) })),
       ...sides.map(die),
       footer(
         submit(t("Dice.use")),

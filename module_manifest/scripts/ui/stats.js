@@ -1,10 +1,10 @@
 /** The referee's corrections to what the service read or guessed about a token. They are kept on the actor. */
-import { readNamed } from "../referee/acting.js";
+import { readByIds } from "../referee/acting.js";
 import { refusal } from "../refusal.js";
 import { relay } from "../relay.js";
 import { requireReferee } from "../send.js";
 import { fetchEncounter, postAction, SETUP } from "../service/encounters.js";
-import { inform, t, word } from "../text.js";
+import { inform, t, translateName } from "../text.js";
 import { correctionsOf, storeCorrections } from "../world/combatants.js";
 import { idOf, tokenOf } from "../world/ids.js";
 import { choices, WEAPON_KINDS } from "./details.js";
@@ -54,20 +54,20 @@ function correctable(scene, id) {
 }
 
 /**
- * The service checks the values before the actor keeps them. It also forgets the ones taken back, which as stated
- * values would otherwise outrank its own guesses.
+ * Sends corrections to the service first, so that only valid ones are stored on the actor. A null makes the service
+ * forget the stated value and guess again.
  * @param {Scene} scene
  * @param {string} id
  * @param {Tussle.Values} corrections
  */
 export async function correct(scene, id, corrections) {
   const token = correctable(scene, id);
-  const combatants = [...(await readNamed(scene, [id])), { id, ...corrections }];
+  const combatants = [...(await readByIds(scene, [id])), { id, ...corrections }];
   await postAction(scene, { ...SETUP, combatants });
   await storeCorrections(token, corrections);
   const known = (await fetchEncounter(scene))?.tokens ?? {};
-  const kin = scene.tokens.filter((other) => other.actorId === token.actorId && idOf(other) in known);
-  await relay({ kind: "act", scene: scene.id ?? "", ...SETUP, read: kin.map(idOf) });
+  const sameActor = scene.tokens.filter((other) => other.actorId === token.actorId && idOf(other) in known);
+  await relay({ kind: "act", scene: scene.id ?? "", ...SETUP, read: sameActor.map(idOf) });
   inform(t("Stats.saved", { name: token.name }));
 }
 
@@ -77,7 +77,7 @@ export async function correct(scene, id, corrections) {
  * @param {Tussle.Values} inUse
  */
 function rows(name, stated, inUse) {
-  const label = word("Field", name);
+  const label = translateName("Field", name);
   if (name === "weapon") {
     const kinds = [unchanged(/** @type {any} */ (inUse.weapon)?.name), ...choices("Weapon", WEAPON_KINDS)];
     return [field(label, select(name, kinds, stated?.kind)), damageRow(name, stated)];
@@ -101,9 +101,9 @@ function damageRow(name, stated) {
  */
 function control(name, stated, inUse) {
   if (name === "size")
-    return select(name, [unchanged(inUse && word("Size", inUse)), ...choices("Size", SIZES)], stated);
+    return select(name, [unchanged(inUse && translateName("Size", inUse)), ...choices("Size", SIZES)], stated);
   if (FLAGS.includes(name)) {
-    const now = inUse === undefined ? undefined : word("Answer", inUse);
+    const now = inUse === undefined ? undefined : translateName("Answer", inUse);
     return select(name, [unchanged(now), ...choices("Answer", ["true", "false"])], String(stated));
   }
   const placeholder = String(inUse ?? "");

@@ -1,4 +1,4 @@
-/** The base of the module's windows, and the one kind of question that it asks. */
+/** The base class of the module's windows, and the dialog that asks a question. */
 import { explain, reporting } from "../refusal.js";
 import { t } from "../text.js";
 import { button, footer, h, valuesOf } from "./elements.js";

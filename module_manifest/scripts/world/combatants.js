@@ -1,7 +1,7 @@
 /** Gathers what the service needs to read a token as a combatant, and keeps the referee's corrections. */
 import { call } from "../service/http.js";
 import { idOf } from "./ids.js";
-import { shows, statusOf } from "./statuses.js";
+import { hasStatusEffect, statusOf } from "./statuses.js";
 import { numberUnknown } from "./unknown.js";
 
 /** Corrections that belong to one creature. The rest go on its base actor, and so to every token of its kind. */
@@ -75,12 +75,14 @@ function systemSetting(name) {
 }
 
 /**
- * Whether the table has put him out of the fight by other means than hit points: the tracker's skull, a sleep spell.
+ * Whether the token is out of the fight for a reason other than hit points, such as the tracker's skull or a sleep
+ * spell.
  * @param {TokenDocument} token
  * @param {Actor} actor
  */
 function isMarkedDown(token, actor) {
-  if (["dead", "unconscious"].some((status) => shows(actor, status, (effect) => !statusOf(effect)))) return true;
+  if (["dead", "unconscious"].some((status) => hasStatusEffect(actor, status, (effect) => !statusOf(effect))))
+    return true;
   const skulls = game.combats.contents.flatMap((combat) => combat.combatants.filter((entry) => entry.defeated));
   return skulls.some((entry) => entry.token === token);
 }
@@ -92,7 +94,7 @@ export function correctionsOf(actor) {
 }
 
 /**
- * Each value is kept in a list, which Foundry replaces whole where it would merge a new weapon into the old.
+ * Wraps each value in a list, because Foundry replaces lists but merges objects, which would mix two weapons' fields.
  * @param {TokenDocument} token
  * @param {Tussle.Values} corrections Null takes a correction back.
  */

@@ -1,13 +1,13 @@
 /**
- * Damage, once. The update that lowers the hit points also records what was really lost, so a second attempt does
- * nothing, and an undo gives back neither more than a floor of 0 let through nor real points for temporary ones.
+ * Applies and undoes damage. The update that lowers hit points also records how much each value fell. That stops damage
+ * from being applied twice, and lets an undo restore exactly what was lost, including temporary hit points.
  */
 import { refusal } from "../refusal.js";
 
 const WOUNDS_KEPT = 100;
 
 /** How long to wait for a system whose damage call returns before its update is made. */
-const SETTLING = 2000;
+const UPDATE_TIMEOUT = 2000;
 
 /** @param {Actor} actor */
 function woundsOf(actor) {
@@ -53,8 +53,8 @@ export async function wound(actor, id, amount, system) {
     foundry.utils.setProperty(changes, "flags.tussle.wounds", withWound(actor, id, lossesIn(actor, changes.system)));
   });
   try {
-    await hurt(actor, amount, system);
-    await recorded(actor, id);
+    await subtractHitPoints(actor, amount, system);
+    await waitForWound(actor, id);
   } finally {
     Hooks.off("preUpdateActor", hook);
   }
@@ -66,7 +66,7 @@ export async function wound(actor, id, amount, system) {
  * @param {number} amount
  * @param {Tussle.GameSystem} system
  */
-function hurt(actor, amount, { damage, hit_points }) {
+function subtractHitPoints(actor, amount, { damage, hit_points }) {
   const method = damage?.method && foundry.utils.getProperty(actor, damage.method);
   if (typeof method === "function") {
     return method.apply(
@@ -84,8 +84,8 @@ function hurt(actor, amount, { damage, hit_points }) {
  * @param {Actor} actor
  * @param {string} id
  */
-async function recorded(actor, id) {
-  const deadline = Date.now() + SETTLING;
+async function waitForWound(actor, id) {
+  const deadline = Date.now() + UPDATE_TIMEOUT;
   while (!hasWound(actor, id) && Date.now() < deadline) await new Promise((resolve) => setTimeout(resolve, 50));
 }
 
@@ -110,11 +110,11 @@ function withWound(actor, id, losses) {
 }
 
 /**
- * Gives back what an action took, but never more than he had before it, in case he has been healed since.
+ * Restores the hit points that an action took, up to the value before it, in case the actor has been healed since.
  * @param {Actor} actor
  * @param {string} id
  */
-export async function unwound(actor, id) {
+export async function undoWound(actor, id) {
   const wound = woundsOf(actor).find((wound) => wound.id === id);
   if (!wound) return;
   const restored = wound.losses.map(({ path, before, lost }) => {

@@ -31,7 +31,7 @@ export function fighterIn(fight, id) {
 }
 
 /**
- * The scenes in whose fights a combatant stands.
+ * The scenes whose fight includes this combatant.
  * @param {string} id
  */
 export function scenesWith(id) {
@@ -48,7 +48,7 @@ export async function publishFight(scene, encounter) {
 }
 
 /**
- * Drops every hold from the scene's summary, ahead of the service.
+ * Removes every hold from the scene's summary, without the service.
  * @param {Scene} scene
  */
 export async function publishNoHolds(scene) {

@@ -54,7 +54,7 @@ export function owns(user, scene, id) {
 }
 
 /**
- * A document id that every browser works out alike, so that a second attempt to create the document fails.
+ * A document id derived from text, so that a second attempt to create the same document fails, in any browser.
  * @param {string} text
  */
 export function stableId(text) {
@@ -63,12 +63,12 @@ export function stableId(text) {
   return hash.toString(16).padStart(16, "0");
 }
 
-/** Marks the module's own changes, which its hooks then leave alone. */
-export function ours() {
+/** Update options that mark a change as the module's own, so that its hooks ignore it. */
+export function ownChange() {
   return /** @type {{}} */ ({ tussle: true });
 }
 
 /** @param {object} options A hook's options. */
-export function isOurs(options) {
+export function isOwnChange(options) {
   return "tussle" in options;
 }

@@ -2,7 +2,7 @@
  * One chat message for each pair of cards. Every browser receives every message, whispers included, so a message holds
  * only the public card or a placeholder; the referee's browser shows the referee's card in its place.
  */
-import { inertHtml, t } from "../text.js";
+import { escapeForEnrichment, t } from "../text.js";
 import { stableId } from "./ids.js";
 
 /**
@@ -45,7 +45,7 @@ function publicBody(card, visibility, roller) {
 }
 
 function placeholder() {
-  return { content: `<p>${inertHtml(t("Card.placeholder"))}</p>`, whisper: referees() };
+  return { content: `<p>${escapeForEnrichment(t("Card.placeholder"))}</p>`, whisper: referees() };
 }
 
 function referees() {

@@ -1,5 +1,5 @@
 /** Moves a thrown token, once. It works from the scene's documents, since the referee may be looking at another. */
-import { ours } from "./ids.js";
+import { ownChange } from "./ids.js";
 
 const PUSHES_KEPT = 20;
 
@@ -40,21 +40,21 @@ export async function push(scene, token, thrower, id, feet) {
   const from = cornerOf(token);
   const to = landing(scene, token, path(scene, token, thrower, feet));
   const pushes = [...pushesOf(token), { id, from, to }].slice(-PUSHES_KEPT);
-  await token.update({ ...to, flags: { tussle: { pushes } } }, ours());
+  await token.update({ ...to, flags: { tussle: { pushes } } }, ownChange());
 }
 
 /**
- * Puts him back, unless he has moved on from where he landed.
+ * Moves a thrown token back, unless it has moved since it landed.
  * @param {TokenDocument} token
  * @param {string} id
  */
-export async function unpush(token, id) {
+export async function undoPush(token, id) {
   const push = pushesOf(token).find((push) => push.id === id);
   if (!push) return;
   const { x, y } = cornerOf(token);
   const back = x === push.to.x && y === push.to.y ? push.from : {};
   const pushes = pushesOf(token).filter((other) => other !== push);
-  await token.update({ ...back, flags: { tussle: { pushes } } }, ours());
+  await token.update({ ...back, flags: { tussle: { pushes } } }, ownChange());
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Makes the icons on a scene's tokens equal the service's statuses, touching only the module's own effects. */
-import { inertHtml, t, word } from "../text.js";
-import { encounterOf, idOfActor, ours } from "./ids.js";
+import { escapeForEnrichment, t, translateName } from "../text.js";
+import { encounterOf, idOfActor, ownChange } from "./ids.js";
 import { addStatus, alwaysShown, isStatus } from "./versions.js";
 
 /** Prone comes before unconscious, for which dnd5e would otherwise add a prone effect of its own. */
@@ -28,7 +28,7 @@ export function iconOf(name) {
   return `modules/tussle/icons/${name.replaceAll("_", "-")}.svg`;
 }
 
-/** Safe to repeat, as it must be: some systems rebuild the list during play. */
+/** Called before every sync, because some systems rebuild the list of statuses during play. */
 export function registerStatuses() {
   for (const status of STATUSES) {
     const id = statusId(status);
@@ -41,7 +41,7 @@ export function registerStatuses() {
  * @param {string} status
  * @param {(effect: ActiveEffect) => boolean} [counts]
  */
-export function shows(actor, status, counts = () => true) {
+export function hasStatusEffect(actor, status, counts = () => true) {
   const id = statusId(status);
   return [...actor.allApplicableEffects()].some((effect) => effect.active && effect.statuses.has(id) && counts(effect));
 }
@@ -97,8 +97,8 @@ function actorsOf(scene) {
 }
 
 /**
- * An unlinked token is in one scene, so an effect of another encounter on it was copied there and is ours to remove,
- * unless it only shows through from the base actor.
+ * The module's effects on an actor for this encounter. On an unlinked token, that includes effects copied from another
+ * scene, but not those inherited from the base actor.
  * @param {Actor} actor
  * @param {string} encounter
  */
@@ -126,7 +126,7 @@ async function syncActor(actor, encounter, tokens) {
     const effect = effectsOf(actor, encounter).find((effect) => statusOf(effect) === status);
     const words = describe(status, token, tokens);
     if (effect) await reword(effect, words);
-    else if (!shows(actor, status)) await create(actor, encounter, status, words);
+    else if (!hasStatusEffect(actor, status)) await create(actor, encounter, status, words);
   }
 }
 
@@ -137,9 +137,9 @@ async function syncActor(actor, encounter, tokens) {
  */
 function describe(status, token, tokens) {
   const names = (token.by[status] ?? []).flatMap((id) => tokens[id]?.public_name ?? []).join(", ");
-  const label = word("Status", status);
+  const label = translateName("Status", status);
   const name = names ? t("Effect.name", { status: label, names: names.replace(/[<>]/g, "") }) : label;
-  return { name, description: `<p>${inertHtml(token.notes[status] ?? "")}</p>` };
+  return { name, description: `<p>${escapeForEnrichment(token.notes[status] ?? "")}</p>` };
 }
 
 /**
@@ -154,7 +154,7 @@ async function create(actor, encounter, status, words) {
   const effect = { ...template, ...words, ...alwaysShown(), flags: { ...template.flags, ...flags } };
   // dnd5e gives each status a fixed id, so a disabled copy would be in the way.
   if (template._id && actor.effects.has(template._id)) await remove(actor, [{ id: template._id }]);
-  await actor.createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true, ...ours() });
+  await actor.createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true, ...ownChange() });
 }
 
 /**
@@ -163,7 +163,7 @@ async function create(actor, encounter, status, words) {
  */
 async function reword(effect, words) {
   if (effect.name === words.name && effect.description === words.description && !effect.disabled) return;
-  await effect.update({ ...words, disabled: false }, ours());
+  await effect.update({ ...words, disabled: false }, ownChange());
 }
 
 /**
@@ -172,5 +172,5 @@ async function reword(effect, words) {
  */
 async function remove(actor, effects) {
   const ids = effects.flatMap((effect) => effect.id ?? []);
-  if (ids.length) await actor.deleteEmbeddedDocuments("ActiveEffect", ids, ours());
+  if (ids.length) await actor.deleteEmbeddedDocuments("ActiveEffect", ids, ownChange());
 }

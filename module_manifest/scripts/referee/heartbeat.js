@@ -1,10 +1,12 @@
-/** A referee's heartbeat: keeps or awaits the lease, picks up other tools' actions, and notices outages. */
+/**
+ * A timer in each referee's tab that claims or renews the lease, polls for other tools' actions, and detects outages.
+ */
 import { explain, refused } from "../refusal.js";
 import { isOutage, pairing } from "../service/http.js";
 import { inform, t, warn } from "../text.js";
-import { atDesk, fallOutOfStep, isBehind, takeCharge } from "./job-queue.js";
-import { hasNews } from "./feed.js";
-import { giveUp, wasHeld } from "./lease.js";
+import { hasChanges } from "./feed.js";
+import { enqueue, needsSync, requestResync, takeCharge } from "./job-queue.js";
+import { hadLease, releaseLease } from "./lease.js";
 
 const BEAT = 600;
 const RENEWAL = 2500;
@@ -20,23 +22,23 @@ let lastFailure = "";
 let onReturn = () => {};
 
 /** @param {() => void} whenBack Called when the service answers again after an outage or a new pairing. */
-export function startWatching(whenBack) {
+export function startHeartbeat(whenBack) {
   onReturn = whenBack;
-  addEventListener("pagehide", giveUp);
+  addEventListener("pagehide", releaseLease);
   everyBeat(beat);
   beat();
 }
 
-/** Starts afresh, as after a new pairing. */
+/** Resets the connection's state after a new pairing. */
 export function reconnect() {
-  fallOutOfStep();
+  requestResync();
   nextClaim = 0;
   down = false;
   onReturn();
 }
 
 /**
- * Browsers slow a hidden tab's timers to one a minute, which would lose the lease. A worker's keep their pace.
+ * Uses a worker's timer, because browsers slow a hidden tab's own timers to one a minute, which would lose the lease.
  * @param {() => void} callback
  */
 function everyBeat(callback) {
@@ -52,7 +54,7 @@ function beat() {
   else poll();
 }
 
-/** Apart from polling, so that a long job does not let the lease run out. */
+/** Runs separately from polling, so that the lease does not expire during a long job. */
 async function renew() {
   if (claiming) return;
   claiming = true;
@@ -63,10 +65,10 @@ async function renew() {
 }
 
 async function poll() {
-  if (polling || down || !wasHeld()) return;
+  if (polling || down || !hadLease()) return;
   polling = true;
   try {
-    if ((isBehind() || (await hasNews())) && (await takeCharge())) await atDesk(() => {});
+    if ((needsSync() || (await hasChanges())) && (await takeCharge())) await enqueue(() => {});
   } catch (error) {
     noteFailure(error);
   }
@@ -86,7 +88,7 @@ function noteAnswer() {
  * @param {unknown} error
  */
 function noteFailure(error) {
-  fallOutOfStep();
+  requestResync();
   if (refused(error, "wrong_key")) nextClaim = Date.now() + AFTER_WRONG_KEY;
   if (String(error) !== lastFailure) warn(explain(error));
   lastFailure = String(error);

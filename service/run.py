@@ -1,13 +1,14 @@
 """Run Tussle from a clone, with nothing installed but Python.
 
-    python service/run.py serve      or any other command of `tussle`
-    python service/run.py test       the tests; any further arguments go to pytest
+    python service/run.py serve           or any other command of `tussle`
+    python service/run.py test            all the tests, in parallel; any further arguments go to pytest
+    python service/run.py test --quick    the tests that need no browser and no other process
 
-The first run makes `.venv` and installs the pinned versions into it. That needs no rights beyond the clone, and so also
+The first run makes `.venv` and installs the pinned versions into it. It writes only inside the clone, so it also
 works where the system's Python does not let pip install anything.
 """
 
-from __future__ import annotations  # So that an older Python gets as far as being told that it is too old.
+from __future__ import annotations  # Lets an older Python run as far as the version check.
 
 import hashlib
 import os
@@ -32,7 +33,7 @@ def install(target: str, name: str) -> None:
     make_environment()
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--constraint", "requirements.txt", "--editable", target], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The installation failed, for the reason above. It needs the internet this once.")
+        sys.exit("The installation failed, for the reason above. The first run needs an internet connection.")
     stamp.write_text(wanted, encoding="utf-8")
 
 
@@ -47,13 +48,13 @@ def make_environment() -> None:
 
 def run(command: list[str]) -> int:
     if os.name != "nt":
-        os.execv(command[0], command)  # So that signals reach it directly.
+        os.execv(command[0], command)  # Replacing this process lets signals reach the command directly.
     process = subprocess.Popen(command)
     while True:
         try:
             return process.wait()
         except KeyboardInterrupt:
-            continue  # Windows gave it the same Ctrl-C, so it is about to end.
+            continue  # Windows sends the same Ctrl-C to the command, so wait for it to end.
 
 
 def main(arguments: list[str]) -> int:

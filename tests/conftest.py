@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -7,11 +8,23 @@ from tests.support.databases import BACKENDS, SERVER, database_flags, postgresql
 from tests.support.service import Service
 from tests.support.skipping import give_up
 
-# Without the first six, each new window starts a renderer for Chromium's own toolbar. The rest are among those that
-# Playwright turns off, whose list this one replaces.
+pytest_plugins = ["tests.support.quick"]
+
+# Turning off the first six stops each new window from starting a renderer for Chromium's own toolbar. The rest are
+# repeated from Playwright's list, which this one replaces.
 _UNWANTED = """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI WebUIReloadButton
     PreloadTopChromeWebUI PaintHolding HttpsUpgrades Translate MediaRouter OptimizationHints"""
 CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(_UNWANTED.split())}"]
+
+
+def pytest_configure(config):
+    # With bytecode turned off, every process that a test starts would compile Tussle again. Keep it out of the source.
+    if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
+        os.environ.setdefault("PYTHONPYCACHEPREFIX", str(config.rootpath / ".pytest_cache" / "bytecode"))
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The collected tests live until the end, so the garbage collector need not scan them again.
 
 
 def pytest_generate_tests(metafunc):
@@ -65,11 +78,16 @@ def service(data_dir, database):
         yield started
 
 
-@pytest.fixture(scope="module")
-def shared(tmp_path_factory):
-    """One service for a file's tests, since starting it takes longer than most of them."""
+@pytest.fixture(scope="session")
+def worker_service(tmp_path_factory):
     with Service(tmp_path_factory.mktemp("shared") / "data") as started:
         yield started
+
+
+@pytest.fixture(scope="module")
+def shared(worker_service):
+    """A running service that is empty when a file's first test starts. Each worker starts only one."""
+    return worker_service.emptied()
 
 
 @pytest.fixture(scope="session")

@@ -5,10 +5,13 @@ import socket
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
-from urllib.parse import quote
 
 import requests
+
+from tussle.settings import DEFAULT_CAMPAIGN
+from tussle.store import campaigns, open_store
 
 KEY = "tests-0123456789abcdef0123456789abcdef"
 
@@ -84,13 +87,12 @@ class Service:
             self.process.wait()
 
     def emptied(self):
-        """As if new, which is much quicker than starting another."""
+        """Replace the default campaign with a new one, which is much quicker than starting another service."""
         if self.process.poll() is not None:
             self.start()
-        for kind in ("encounters", "webhooks", "keys"):
-            for each in self.request("GET", f"/v1/{kind}").json()[kind]:
-                self.request("DELETE", f"/v1/{kind}/{quote(each['id'])}").raise_for_status()
-        self.request("PATCH", "/v1/options", json=dict.fromkeys(self.request("GET", "/v1/options").json()["stated"]))
+        with closing(open_store(self.data_dir)) as store, store.write() as connection:
+            campaigns.remove(connection, DEFAULT_CAMPAIGN)
+            campaigns.ensure(connection, DEFAULT_CAMPAIGN)
         return self
 
     def output(self):

@@ -7,7 +7,6 @@ import socket
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
@@ -67,14 +66,6 @@ def test_open_gives_the_browser_the_pairing_link_without_waiting_for_it(data_dir
         closed.touch()
 
     assert opened.strip() == f"{service.url}/#key={KEY}"
-
-
-def test_the_rest_of_the_routes_load_under_many_first_requests_and_share_the_rate_limit(data_dir):
-    with Service(data_dir, "--rate-limit", 9) as service, ThreadPoolExecutor(8) as pool:
-        service.act("cave", END_ROUND)
-
-        assert set(pool.map(lambda _: service.request("GET", "/v1/me").status_code, range(8))) == {200}
-        assert 429 in [service.request("GET", "/v1/me").status_code for _ in range(5)]
 
 
 def test_a_port_in_use_gets_a_plain_message(data_dir):
@@ -161,7 +152,7 @@ import sys, pathlib, tussle.cli.serve
 from tussle.server.http_server import Server
 from tussle.settings import Settings
 with Server(Settings(pathlib.Path({str(data_dir)!r})), "127.0.0.1", 0):
-    print(sorted({{"alembic", "requests", "rich", "psycopg", "tussle.odds", "tussle.systems"}} & sys.modules.keys()))
+    print(sorted({{"alembic", "requests", "rich", "psycopg"}} & sys.modules.keys()))
 """
 
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "[]\n"

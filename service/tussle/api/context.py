@@ -6,6 +6,7 @@ from flask import current_app, g
 
 from tussle.api.rate_limits import FAILED_KEYS_A_MINUTE, RateLimiter
 from tussle.fights.access import require_referee
+from tussle.fights.asking_odds import RunOdds
 from tussle.settings import Settings
 from tussle.store import Store
 from tussle.store.keys import Caller
@@ -15,6 +16,7 @@ from tussle.store.keys import Caller
 class Service:
     settings: Settings
     store: Store
+    run_odds: RunOdds
     requests: RateLimiter = field(init=False)
     failures: RateLimiter = field(init=False)
 

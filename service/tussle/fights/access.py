@@ -1,9 +1,10 @@
-"""What each role may do, and how it is told that the rules forbid something."""
+"""What each role may do and see."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from tussle.presentation.audience import public_reply
 from tussle.problems import Problem
 from tussle.rules import Encounter, Refusal
 from tussle.rules.request import ActionRequest
@@ -25,29 +26,40 @@ def require_right_to_act(caller: Caller, request: ActionRequest) -> None:
         return
     if caller.role == "viewer":
         raise Problem("forbidden", "A viewer's key can watch, but not act.")
-    actor, _ = request.action.parties
-    if actor is None:
+    if request.action.referee_only:
         raise Problem("forbidden", f"Only a referee's key can use {request.action.type}.")
-    if actor not in caller.combatants:
+    if request.action.parties[0] not in caller.combatants:
         raise Problem("forbidden", "This key does not act for that combatant.")
     require_no_numbers(caller, request)
 
 
 def require_no_numbers(caller: Caller, request: ActionRequest) -> None:
-    """Stats, options, dice and modifiers are the referee's to give."""
+    """Only a referee may send stats, options, dice and modifiers."""
+    if caller.is_referee:
+        return
+    action = request.action.to_dict()
     given = [name for name in _REFEREES_PARTS if getattr(request, name)]
-    given += [name for name in _REFEREES_NUMBERS if request.action.to_dict().get(name) not in (None, _BARE_FIST)]
-    if given and not caller.is_referee:
+    given += [name for name in _REFEREES_NUMBERS if action.get(name) not in (None, _BARE_FIST)]
+    if given:
         raise Problem("forbidden", f'Only a referee\'s key can send "{given[0]}".')
 
 
+def visible_reply(caller: Caller, reply: dict[str, Any]) -> dict[str, Any]:
+    return reply if caller.is_referee else public_reply(reply)
+
+
+def name_field(caller: Caller) -> str:
+    """Which of a combatant's names the caller may see."""
+    return "name" if caller.is_referee else "public_name"
+
+
 @contextmanager
-def refusals_worded(caller: Caller, encounter: Encounter, request: ActionRequest) -> Iterator[None]:
+def refusals_as_problems(caller: Caller, encounter: Encounter, request: ActionRequest) -> Iterator[None]:
     """Turn a `Refusal` into a `Problem`, with only those names that the caller may know."""
     try:
         yield
     except Refusal as refusal:
-        sheets = {who: _names(encounter, request, who) for who in (refusal.actor, refusal.target)}
+        sheets = {who: _stated_values(encounter, request, who) for who in (refusal.actor, refusal.target)}
         detail = refusal.describe(lambda who: sheets[who].get("name") or who)
         public = refusal.describe(lambda who: sheets[who].get("public_name") or sheets[who].get("name") or who)
         if caller.is_referee:
@@ -55,8 +67,8 @@ def refusals_worded(caller: Caller, encounter: Encounter, request: ActionRequest
         raise Problem(refusal.code, public) from None
 
 
-def _names(encounter: Encounter, request: ActionRequest, who: str) -> Mapping[str, Any]:
-    """His stated values as they would stand after the merge that the refusal has thrown away."""
+def _stated_values(encounter: Encounter, request: ActionRequest, who: str) -> Mapping[str, Any]:
+    """A combatant's stored values, updated with those in the refused request."""
     sheet = encounter.sheets.get(who) or Sheet(who)
     for entry in request.combatants if request.action.type != "undo" else ():
         if entry["id"] == who:

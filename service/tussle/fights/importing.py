@@ -1,7 +1,7 @@
 """Importing an encounter.
 
-Only the requests and the dice are believed. The state, the undo history and every card are made again from them, so a
-file from a stranger can bring in neither a broken fight nor HTML of its own.
+Only the file's requests and dice are trusted. The state, the undo history and the cards are rebuilt from them, so a
+file cannot bring in a broken fight or its own HTML.
 """
 
 from collections.abc import Mapping
@@ -9,14 +9,12 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from tussle.fights.log_entries import Logged, log_entry, undo_heading
-from tussle.fights.replaying import Step, replay
-from tussle.presentation.replies import describe_action
+from tussle.fights.acting import save_state
+from tussle.fights.replaying import replay
 from tussle.problems import Problem
-from tussle.rules import Undo
 from tussle.rules.options import CATALOGUE, options_in_force
 from tussle.store import Store, campaigns, encounters, log, maneuver_tables
-from tussle.store.values import from_json, to_json, unpack
+from tussle.store.values import from_json, to_json
 
 Versions = dict[tuple[str, int], int]
 
@@ -26,38 +24,29 @@ def import_encounter(
 ) -> dict[str, Any]:
     """Returns the encounter's `revision`, and `notes` on how its new campaign differs from its old one."""
     entries: dict[int, log.Entry] = {}
-    for last in replay(document):  # The slow part, done before taking the lock. The log is never empty.
-        entries[last.entry["revision"]] = _rebuilt(campaign_name, encounter_id, last, entries)
+    # Replaying is the slow part, so it is done before taking the lock. The schema refuses an empty log.
+    for step, logged in zip(replay(document), document["log"], strict=True):
+        reply = to_json(step.reply(encounter_id, cursor=0))
+        entries[logged["revision"]] = step.log_entry(campaign_name, encounter_id, reply, at=logged["at"])
+        if step.undoes is not None:
+            entries[step.undoes] = entries[step.undoes]._replace(undone=True, once=None)
     with store.write() as connection:
         campaign = campaigns.lock(connection, campaign_name, advance=True)
         stored = encounters.get(connection, campaign_name, encounter_id)
         if stored.exists:
             raise Problem("already_exists", "An encounter has that id already. Delete it, or import under another id.")
-        versions, notes = _bring_tables(connection, campaign, document)
+        versions, notes = _import_tables(connection, campaign, document)
         revision = max(document["revision"], stored.revision)
-        moved_on: dict[str, Any] = {"revision": revision, "cursor": campaign.cursor, "undo_top": last.undo_top}
-        encounters.save(connection, stored._replace(encounter=last.resolution.encounter, **moved_on))
+        save_state(connection, stored, step, revision, campaign.cursor)
         log.append_all(connection, (_renumbered(entry, versions) for entry in entries.values()))
-    notes += _option_notes(document["options"], campaign.options, last.resolution.encounter.rulings)
+    notes += _option_notes(document["options"], campaign.options, step.resolution.encounter.rulings)
     return {"encounter": encounter_id, "revision": revision, "notes": notes}
 
 
-def _rebuilt(campaign: str, encounter_id: str, step: Step, earlier: dict[int, log.Entry]) -> log.Entry:
-    entry, request = step.entry, step.entry["request"]
-    heading = {"id": entry["id"], "encounter": encounter_id, "revision": entry["revision"], "cursor": 0}
-    heading["visibility"] = request.visibility
-    if isinstance(request.action, Undo) and step.undo_below is not None:
-        heading |= undo_heading(unpack(earlier[step.undo_below].reply))
-        earlier[step.undo_below] = earlier[step.undo_below]._replace(undone=True, once=None)
-    reply = to_json(describe_action(request.action, step.resolution, heading))
-    logged = Logged(request, entry["options"], entry["tables"], step.resolution, reply)
-    return log_entry(logged, campaign, encounter_id, entry["revision"], undo_below=step.undo_below, at=entry["at"])
-
-
-def _bring_tables(
+def _import_tables(
     connection: Connection, campaign: campaigns.Campaign, document: Mapping[str, Any]
 ) -> tuple[Versions, list[str]]:
-    """Keep every version that the log used. The latest go into use, unless the campaign has its own of that name."""
+    """Store every table version that the log used, and put the latest in use unless its name is taken."""
     versions, notes, own = {}, [], maneuver_tables.in_use(campaign).forms
     latest = document["log"][-1]["tables"]
     for table in document["tables"]:

@@ -9,8 +9,8 @@ from itertools import pairwise, product
 from math import prod
 from typing import Any, NamedTuple, TypeVar
 
-from tussle.odds.branches import Branch, Explorer, Script, Supplied
-from tussle.odds.scene import Scene, set_scene
+from tussle.odds.branches import Branch, Explorer, ScriptedDice, Supplied
+from tussle.odds.scenario import Scenario, build_scenario
 from tussle.rules import STATUSES, Action, BreakFree, Encounter, EndRound, Resolution, Snare, Undo
 from tussle.rules.encounter import Checkpoint
 from tussle.rules.maneuvers.table import Table
@@ -68,67 +68,71 @@ def action_odds(
     """The chances of what `resolve` would do, given that the `dice` have already fallen. Raises what it raises."""
     if isinstance(action, Undo):
         combatants, rulings = (), None
-    return odds_in(set_scene(encounter, combatants, rulings, options, tables, dice), action, dice, checkpoint)
+    return odds_in(build_scenario(encounter, combatants, rulings, options, tables, dice), action, dice, checkpoint)
 
 
-def odds_in(scene: Scene, action: Action, dice: Supplied = (), checkpoint: Checkpoint | None = None) -> ActionOdds:
+def odds_in(
+    scenario: Scenario, action: Action, dice: Supplied = (), checkpoint: Checkpoint | None = None
+) -> ActionOdds:
     if isinstance(action, EndRound | Undo):
-        return ActionOdds({scene.take(action, Script(dice), checkpoint=checkpoint).outcome: Fraction(1)}, {}, {}, {})
+        return ActionOdds(
+            {scenario.take(action, ScriptedDice(dice), checkpoint=checkpoint).outcome: Fraction(1)}, {}, {}, {}
+        )
     tallies: list[defaultdict[Any, Fraction]] = [defaultdict(Fraction) for _ in range(4)]
-    for chance, resolution in action_branches(scene, action, dice):
+    for chance, resolution in action_branches(scenario, action, dice):
         for tally, shares in zip(tallies, _findings(resolution), strict=True):
             for key, share in shares.items():
                 tally[key] += chance * share
     outcomes, rows, blows, statuses = map(_likeliest_first, tallies)
-    averaged = tuple(who for who in _parties(scene, action) if who in scene.unrolled)
+    averaged = tuple(who for who in _parties(scenario, action) if who in scenario.unrolled)
     return ActionOdds(outcomes, rows, blows, statuses, averaged)
 
 
-def action_branches(scene: Scene, action: Action, dice: Supplied = ()) -> Iterator[Branch]:
+def action_branches(scenario: Scenario, action: Action, dice: Supplied = ()) -> Iterator[Branch]:
     explorer = Explorer(dice, _deciding)
-    for share, rolled in _strength_cases(_without_bystanders(scene, action, dice), action):
+    for share, rolled in _strength_cases(_without_bystanders(scenario, action, dice), action):
         for chance, resolution in explorer.branches(partial(rolled.take, action)):
             yield Branch(share * chance, resolution)
 
 
-def _without_bystanders(scene: Scene, action: Action, dice: Supplied) -> Scene:
+def _without_bystanders(scenario: Scenario, action: Action, dice: Supplied) -> Scenario:
     """Those who are tied to nobody cannot sway an action, and every branch would copy them."""
     if action.parties[0] is None:
-        return scene
-    events = scene.take(action, Script(dice)).events  # Any refusal is that of the whole encounter.
+        return scenario
+    events = scenario.take(action, ScriptedDice(dice)).events  # Any refusal is that of the whole encounter.
     involved = {*action.parties, *(event.target for event in events)}
-    tied = {who for who, causes in scene.position.causes().items() if causes}
-    snarers = {snare.snarer for stance in scene.encounter.stances.values() for snare in stance.snares}
-    return scene.narrowed_to(tied | snarers | {who for who in involved if who})
+    tied = {who for who, causes in scenario.position.causes().items() if causes}
+    snarers = {snare.snarer for stance in scenario.encounter.stances.values() for snare in stance.snares}
+    return scenario.narrowed_to(tied | snarers | {who for who in involved if who})
 
 
-def _parties(scene: Scene, action: Action) -> list[str]:
+def _parties(scenario: Scenario, action: Action) -> list[str]:
     """The actor and his target, named or implied."""
     actor, target = action.parties
-    stance = scene.encounter.stances.get(actor or "")
+    stance = scenario.encounter.stances.get(actor or "")
     if actor and stance and target is None:
         holder = stance.restraints[0].holder if stance.restraints else None
-        target = holder if isinstance(action, BreakFree) else scene.position.foe_of(actor)
-    return [who for who in dict.fromkeys((actor, target)) if who and who in scene.encounter.stances]
+        target = holder if isinstance(action, BreakFree) else scenario.position.foe_of(actor)
+    return [who for who in dict.fromkeys((actor, target)) if who and who in scenario.encounter.stances]
 
 
-def _strength_cases(scene: Scene, action: Action) -> Iterator[tuple[Fraction, Scene]]:
+def _strength_cases(scenario: Scenario, action: Action) -> Iterator[tuple[Fraction, Scenario]]:
     """One roll of the parties' Quick Strength for each set of rolls that the rules cannot tell apart."""
-    parties = _parties(scene, action)
-    strengths = [scene.strengths(who) for who in parties]
+    parties = _parties(scenario, action)
+    strengths = [scenario.strengths(who) for who in parties]
     every = prod(sum(ways.values()) for ways in strengths)
     cases: dict[Hashable, tuple[dict[str, int], int]] = {}
     for rolled in product(*(ways.items() for ways in strengths)):
         scores = {who: score for who, (score, _) in zip(parties, rolled, strict=True)}
-        looks = _comparisons(scene, action, scores)
+        looks = _comparisons(scenario, action, scores)
         example, so_far = cases.get(looks, (scores, 0))
         cases[looks] = example, so_far + prod(ways for _, ways in rolled)
-    return ((Fraction(ways, every), scene.with_strengths(scores)) for scores, ways in cases.values())
+    return ((Fraction(ways, every), scenario.with_strengths(scores)) for scores, ways in cases.values())
 
 
-def _comparisons(scene: Scene, action: Action, scores: dict[str, int]) -> Hashable:
+def _comparisons(scenario: Scenario, action: Action, scores: dict[str, int]) -> Hashable:
     """Strength is compared with the other's Strength and Constitution, and with Binding, which some actions change."""
-    sheets, stances, target = scene.encounter.sheets, scene.encounter.stances, action.parties[1]
+    sheets, stances, target = scenario.encounter.sheets, scenario.encounter.stances, action.parties[1]
     return (
         tuple(score == max(scores.values()) for score in scores.values()),
         tuple(score > sheets[who].combatant.constitution for score in scores.values() for who in scores),

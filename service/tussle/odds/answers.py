@@ -9,9 +9,9 @@ from tussle.odds import limits
 from tussle.odds.actions import ActionOdds, odds_in
 from tussle.odds.branches import Supplied
 from tussle.odds.duel import DEFAULT_ROUNDS, DuelOdds, duel_between
-from tussle.odds.opening import with_intents
 from tussle.odds.pile import DEFAULT_SEED, DEFAULT_TRIALS, PileOdds, gather, pile_in
-from tussle.odds.scene import Scene, set_scene
+from tussle.odds.preparing import with_intents
+from tussle.odds.scenario import Scenario, build_scenario
 from tussle.odds.standing import Standing
 from tussle.odds.summary import summarise
 from tussle.odds.wording import Names, duel_labels, percent, pile_labels, rounds_in_words, standing_in_words
@@ -23,7 +23,7 @@ Data = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Setting:
+class Premises:
     """What a question is asked of. `known_as` is the name that the asker may see: `name` or `public_name`."""
 
     encounter: Encounter = field(default_factory=Encounter)
@@ -33,20 +33,22 @@ class Setting:
     tables: Mapping[str, Table] | None = None
     known_as: str = "name"
 
-    def scene(self, dice: Supplied = (), *, merged: bool = True) -> Scene:
+    def scenario(self, dice: Supplied = (), *, merged: bool = True) -> Scenario:
         combatants, rulings = (self.combatants, self.rulings) if merged else ((), None)
-        return set_scene(self.encounter, combatants, rulings, self.options, self.tables, dice)
+        return build_scenario(self.encounter, combatants, rulings, self.options, self.tables, dice)
 
-    def names(self, scene: Scene) -> Names:
-        return lambda who: getattr(scene.encounter.sheets[who].combatant, self.known_as)
+    def names(self, scenario: Scenario) -> Names:
+        return lambda who: getattr(scenario.encounter.sheets[who].combatant, self.known_as)
 
 
-def answer_action(setting: Setting, action: Action, dice: Supplied = (), checkpoint: Checkpoint | None = None) -> Data:
-    scene = setting.scene(dice, merged=not isinstance(action, Undo))
-    odds, name = odds_in(scene, action, dice, checkpoint), setting.names(scene)
+def answer_action(
+    premises: Premises, action: Action, dice: Supplied = (), checkpoint: Checkpoint | None = None
+) -> Data:
+    scenario = premises.scenario(dice, merged=not isinstance(action, Undo))
+    odds, name = odds_in(scenario, action, dice, checkpoint), premises.names(scenario)
     return {
         "outcomes": {outcome: float(chance) for outcome, chance in odds.outcomes.items()},
-        "summary": summarise(scene, action, odds, dice, name),
+        "summary": summarise(scenario, action, odds, dice, name),
         "averaged": list(odds.averaged),
         "rows": _rows(odds, name),
         "blows": [{**blow._asdict(), "chance": float(chance)} for blow, chance in odds.blows.items()],
@@ -55,21 +57,21 @@ def answer_action(setting: Setting, action: Action, dice: Supplied = (), checkpo
 
 
 def answer_duel(
-    setting: Setting,
+    premises: Premises,
     actor: str,
     target: str,
     rounds: int = DEFAULT_ROUNDS,
     intents: Mapping[str, str] | None = None,
     on_pin: Mapping[str, str] | None = None,
 ) -> Data:
-    scene = setting.scene()
-    duel, name = duel_between(scene, actor, target, rounds, intents or {}, on_pin or {}), setting.names(scene)
+    scenario = premises.scenario()
+    duel, name = duel_between(scenario, actor, target, rounds, intents or {}, on_pin or {}), premises.names(scenario)
     lead_in, grab = ("", None) if duel.grab is None else (f"Grab {percent(duel.grab)}. If it lands, ", float(duel.grab))
     return {"method": "exact", **_outlook(duel, duel_labels(duel.wrestlers, name), name, lead_in), "grab": grab}
 
 
 def answer_pile(
-    setting: Setting,
+    premises: Premises,
     target: str,
     joining: Iterable[str] = (),
     rounds: int = DEFAULT_ROUNDS,
@@ -80,17 +82,17 @@ def answer_pile(
     progress: Callable[[], object] | None = None,
     served: bool = False,
 ) -> Data:
-    scene = with_intents(gather(setting.scene(), target, joining), intents or {}, on_pin or {})
-    trials = _served_trials(scene, rounds, trials) if served else trials or DEFAULT_TRIALS
-    pile, name = pile_in(scene, target, rounds, trials, seed, progress), setting.names(scene)
+    scenario = with_intents(gather(premises.scenario(), target, joining), intents or {}, on_pin or {})
+    trials = _served_trials(scenario, rounds, trials) if served else trials or DEFAULT_TRIALS
+    pile, name = pile_in(scenario, target, rounds, trials, seed, progress), premises.names(scenario)
     answer = _outlook(pile, pile_labels(pile.wrestlers, name), name, f"Estimate (±{ceil(pile.margin * 1000) / 10}%), ")
     for entry in answer["wrestlers"]:
         entry["pinned"] = pile.pinned[entry["id"]]
     return {"method": "estimate", **answer, "trials": trials, "seed": seed, "margin": pile.margin}
 
 
-def _served_trials(scene: Scene, rounds: int, asked: int | None) -> int:
-    wrestlers = len(scene.encounter.stances)
+def _served_trials(scenario: Scenario, rounds: int, asked: int | None) -> int:
+    wrestlers = len(scenario.encounter.stances)
     most = limits.SERVED_WRESTLER_ROUNDS // (wrestlers * rounds)
     if asked is not None and asked > most:
         raise limits.TooLarge(

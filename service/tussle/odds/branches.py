@@ -20,7 +20,7 @@ class Branch(NamedTuple):
     resolution: Resolution
 
 
-class Script:
+class ScriptedDice:
     """Dice that fall as supplied, else as `chosen` for that place in the action, else in the dullest way."""
 
     def __init__(self, supplied: Supplied = (), chosen: Sequence[Faces] = ()) -> None:
@@ -46,7 +46,7 @@ class Explorer:
         waiting: list[tuple[tuple[Faces, ...], Fraction]] = [((), Fraction(1))]
         while waiting:
             chosen, chance = waiting.pop()
-            resolution = run(Script(self._supplied, chosen))
+            resolution = run(ScriptedDice(self._supplied, chosen))
             fallen = tuple(roll.faces for roll in resolution.rolls)
             for place, fork in self._forks(resolution, len(chosen)):
                 others = (faces for faces in fork if faces != fallen[place])

@@ -8,7 +8,7 @@ from itertools import product
 from tussle.odds import limits
 from tussle.odds.gauge import Gauge, Move
 from tussle.odds.phases import Phase, Phases, Turn
-from tussle.odds.scene import Scene
+from tussle.odds.scenario import Scenario
 from tussle.odds.standing import Standing, is_open
 
 Grid = dict[int, dict[int, int]]  # The ways to each of the actor's marks together with each of the target's.
@@ -16,18 +16,18 @@ Moves = dict[int, Move]
 
 
 class Chain:
-    def __init__(self, scene: Scene, actor: str, target: str) -> None:
-        self._phases = Phases(scene, actor, target)
-        self._rows, self._columns = Gauge(scene.strengths(actor)), Gauge(scene.strengths(target))
+    def __init__(self, scenario: Scenario, actor: str, target: str) -> None:
+        self._phases = Phases(scenario, actor, target)
+        self._rows, self._columns = Gauge(scenario.strengths(actor)), Gauge(scenario.strengths(target))
         self._all_ways = self._rows.all_ways * self._columns.all_ways
         self._settled: Counter[str] = Counter()
         self._grids: dict[Phase, Grid] = {}
         self._steps = 0
-        stances = scene.encounter.stances
+        stances = scenario.encounter.stances
         for row, column in product(
             self._rows.starts(stances[actor].binding), self._columns.starts(stances[target].binding)
         ):
-            rolled = scene.with_strengths(
+            rolled = scenario.with_strengths(
                 {actor: self._rows.marks[row].least, target: self._columns.marks[column].least}
             )
             self._grids[self._phases.phase(rolled, is_open(rolled.position, target))] = {row: {column: 1}}

@@ -8,8 +8,8 @@ from typing import Any
 from tussle.odds import limits
 from tussle.odds.actions import odds_in
 from tussle.odds.chain import Chain
-from tussle.odds.opening import Wrestler, require_present, with_grab_landed, with_intents, wrestler
-from tussle.odds.scene import Scene, set_scene
+from tussle.odds.preparing import Wrestler, require_present, with_grab_landed, with_intents, wrestler
+from tussle.odds.scenario import Scenario, build_scenario
 from tussle.odds.standing import Standing
 from tussle.rules import Encounter, Grab, InvalidInput
 from tussle.rules.maneuvers.table import Table
@@ -41,31 +41,31 @@ def duel_odds(
     tables: Mapping[str, Table] | None = None,
 ) -> DuelOdds:
     """How the actor fares against the target if each keeps his intent, and nothing happens but ends of rounds."""
-    scene = set_scene(encounter, combatants, rulings, options, tables)
-    return duel_between(scene, actor, target, rounds, intents or {}, on_pin or {})
+    scenario = build_scenario(encounter, combatants, rulings, options, tables)
+    return duel_between(scenario, actor, target, rounds, intents or {}, on_pin or {})
 
 
 def duel_between(
-    scene: Scene, actor: str, target: str, rounds: int, intents: Mapping[str, str], on_pin: Mapping[str, str]
+    scenario: Scenario, actor: str, target: str, rounds: int, intents: Mapping[str, str], on_pin: Mapping[str, str]
 ) -> DuelOdds:
     limits.require_count(rounds, limits.ROUNDS, "rounds")
     grab = None
-    require_present(scene.position, actor=actor, target=target)
-    if target not in scene.encounter.stances[actor].grips:
-        grab = odds_in(scene, Grab(actor, target)).outcomes.get("landed", Fraction(0))
-        scene = with_grab_landed(scene, Grab(actor, target))
-    if len(scene.position.clinch(actor)) > 2:
+    require_present(scenario.position, actor=actor, target=target)
+    if target not in scenario.encounter.stances[actor].grips:
+        grab = odds_in(scenario, Grab(actor, target)).outcomes.get("landed", Fraction(0))
+        scenario = with_grab_landed(scenario, Grab(actor, target))
+    if len(scenario.position.clinch(actor)) > 2:
         message = "Somebody else is in this clinch, so it is no duel. Ask for the odds of a pile."
         raise InvalidInput(message, "target", code="not_a_duel")
-    scene = with_intents(scene.narrowed_to((actor, target)), intents, on_pin)
-    return replace(duel_in(scene, actor, target, rounds), grab=grab)
+    scenario = with_intents(scenario.narrowed_to((actor, target)), intents, on_pin)
+    return replace(duel_in(scenario, actor, target, rounds), grab=grab)
 
 
-def duel_in(scene: Scene, actor: str, target: str, rounds: int) -> DuelOdds:
+def duel_in(scenario: Scenario, actor: str, target: str, rounds: int) -> DuelOdds:
     pair = actor, target
-    scene = scene.narrowed_to(pair)
+    scenario = scenario.narrowed_to(pair)
     return DuelOdds(
-        rounds=tuple(Chain(scene, actor, target).follow(rounds)),
-        wrestlers=tuple(wrestler(scene.position, who) for who in pair),
-        averaged=tuple(who for who in pair if who in scene.unrolled),
+        rounds=tuple(Chain(scenario, actor, target).follow(rounds)),
+        wrestlers=tuple(wrestler(scenario.position, who) for who in pair),
+        averaged=tuple(who for who in pair if who in scenario.unrolled),
     )

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from tussle.odds.counting import Faces, Fall, falls
-from tussle.odds.scene import Strengths
+from tussle.odds.scenario import Strengths
 from tussle.rules.modifiers import AmountRoll
 
 _NO_ROLL = ((0, Fall((), 1)),)

@@ -10,9 +10,9 @@ from functools import partial
 from math import prod
 from typing import NamedTuple
 
-from tussle.odds.branches import Branch, Explorer, Script, Supplied
+from tussle.odds.branches import Branch, Explorer, ScriptedDice, Supplied
 from tussle.odds.gauge import Example, Sight
-from tussle.odds.scene import Scene
+from tussle.odds.scenario import Scenario
 from tussle.odds.standing import judge
 from tussle.rules import EndRound, Resolution
 from tussle.rules.encounter import Stance
@@ -47,29 +47,29 @@ class Turn:
 
 @dataclass(slots=True, eq=False)
 class Phase:
-    scene: Scene
+    scenario: Scenario
     stop_at_a_pin: bool
     standing: str
     turns: list[Turn] = field(default_factory=list)
 
 
 class Phases:
-    def __init__(self, scene: Scene, actor: str, target: str) -> None:
+    def __init__(self, scenario: Scenario, actor: str, target: str) -> None:
         self._pair = actor, target
-        self._rolls = {who: binding_roll(scene.position.combatant(who)) for who in self._pair}
+        self._rolls = {who: binding_roll(scenario.position.combatant(who)) for who in self._pair}
         self._known: dict[Hashable, Phase] = {}
         self.all_ways = prod(D20.sides * 2 + self._rolls[actor].dice.sides + self._rolls[target].dice.sides)
 
-    def phase(self, scene: Scene, stop_at_a_pin: bool, standing: str = "undecided") -> Phase:
-        position = scene.position
+    def phase(self, scenario: Scenario, stop_at_a_pin: bool, standing: str = "undecided") -> Phase:
+        position = scenario.position
         stances = [[getattr(position.stances[who], name) for name in _BESIDE_BINDING] for who in self._pair]
         overwhelmed = [position.is_overwhelmed(who) for who in self._pair]
-        key = repr((stances, overwhelmed, scene.encounter.paused, stop_at_a_pin, standing))
-        return self._known.setdefault(key, Phase(scene, stop_at_a_pin, standing))
+        key = repr((stances, overwhelmed, scenario.encounter.paused, stop_at_a_pin, standing))
+        return self._known.setdefault(key, Phase(scenario, stop_at_a_pin, standing))
 
     def turns(self, phase: Phase) -> list[Turn]:
         if not phase.turns:
-            phase.turns = [self._turn(each) for each in Explorer().branches(partial(phase.scene.take, EndRound()))]
+            phase.turns = [self._turn(each) for each in Explorer().branches(partial(phase.scenario.take, EndRound()))]
         return phase.turns
 
     def sequel(self, phase: Phase, turn: Turn, examples: tuple[Example, Example]) -> Sequel:
@@ -81,7 +81,7 @@ class Phases:
         bindings = [resolution.encounter.stances[who].binding for who in self._pair]
         assert bindings == [example.after.binding for example in examples], "The rules moved Binding in a new way."
         return Sequel(
-            verdict.standing, self.phase(phase.scene.after(resolution), phase.stop_at_a_pin, verdict.standing)
+            verdict.standing, self.phase(phase.scenario.after(resolution), phase.stop_at_a_pin, verdict.standing)
         )
 
     def _turn(self, branch: Branch) -> Turn:
@@ -96,9 +96,9 @@ class Phases:
         )
 
     def _play(self, phase: Phase, turn: Turn, examples: dict[str, Example]) -> Resolution:
-        scene = phase.scene.with_strengths({who: example.after.least for who, example in examples.items()})
+        scenario = phase.scenario.with_strengths({who: example.after.least for who, example in examples.items()})
         dice = list(turn.attacks)
         for who, foe in (self._pair, self._pair[::-1]):
-            scene.encounter.stances[who].binding = examples[who].before
+            scenario.encounter.stances[who].binding = examples[who].before
             dice.append({"by": who, "for": "binding", "faces": examples[foe].added or examples[who].shed})
-        return scene.take(EndRound(), Script(dice))
+        return scenario.take(EndRound(), ScriptedDice(dice))

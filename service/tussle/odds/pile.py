@@ -9,8 +9,8 @@ from typing import Any
 
 from tussle.odds import limits
 from tussle.odds.duel import DEFAULT_ROUNDS
-from tussle.odds.opening import Wrestler, require_present, with_grab_landed, with_intents, wrestler
-from tussle.odds.scene import Scene, set_scene
+from tussle.odds.preparing import Wrestler, require_present, with_grab_landed, with_intents, wrestler
+from tussle.odds.scenario import Scenario, build_scenario
 from tussle.odds.standing import Standing, felled, is_open, is_subdued, judge
 from tussle.rules import Encounter, EndRound, Grab, Refusal, Roller
 from tussle.rules.errors import require_whole
@@ -58,44 +58,44 @@ def pile_odds(
     progress: Callable[[], object] | None = None,
 ) -> PileOdds:
     """How all who grip the target, the `joining` too, fare against him. `progress` is called after each trial."""
-    scene = gather(set_scene(encounter, combatants, rulings, options, tables), target, joining)
-    return pile_in(with_intents(scene, intents or {}, on_pin or {}), target, rounds, trials, seed, progress)
+    scenario = gather(build_scenario(encounter, combatants, rulings, options, tables), target, joining)
+    return pile_in(with_intents(scenario, intents or {}, on_pin or {}), target, rounds, trials, seed, progress)
 
 
-def gather(scene: Scene, target: str, joining: Iterable[str] = ()) -> Scene:
+def gather(scenario: Scenario, target: str, joining: Iterable[str] = ()) -> Scenario:
     """The target's clinch alone, with the grabs of the `joining` landed."""
-    require_present(scene.position, target=target)
+    require_present(scenario.position, target=target)
     for index, who in enumerate(joining):
-        require_combatant(scene.position, who, "joining", index)
-        if who not in scene.encounter.stances[target].grips:
-            scene = with_grab_landed(scene, Grab(who, target))
-            _require_few_enough(scene, target)
-    if not scene.encounter.stances[target].grips:
+        require_combatant(scenario.position, who, "joining", index)
+        if who not in scenario.encounter.stances[target].grips:
+            scenario = with_grab_landed(scenario, Grab(who, target))
+            _require_few_enough(scenario, target)
+    if not scenario.encounter.stances[target].grips:
         raise Refusal("not_wrestling", target, wording="Nobody has a grip with {actor}. Grab first, or say who joins.")
-    _require_few_enough(scene, target)
-    return scene.narrowed_to(scene.position.clinch(target))
+    _require_few_enough(scenario, target)
+    return scenario.narrowed_to(scenario.position.clinch(target))
 
 
-def _require_few_enough(scene: Scene, target: str) -> None:
-    if len(scene.position.clinch(target)) > limits.WRESTLERS:
+def _require_few_enough(scenario: Scenario, target: str) -> None:
+    if len(scenario.position.clinch(target)) > limits.WRESTLERS:
         raise limits.TooLarge(f"The limit is {limits.WRESTLERS} wrestlers in a pile.", "target")
 
 
 def pile_in(
-    scene: Scene, target: str, rounds: int, trials: int, seed: int, progress: Callable[[], object] | None = None
+    scenario: Scenario, target: str, rounds: int, trials: int, seed: int, progress: Callable[[], object] | None = None
 ) -> PileOdds:
     limits.require_count(rounds, limits.ROUNDS, "rounds")
     limits.require_count(trials, limits.TRIALS, "trials")
-    fights = _Fights(scene, target, rounds, require_whole(seed, 0, LARGEST_SEED, "seed"))
+    fights = _Fights(scenario, target, rounds, require_whole(seed, 0, LARGEST_SEED, "seed"))
     for _ in range(trials):
         fights.fight()
         if progress:
             progress()
-    members = [target, *sorted(scene.encounter.stances.keys() - {target})]
+    members = [target, *sorted(scenario.encounter.stances.keys() - {target})]
     return PileOdds(
         rounds=tuple(Standing(*(tally[name] / trials for name in Standing._fields)) for tally in fights.tallies),
-        wrestlers=tuple(wrestler(scene.position, who) for who in members),
-        averaged=tuple(who for who in members if who in scene.unrolled),
+        wrestlers=tuple(wrestler(scenario.position, who) for who in members),
+        averaged=tuple(who for who in members if who in scenario.unrolled),
         pinned={who: fights.subdued[who] / trials for who in members},
         trials=trials,
         seed=seed,
@@ -103,23 +103,23 @@ def pile_in(
 
 
 class _Fights:
-    def __init__(self, scene: Scene, target: str, rounds: int, seed: int) -> None:
-        self._scene, self._target = scene, target
+    def __init__(self, scenario: Scenario, target: str, rounds: int, seed: int) -> None:
+        self._scene, self._target = scenario, target
         self._generator = random.Random(seed)
         self._dice = Roller(seed=self._generator.getrandbits(64))
         self.tallies = [Counter[str]() for _ in range(rounds)]
         self.subdued = Counter[str]()
 
     def fight(self) -> None:
-        scene = self._scene.with_strengths({who: self._roll_strength(who) for who in sorted(self._scene.unrolled)})
-        stop_at_a_pin, standing, final = is_open(scene.position, self._target), "undecided", False
+        scenario = self._scene.with_strengths({who: self._roll_strength(who) for who in sorted(self._scene.unrolled)})
+        stop_at_a_pin, standing, final = is_open(scenario.position, self._target), "undecided", False
         subdued: set[str] = set()
         for tally in self.tallies:
             if not final:
-                foes = scene.encounter.stances[self._target].grips
-                resolution = scene.take(EndRound(), self._dice)
+                foes = scenario.encounter.stances[self._target].grips
+                resolution = scenario.take(EndRound(), self._dice)
                 standing, final = judge(resolution, self._target, foes, stop_at_a_pin)
-                position, scene = resolution.position, scene.after(resolution)
+                position, scenario = resolution.position, scenario.after(resolution)
                 subdued |= felled(resolution) | {who for who in position.stances if is_subdued(position, who)}
             tally[standing] += 1
         self.subdued.update(subdued)

@@ -4,12 +4,12 @@ from fractions import Fraction
 from typing import Any, NamedTuple
 
 from tussle.odds.actions import ActionOdds, action_branches
-from tussle.odds.branches import Script, Supplied, hitting_faces
+from tussle.odds.branches import ScriptedDice, Supplied, hitting_faces
 from tussle.odds.duel import duel_in
 from tussle.odds.limits import TooLarge
-from tussle.odds.opening import with_grab_landed
 from tussle.odds.pile import DEFAULT_SEED, gather, pile_in
-from tussle.odds.scene import Scene
+from tussle.odds.preparing import with_grab_landed
+from tussle.odds.scenario import Scenario
 from tussle.odds.standing import Standing
 from tussle.odds.wording import (
     Names,
@@ -44,21 +44,21 @@ class _Prospect(NamedTuple):
         return f"{self.wins_by} {rounds_in_words(ROUNDS_AHEAD)} {self.about}{percent(chance)}"
 
 
-def summarise(scene: Scene, action: Action, odds: ActionOdds, dice: Supplied, name: Names) -> str:
+def summarise(scenario: Scenario, action: Action, odds: ActionOdds, dice: Supplied, name: Names) -> str:
     match action:
         case Grab():
-            return _grab(scene, action, odds, dice)
+            return _grab(scenario, action, odds, dice)
         case Declare():
-            return _declaration(scene, action)
+            return _declaration(scenario, action)
         case EndRound():
-            return _end_of_round(scene, name)
+            return _end_of_round(scenario, name)
     if list(odds.outcomes) == ["done"]:
         return "No roll is needed"
     outcomes = ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in odds.outcomes.items())
     grave = [
         f"{name(who)} {status} {percent(chance)}" for (who, status), chance in odds.statuses.items() if status in _GRAVE
     ]
-    return "; ".join([f"{_title(scene.position, action)}: {outcomes}", *grave])
+    return "; ".join([f"{_title(scenario.position, action)}: {outcomes}", *grave])
 
 
 def _title(position: Position, action: Action) -> str:
@@ -67,35 +67,36 @@ def _title(position: Position, action: Action) -> str:
     return str(getattr(action, "ability", action.type)).replace("_", " ").capitalize()
 
 
-def _grab(scene: Scene, grab: Grab, odds: ActionOdds, dice: Supplied) -> str:
+def _grab(scenario: Scenario, grab: Grab, odds: ActionOdds, dice: Supplied) -> str:
     landed = odds.outcomes.get("landed", Fraction(0))
     parts = [f"Grab {percent(landed)}"]
     if "countered" in odds.outcomes:
         parts.append(f"countered {percent(odds.outcomes['countered'])}")
-    target = grabbed(scene.position, grab.target, grab.item)
-    if landed and (prospect := _prospect(with_grab_landed(scene, grab, dice), grab.actor, target)):
+    target = grabbed(scenario.position, grab.target, grab.item)
+    if landed and (prospect := _prospect(with_grab_landed(scenario, grab, dice), grab.actor, target)):
         parts.append(prospect.of_winning(given=landed))
     return ", ".join(parts)
 
 
-def _declaration(scene: Scene, declare: Declare) -> str:
-    actor, declared = declare.actor, scene.after(scene.take(declare, Script()))
+def _declaration(scenario: Scenario, declare: Declare) -> str:
+    actor, declared = declare.actor, scenario.after(scenario.take(declare, ScriptedDice()))
     foe = declared.position.foe_of(actor)
     assert foe is not None
     intent = declared.position.intent(actor, foe)
-    parts = [f"{intent.capitalize()}: {_wrestling_roll(scene, declare, foe, intent)}"]
+    parts = [f"{intent.capitalize()}: {_wrestling_roll(scenario, declare, foe, intent)}"]
     if prospect := _prospect(declared, actor, foe):
         parts += _hopes_and_fears(prospect, intent)
     return ", ".join(parts)
 
 
-def _wrestling_roll(scene: Scene, declare: Declare, foe: str, intent: str) -> str:
-    if (paused := scene.encounter.paused) is not None:
+def _wrestling_roll(scenario: Scenario, declare: Declare, foe: str, intent: str) -> str:
+    if (paused := scenario.encounter.paused) is not None:
         return {True: "already hit", False: "already missed", None: "no roll"}[paused[declare.actor].hit]
     if intent == "hold":
         return "no roll"
     rolls = (
-        (share, wrestling_roll(after.position, declare.actor, foe)) for share, after in action_branches(scene, declare)
+        (share, wrestling_roll(after.position, declare.actor, foe))
+        for share, after in action_branches(scenario, declare)
     )
     return f"hit {percent(sum((share * len(hitting_faces(roll)) for share, roll in rolls), Fraction(0)) / 20)}"
 
@@ -109,36 +110,36 @@ def _hopes_and_fears(prospect: _Prospect, intent: str) -> list[str]:
     return [hope, f"overpowered {percent(fear)}"] if fear else [hope]
 
 
-def _prospect(scene: Scene, actor: str, foe: str) -> _Prospect | None:
+def _prospect(scenario: Scenario, actor: str, foe: str) -> _Prospect | None:
     """None where the clinch is too large to say in passing."""
-    members = len(scene.position.clinch(foe))
+    members = len(scenario.position.clinch(foe))
     if members == 2:
         try:
-            duel = duel_in(scene, actor, foe, ROUNDS_AHEAD)
+            duel = duel_in(scenario, actor, foe, ROUNDS_AHEAD)
         except TooLarge:
             return None
         return _Prospect(duel.rounds[-1], duel.wrestlers[0].wins_by)
     if members > _MOST_IN_A_PILE:
         return None
-    pile = pile_in(gather(scene, foe), foe, ROUNDS_AHEAD, _TRIALS, DEFAULT_SEED)
+    pile = pile_in(gather(scenario, foe), foe, ROUNDS_AHEAD, _TRIALS, DEFAULT_SEED)
     return _Prospect(pile.rounds[-1], pile_wins_by(pile.wrestlers), "about ")
 
 
-def _end_of_round(scene: Scene, name: Names) -> str:
-    clinches = scene.position.clinches()
+def _end_of_round(scenario: Scenario, name: Names) -> str:
+    clinches = scenario.position.clinches()
     if not clinches:
         return "Nobody is wrestling"
     small = [members for members in clinches if len(members) <= _MOST_IN_A_PILE][:_MOST_CLINCHES]
-    told = [_one_round(scene, members, name) for members in small]
+    told = [_one_round(scenario, members, name) for members in small]
     if untold := len(clinches) - len(small):
         told.append(f"{untold} {'clinch is' if untold == 1 else 'clinches are'} too much to sum up here")
     return f"This round: {'; '.join(told)}"
 
 
-def _one_round(scene: Scene, members: list[str], name: Names) -> str:
+def _one_round(scenario: Scenario, members: list[str], name: Names) -> str:
     if len(members) == 2:
-        duel = duel_in(scene, members[0], members[1], 1)
+        duel = duel_in(scenario, members[0], members[1], 1)
         return standing_in_words(duel.rounds[0], duel_labels(duel.wrestlers, name))
-    centre = max(members, key=lambda who: len(scene.encounter.stances[who].grips))
-    pile = pile_in(gather(scene, centre), centre, 1, _TRIALS, DEFAULT_SEED)
+    centre = max(members, key=lambda who: len(scenario.encounter.stances[who].grips))
+    pile = pile_in(gather(scenario, centre), centre, 1, _TRIALS, DEFAULT_SEED)
     return f"{standing_in_words(pile.rounds[0], pile_labels(pile.wrestlers, name))} (estimated)"

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from fractions import Fraction
 from typing import Any
 
-from tussle.odds.opening import Wrestler
+from tussle.odds.preparing import Wrestler
 from tussle.odds.standing import Standing
 
 Names = Callable[[str], str]

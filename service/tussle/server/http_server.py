@@ -15,9 +15,10 @@ from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 from cheroot import wsgi
 from werkzeug.wsgi import ClosingIterator
 
-from tussle.api.app import StagedApp
+from tussle.api.app import create_app
 from tussle.api.body import LARGEST_BODY
 from tussle.problems import Problem
+from tussle.server.odds_processes import OddsProcesses
 from tussle.settings import Settings
 from tussle.store import Store, open_store
 from tussle.webhooks import start_courier
@@ -56,7 +57,9 @@ class Server:
             _check_port(self._host, self._port)
             self.store = open_or_explain(self._settings)
             closing.callback(self.store.close)
-            self._http = self._listen(StagedApp(self._settings, self.store))
+            odds = OddsProcesses()
+            closing.callback(odds.close)
+            self._http = self._listen(create_app(self._settings, self.store, odds.run))
             closing.callback(start_courier(self.store, self._settings).stop)
             self._closing = closing.pop_all()
         return self

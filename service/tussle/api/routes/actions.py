@@ -1,4 +1,4 @@
-"""One click, one request."""
+"""Taking an action."""
 
 from flask import Response, jsonify
 

@@ -1,4 +1,4 @@
-"""Encounters as they stand."""
+"""The current state of encounters."""
 
 from typing import Any
 
@@ -8,11 +8,7 @@ from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, referee, store
 from tussle.api.schemas.base import Integer, Strict, Text
 from tussle.api.schemas.replies import EncounterSchema, Open, listing, many
-from tussle.fights.acting import load
-from tussle.presentation.audience import public_state
-from tussle.presentation.cards import offer_label
-from tussle.presentation.replies import describe_encounter
-from tussle.rules import legal_actions
+from tussle.fights import looking
 from tussle.store import encounters
 
 blueprint = Blueprint("Encounters", __name__, url_prefix="/v1/encounters")
@@ -46,21 +42,14 @@ class OfferSchema(Open):
 @blueprint.replies(200, listing("Encounters", encounters=many(SummarySchema), next=fields.String(allow_none=True)))
 def list_encounters(query: dict[str, Any]) -> dict[str, Any]:
     """List the campaign's encounters, in order of id"""
-    with store().read() as connection:
-        found = encounters.listing(connection, caller().campaign, query["after"], query["limit"] + 1)
-    page = found[: query["limit"]]
-    return {"encounters": page, "next": page[-1]["id"] if len(found) > len(page) else None}
+    return looking.list_encounters(store(), caller(), **query)
 
 
 @blueprint.get("/<encounter_id>")
 @blueprint.replies(200, EncounterSchema())
 def show_encounter(encounter_id: str) -> dict[str, Any]:
     """Show an encounter as it stands"""
-    loaded = load(store(), caller().campaign, encounter_id)
-    stored = loaded.stored.required()
-    heading = {"encounter": stored.id, "revision": stored.revision, "cursor": stored.cursor}
-    state = {**heading, "can_undo": stored.undo_top is not None, **describe_encounter(loaded.position)}
-    return state if caller().is_referee else public_state(state)
+    return looking.show_encounter(store(), caller(), encounter_id)
 
 
 @blueprint.delete("/<encounter_id>")
@@ -81,13 +70,4 @@ def delete_encounter(encounter_id: str) -> tuple[str, int]:
 @blueprint.replies(200, listing("Offers", offers=many(OfferSchema)))
 def list_legal_actions(query: dict[str, str], encounter_id: str) -> dict[str, Any]:
     """List what a combatant may do now, to one target or to anyone"""
-    loaded = load(store(), caller().campaign, encounter_id)
-    loaded.stored.required()
-    position, known_as = loaded.position, "name" if caller().is_referee else "public_name"
-    names = {who: getattr(position.combatant(who), known_as) for who in position.stances}
-    labels = {name: table.label for name, table in position.tables.items()}
-    targets = [query["target"]] if "target" in query else None
-    actions = [action.to_dict() for action in legal_actions(position, query["actor"], targets)]
-    return {
-        "offers": [{"label": offer_label(action, names.__getitem__, labels), "action": action} for action in actions]
-    }
+    return {"offers": looking.list_offers(store(), caller(), encounter_id, **query)}

@@ -10,9 +10,7 @@ from tussle.api.context import caller, store
 from tussle.api.schemas.actions import MOST_COUNTED
 from tussle.api.schemas.base import Integer, Strict
 from tussle.api.schemas.replies import LogEntrySchema, listing, many
-from tussle.presentation.audience import public_reply
-from tussle.problems import Problem
-from tussle.store import campaigns, encounters, log
+from tussle.fights import looking
 
 blueprint = Blueprint("History", __name__, url_prefix="/v1")
 
@@ -50,20 +48,7 @@ def list_changes(query: dict[str, int]) -> dict[str, Any]:
 
     Ask again with the `cursor` of the reply. Forget the `deleted` encounters before applying the `changes`.
     """
-    after, campaign = query["after"], caller().campaign
-    with store().read() as connection:
-        latest = campaigns.get(connection, campaign).cursor
-        if latest <= after:
-            return {"changes": [], "deleted": [], "cursor": latest, "more": False}
-        page = log.after_cursor(connection, campaign, after, latest, query["limit"])
-        cursor = page.entries[-1]["cursor"] if page.more else latest
-        deleted = encounters.deleted_between(connection, campaign, after, cursor)
-    return {
-        "changes": [_as_seen(each) for each in page.entries],
-        "deleted": deleted,
-        "cursor": cursor,
-        "more": page.more,
-    }
+    return looking.list_changes(store(), caller(), **query)
 
 
 @blueprint.get("/encounters/<encounter_id>/log")
@@ -71,22 +56,11 @@ def list_changes(query: dict[str, int]) -> dict[str, Any]:
 @blueprint.replies(200, listing("Log", entries=many(LogEntrySchema), more=_MORE))
 def list_log(query: dict[str, int], encounter_id: str) -> dict[str, Any]:
     """List an encounter's replies, oldest first"""
-    with store().read() as connection:
-        encounters.get(connection, caller().campaign, encounter_id).required()
-        page = log.after_revision(connection, caller().campaign, encounter_id, query["after"], query["limit"])
-    return {"entries": [_as_seen(entry) for entry in page.entries], "more": page.more}
+    return looking.list_log(store(), caller(), encounter_id, **query)
 
 
 @blueprint.get("/encounters/<encounter_id>/log/<int:revision>")
 @blueprint.replies(200, LogEntrySchema())
 def show_log_entry(encounter_id: str, revision: int) -> dict[str, Any]:
     """Show one reply again"""
-    with store().read() as connection:
-        entry = log.one(connection, caller().campaign, encounter_id, min(revision, MOST_COUNTED))
-    if entry is None:
-        raise Problem("not_found", "That encounter has no such revision.")
-    return _as_seen(entry)
-
-
-def _as_seen(entry: dict[str, Any]) -> dict[str, Any]:
-    return entry if caller().is_referee else public_reply(entry)
+    return looking.show_log_entry(store(), caller(), encounter_id, min(revision, MOST_COUNTED))

@@ -12,7 +12,7 @@ from tussle.cli.odds.arguments import Typed, as_entries, read_attempt, read_comb
 from tussle.cli.odds.printout import answer_in_lines
 from tussle.cli.odds.samples import SAMPLES
 from tussle.odds import limits
-from tussle.odds.answers import Data, Setting, answer_action, answer_duel, answer_pile
+from tussle.odds.answers import Data, Premises, answer_action, answer_duel, answer_pile
 from tussle.odds.duel import DEFAULT_ROUNDS
 from tussle.odds.pile import DEFAULT_SEED, DEFAULT_TRIALS, LARGEST_SEED
 from tussle.problems import Problem
@@ -108,17 +108,17 @@ def _names_an_encounter() -> bool:
 
 
 def _from_the_library(entries: list[Data], question: _Question) -> Data:
-    setting, ids = Setting(combatants=entries, rulings=question.rulings), [entry["id"] for entry in entries]
+    premises, ids = Premises(combatants=entries, rulings=question.rulings), [entry["id"] for entry in entries]
     if len(ids) < 2:
         raise click.UsageError("Give at least two combatants, such as: tussle odds man orc")
     if question.attempt:
-        return answer_action(setting, read_action(question.action(ids)))
+        return answer_action(premises, read_action(question.action(ids)))
     clinch = question.clinch(lambda name: next((who for who in ids if who.lower() == name), name))
     if question.is_duel(ids):
-        return answer_duel(setting, ids[0], ids[1], **clinch)
+        return answer_duel(premises, ids[0], ids[1], **clinch)
     trials = question.trials or DEFAULT_TRIALS
     with _progress_bar(trials) as advance:
-        return answer_pile(setting, ids[-1], ids[:-1], trials=trials, seed=question.seed, progress=advance, **clinch)
+        return answer_pile(premises, ids[-1], ids[:-1], trials=trials, seed=question.seed, progress=advance, **clinch)
 
 
 def _from_the_service(

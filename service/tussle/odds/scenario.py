@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from tussle.odds.branches import Script, Supplied
+from tussle.odds.branches import ScriptedDice, Supplied
 from tussle.odds.counting import falls
 from tussle.rules import Action, DiceSource, Encounter, InvalidInput, Position, Resolution, resolve
 from tussle.rules.conditions import make_the_defeated_let_go
@@ -18,7 +18,7 @@ Strengths = dict[int, int]  # The ways to roll each score, lowest first.
 
 
 @dataclass(frozen=True, slots=True)
-class Scene:
+class Scenario:
     """In `encounter`, each of the `unrolled` has his lowest Strength until `with_strengths` gives him another."""
 
     encounter: Encounter
@@ -33,48 +33,50 @@ class Scene:
     def take(self, action: Action, dice: DiceSource, **more: Any) -> Resolution:
         return resolve(self.encounter, action, dice=dice, options=self.options, tables=self.tables, **more)
 
-    def after(self, resolution: Resolution) -> "Scene":
-        return Scene(resolution.encounter, self.options, self.tables, {**self.unrolled, **_unrolled(resolution.rolls)})
+    def after(self, resolution: Resolution) -> "Scenario":
+        return Scenario(
+            resolution.encounter, self.options, self.tables, {**self.unrolled, **_unrolled(resolution.rolls)}
+        )
 
     def strengths(self, who: str) -> Strengths:
         return self.unrolled.get(who) or {self.encounter.sheets[who].combatant.strength: 1}
 
-    def with_strengths(self, scores: Mapping[str, int]) -> "Scene":
+    def with_strengths(self, scores: Mapping[str, int]) -> "Scenario":
         """A copy in which those of the unrolled who are named have rolled these scores."""
         encounter = self.encounter.copy()
         for who in scores.keys() & self.unrolled.keys():
             sheet = encounter.sheets[who]
             assert sheet.quick_strength is not None
             encounter.sheets[who] = replace(sheet, quick_strength=sheet.quick_strength._replace(value=scores[who]))
-        return Scene(encounter, self.options, self.tables, self.unrolled)
+        return Scenario(encounter, self.options, self.tables, self.unrolled)
 
-    def narrowed_to(self, members: Collection[str]) -> "Scene":
+    def narrowed_to(self, members: Collection[str]) -> "Scenario":
         """Whole clinches, with nobody else. The restraints and snares that others have on them stay."""
         whole = self.encounter
         paused = None if whole.paused is None else _only(whole.paused, members)
         part = Encounter(
             _only(whole.sheets, members), _only(whole.stances, members), whole.round, paused, whole.rulings
         )
-        return Scene(part, self.options, self.tables, _only(self.unrolled, members))
+        return Scenario(part, self.options, self.tables, _only(self.unrolled, members))
 
 
-def set_scene(
+def build_scenario(
     encounter: Encounter,
     combatants: Iterable[Mapping[str, Any]] = (),
     rulings: Mapping[str, Any] | None = None,
     options: Mapping[str, Any] | None = None,
     tables: Mapping[str, Table] | None = None,
     supplied: Supplied = (),
-) -> Scene:
+) -> Scenario:
     copy = encounter.copy()
     try:
         copy.rulings = merge_options(encounter.rulings, rulings or {})
     except InvalidInput as error:
         raise error.within("rulings") from None
-    play = Play(copy, options, tables, Script(supplied))
+    play = Play(copy, options, tables, ScriptedDice(supplied))
     merge_combatants(play, combatants)
     make_the_defeated_let_go(play)
-    return Scene(copy, options, tables, _unrolled(play.rolls))
+    return Scenario(copy, options, tables, _unrolled(play.rolls))
 
 
 def _unrolled(rolls: Iterable[Roll]) -> dict[str, Strengths]:

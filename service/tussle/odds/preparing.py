@@ -1,10 +1,10 @@
-"""Bringing a scene to the moment from which a duel or a pile is followed: grabs landed, and intents declared."""
+"""Bringing a scenario to the moment from which a duel or a pile is followed: grabs landed, and intents declared."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tussle.odds.branches import Script, Supplied
-from tussle.odds.scene import Scene
+from tussle.odds.branches import ScriptedDice, Supplied
+from tussle.odds.scenario import Scenario
 from tussle.rules import Declare, Grab, InvalidInput, Position
 from tussle.rules.encounter import INTENTS, ON_PIN
 from tussle.rules.errors import require_choice
@@ -20,17 +20,17 @@ class Wrestler(NamedTuple):
     wins_by: str
 
 
-def with_grab_landed(scene: Scene, grab: Grab, dice: Supplied = ()) -> Scene:
+def with_grab_landed(scenario: Scenario, grab: Grab, dice: Supplied = ()) -> Scenario:
     """Raises what the real grab would. Of the `dice`, only a stand-in's Quick Strength can matter."""
     strengths = [entry for entry in dice if entry["for"] == "strength"]
-    script = Script([*strengths, {"by": grab.actor, "for": "attack", "faces": [20]}])
+    script = ScriptedDice([*strengths, {"by": grab.actor, "for": "attack", "faces": [20]}])
     sure = {"counter_attacks": "off", "natural_rolls": True}
-    resolution = scene.take(grab, script, rulings=sure)
-    resolution.encounter.rulings = scene.encounter.rulings
-    return scene.after(resolution)
+    resolution = scenario.take(grab, script, rulings=sure)
+    resolution.encounter.rulings = scenario.encounter.rulings
+    return scenario.after(resolution)
 
 
-def with_intents(scene: Scene, intents: Mapping[str, str], on_pin: Mapping[str, str]) -> Scene:
+def with_intents(scenario: Scenario, intents: Mapping[str, str], on_pin: Mapping[str, str]) -> Scenario:
     """Declare each, against the foe whom he has now."""
     for field, given, choices, noun in (
         ("intents", intents, INTENTS, "an intent"),
@@ -38,11 +38,13 @@ def with_intents(scene: Scene, intents: Mapping[str, str], on_pin: Mapping[str, 
     ):
         for who, choice in given.items():
             require_choice(choice, choices, noun, field, who)
-            if who not in scene.encounter.stances:
+            if who not in scenario.encounter.stances:
                 raise InvalidInput(f'"{who}" is not one of these wrestlers.', field, who)
     for who in sorted({*intents, *on_pin}):
-        scene = scene.after(scene.take(Declare(who, intent=intents.get(who), on_pin=on_pin.get(who)), Script()))
-    return scene
+        scenario = scenario.after(
+            scenario.take(Declare(who, intent=intents.get(who), on_pin=on_pin.get(who)), ScriptedDice())
+        )
+    return scenario
 
 
 def require_present(position: Position, **named: str) -> None:

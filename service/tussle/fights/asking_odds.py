@@ -1,0 +1,65 @@
+"""Asking for the odds in a stored encounter, which does not change it."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
+from tussle.fights.access import name_field, refusals_as_problems, require_no_numbers, require_referee
+from tussle.fights.loading import Loaded, load
+from tussle.odds.answers import Data, Premises, answer_action, answer_duel, answer_pile
+from tussle.problems import Problem
+from tussle.rules import Setup, Undo
+from tussle.rules.request import ActionRequest
+from tussle.store import Store
+from tussle.store.keys import Caller
+
+# How a host runs a calculation, given its kind: "actions", "duels" or "piles".
+RunOdds = Callable[[str, Callable[[], Data]], Data]
+
+
+def run_here(kind: str, calculate: Callable[[], Data]) -> Data:
+    """The `RunOdds` of a host that has no other process."""
+    return calculate()
+
+
+class Odds(NamedTuple):
+    """The three questions that a caller can ask about one encounter."""
+
+    store: Store
+    run: RunOdds
+    caller: Caller
+    encounter_id: str
+
+    def of_action(self, request: ActionRequest) -> Data:
+        loaded, checkpoint = self._load(request), None
+        if isinstance(request.action, Undo):
+            require_referee(self.caller)
+            if loaded.stored.undo_top is not None:
+                with self.store.read() as connection:
+                    checkpoint = loaded.undoable(connection, loaded.stored.undo_top).checkpoint
+        answer = partial(answer_action, action=request.action, dice=request.dice, checkpoint=checkpoint)
+        return self._ask("actions", loaded, request, answer)
+
+    def of_duel(self, question: Data) -> Data:
+        return self._of_clinch("duels", answer_duel, question)
+
+    def of_pile(self, question: Data) -> Data:
+        return self._of_clinch("piles", partial(answer_pile, served=True), question)
+
+    def _of_clinch(self, kind: str, answer: Callable[..., Data], question: Data) -> Data:
+        given = {name: value for name, value in question.items() if value is not None}
+        request = ActionRequest(Setup(), given.pop("combatants", ()), given.pop("rulings", {}))
+        return self._ask(kind, self._load(request), request, partial(answer, **given))
+
+    def _load(self, request: ActionRequest) -> Loaded:
+        loaded = load(self.store, self.caller.campaign, self.encounter_id)
+        if not self.caller.is_referee and not loaded.position.options.public_odds:
+            raise Problem("forbidden", 'Odds are for the referee, unless they turn on the option "public_odds".')
+        require_no_numbers(self.caller, request)
+        return loaded
+
+    def _ask(self, kind: str, loaded: Loaded, request: ActionRequest, answer: Callable[[Premises], Data]) -> Data:
+        encounter, (options, tables, _) = loaded.stored.encounter, loaded.rules
+        premises = Premises(encounter, request.combatants, request.rulings, options, tables, name_field(self.caller))
+        with refusals_as_problems(self.caller, encounter, request):
+            return self.run(kind, partial(answer, premises))

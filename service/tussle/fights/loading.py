@@ -1,0 +1,34 @@
+"""An encounter read from the store, together with its campaign."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from tussle.fights.steps import HouseRules, Undoable
+from tussle.rules import Position
+from tussle.rules.stored import load_checkpoint
+from tussle.store import Store, campaigns, encounters, log, maneuver_tables
+
+
+class Loaded(NamedTuple):
+    campaign: campaigns.Campaign
+    stored: encounters.StoredEncounter
+
+    @property
+    def rules(self) -> HouseRules:
+        own = maneuver_tables.in_use(self.campaign)
+        return HouseRules(self.campaign.options, own.tables, own.versions)
+
+    @property
+    def position(self) -> Position:
+        return Position(self.stored.encounter, self.campaign.options, self.rules.tables)
+
+    def undoable(self, connection: Connection, revision: int) -> Undoable:
+        below, checkpoint, reply = log.undoable(connection, self.campaign.name, self.stored.id, revision)
+        return Undoable(load_checkpoint(checkpoint), below, reply["id"], reply["action"]["type"], reply["visibility"])
+
+
+def load(store: Store, campaign: str, encounter_id: str) -> Loaded:
+    """An encounter that does not exist is loaded as an empty one. `stored.required()` refuses that."""
+    with store.read() as connection:
+        return Loaded(campaigns.get(connection, campaign), encounters.get(connection, campaign, encounter_id))

@@ -1,0 +1,105 @@
+"""One step of an encounter's history: resolving a request, keeping track of undo, and making its log entry.
+
+Taking an action, replaying a log and importing one all go through `play`.
+"""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from tussle.presentation.replies import describe_action
+from tussle.rules import DiceSource, Encounter, Resolution, Undo, resolve
+from tussle.rules.encounter import Checkpoint
+from tussle.rules.maneuvers.table import Table
+from tussle.rules.request import ActionRequest
+from tussle.rules.stored import dump_checkpoint
+from tussle.rules.versions import RULES_VERSION
+from tussle.store import log
+from tussle.store.values import pack, to_json
+
+
+class HouseRules(NamedTuple):
+    """The campaign's options and its own maneuver tables, as they were when an action was taken."""
+
+    options: Mapping[str, Any]
+    tables: Mapping[str, Table]
+    table_versions: Mapping[str, int]
+
+
+class Undoable(NamedTuple):
+    """An earlier action, with what an undo of it needs. `below` is the revision to undo after this one."""
+
+    checkpoint: Checkpoint
+    below: int | None
+    id: str
+    type: str
+    visibility: str
+
+
+class Step(NamedTuple):
+    request: ActionRequest
+    rules: HouseRules
+    resolution: Resolution
+    heading: dict[str, Any]  # The reply's `id`, `revision` and `visibility`, and what an undo took back.
+    undo_below: int | None  # The revision that an undo would have taken back before this step.
+    undo_top: int | None  # The revision that an undo takes back after it.
+
+    @property
+    def undoes(self) -> int | None:
+        return self.heading.get("undoes")
+
+    def reply(self, encounter_id: str, cursor: int) -> dict[str, Any]:
+        heading = {**self.heading, "encounter": encounter_id, "cursor": cursor}
+        return describe_action(self.request.action, self.resolution, heading)
+
+    def log_entry(self, campaign: str, encounter_id: str, reply: str, **columns: Any) -> log.Entry:
+        """The inputs, together with the dice in the `reply`, are all that a replay needs."""
+        inputs = {
+            "request": self.request.to_dict(),
+            "options": self.rules.options,
+            "tables": self.rules.table_versions,
+            "rules_version": RULES_VERSION,
+        }
+        checkpoint = self.resolution.checkpoint
+        return log.Entry(
+            campaign,
+            encounter_id,
+            self.heading["revision"],
+            undo_below=self.undo_below,
+            inputs=to_json(inputs),
+            checkpoint=to_json(dump_checkpoint(checkpoint)) if checkpoint else None,
+            reply=pack(reply),
+            once=self.request.once,
+            **columns,
+        )
+
+
+def play(
+    encounter: Encounter,
+    request: ActionRequest,
+    rules: HouseRules,
+    dice: DiceSource,
+    *,
+    reply_id: str,
+    revision: int,
+    undo_top: int | None,
+    find_undoable: Callable[[int], Undoable],
+) -> Step:
+    """Resolve a request as the given revision. `find_undoable` looks up `undo_top`, if the action is an undo."""
+    undone = find_undoable(undo_top) if isinstance(request.action, Undo) and undo_top is not None else None
+    resolution = resolve(
+        encounter,
+        request.action,
+        combatants=request.combatants,
+        rulings=request.rulings,
+        dice=dice,
+        options=rules.options,
+        tables=rules.tables,
+        checkpoint=undone.checkpoint if undone else None,
+    )
+    heading = {"id": reply_id, "revision": revision, "visibility": request.visibility}
+    if undone is None:
+        return Step(request, rules, resolution, heading, undo_top, revision if resolution.checkpoint else undo_top)
+    heading |= {"undoes": undo_top, "undoes_id": undone.id, "undoes_type": undone.type}
+    if undone.visibility != "public":  # Undoing a hidden action must not reveal it.
+        heading["visibility"] = undone.visibility
+    return Step(request, rules, resolution, heading, undo_top, undone.below)

@@ -1,0 +1,93 @@
+"""Taking an action that names its combatants: a typed line, or whatever an incoming hook is sent."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from typing import Any
+
+from tussle.fights.access import require_right_to_act, visible_reply
+from tussle.fights.acting import act, stored_idempotency_key
+from tussle.fights.loading import load
+from tussle.presentation.audience import public_state
+from tussle.presentation.replies import describe_encounter
+from tussle.problems import Problem
+from tussle.readers.lines import Cast, read_line
+from tussle.readers.lines.scenes import scene_ending
+from tussle.rules import Setup
+from tussle.rules.request import ActionRequest
+from tussle.store import Store, encounters, log
+from tussle.store.keys import Caller
+from tussle.store.latest import latest_id
+
+Data = dict[str, Any]
+
+
+def take_line(
+    store: Store,
+    caller: Caller,
+    encounter_id: str,
+    given: Data,
+    idempotency_key: str | None,
+    validate: Callable[[Data], ActionRequest],
+) -> Data:
+    """`given` has a `line` or an `action`, and any other parts of a request. `validate` checks what is read from it."""
+    extras = ActionRequest(Setup(), **{name: part for name, part in given.items() if name not in ("line", "action")})
+    if caller.role == "viewer":
+        require_right_to_act(caller, extras)
+    loaded = load(store, caller.campaign, encounter_id)
+    if not extras.combatants:
+        loaded.stored.required()  # A mistyped id must not start an empty encounter.
+    position = loaded.position
+    cast = _cast(caller, _first_reply(store, caller, idempotency_key) or describe_encounter(position), extras)
+    if "line" in given:
+        read = validate(read_line(given["line"], cast, {name: table.label for name, table in position.tables.items()}))
+    else:
+        read = validate({"action": _names_to_ids(given["action"], cast)})
+    request = replace(
+        extras,
+        action=read.action,
+        combatants=[*extras.combatants, *read.combatants],
+        dice=[*read.dice, *extras.dice],
+        visibility=extras.visibility if read.visibility == "public" else read.visibility,
+    )
+    return visible_reply(caller, act(store, caller, encounter_id, request, idempotency_key).data)
+
+
+def find_encounter(store: Store, caller: Caller, given: str | None, idempotency_key: str | None) -> str:
+    """The id that a hook means: `given` is an encounter's or a Foundry scene's, or None for the last to change."""
+    if given is None and (first := _first_reply(store, caller, idempotency_key)):
+        return str(first["encounter"])
+    if given and "/" in given:
+        raise Problem("invalid_request", "encounter: An encounter's id has no slash.")
+    ending = scene_ending(given) if given else ""
+    with store.read() as connection:
+        if given and (ending is None or encounters.get(connection, caller.campaign, given).exists):
+            return given
+        if found := latest_id(connection, caller.campaign, ending or "") or given:
+            return found
+    raise Problem("unknown_encounter", "There is no encounter yet. Start one in Foundry, or with `tussle load FILE`.")
+
+
+def _first_reply(store: Store, caller: Caller, idempotency_key: str | None) -> Data | None:
+    """A repeated request is read with the encounter and names of its first reply, since both may have changed."""
+    if idempotency_key is None:
+        return None
+    with store.read() as connection:
+        found = log.by_idempotency_key(connection, caller.campaign, stored_idempotency_key(caller, idempotency_key))
+    return found[1] if found else None
+
+
+def _cast(caller: Caller, state: Mapping[str, Any], extras: ActionRequest) -> Cast:
+    """The names that the caller can use. Only a referee's include secret names, and those sent with the request."""
+    if not caller.is_referee:
+        return Cast.of_tokens(public_state(state)["tokens"], caller.combatants)
+    tokens = dict(state["tokens"])
+    for entry in extras.combatants:
+        known = tokens.get(entry["id"], {})
+        name = entry.get("name") or known.get("name") or entry["id"]
+        tokens[entry["id"]] = {"name": name, "public_name": entry.get("public_name") or known.get("public_name", name)}
+    return Cast.of_tokens(tokens)
+
+
+def _names_to_ids(action: Data, cast: Cast) -> Data:
+    named = {party: name for party in ("actor", "target") if isinstance(name := action.get(party), str)}
+    return action | {party: cast.find(name[:500]) for party, name in named.items() if name not in cast}

@@ -35,7 +35,7 @@ PROBLEMS = {
 
 
 class Problem(Exception):
-    """`detail` tells a referee what to do; `extras` go into the problem document beside it."""
+    """`detail` tells a referee what to do; `extras` are added to the problem document."""
 
     def __init__(self, code: str, detail: str, **extras: Any) -> None:
         super().__init__(detail)

@@ -78,6 +78,12 @@ def test_what_cannot_be_done_gets_the_real_actions_refusal(table, body):
     assert refused.json == table.attempt("crypt", **body).json
 
 
+def test_the_short_summary_leaves_out_the_title(table):
+    choke, grab = ask(table, **QUESTIONS[""]).json, ask(table, action=GRAB).json
+    assert choke["summary"] == f"Choke: {choke['short_summary']}"
+    assert grab["summary"] == grab["short_summary"]
+
+
 def test_an_undo_that_can_be_done_is_certain(table):
     table.act("crypt", GRAB)
     assert ask(table, action={"type": "undo"}).json["outcomes"] == {"done": 1}

@@ -1,4 +1,4 @@
-"""`python -m tests.benchmarks [NAME…]`: every figure of docs/performance.md, each beside its floor in the same run.
+"""`python -m tests.benchmarks [NAME…]`: every figure of docs/developing/performance.md, each beside its floor.
 
 It is a benchmark and not a test, so it wants a quiet machine. It exits with 1 if a figure misses what it must reach.
 """
@@ -60,7 +60,7 @@ def action(folder):
         load.duel_median(service.port, key, "long", 750)
         sides = ((floor.port, "floor"), (service.port, "new-{}"), (service.port, "long"))
         runs = [[load.duel_median(port, key, name.format(run)) for port, name in sides] for run in range(9)]
-    yield compared("A stored action, against a bare Flask echo", [(new, echo) for echo, new, _ in runs], 8)
+    yield compared("A stored action, against a bare Flask echo", [(new, echo) for echo, new, _ in runs], 6.5)
     yield compared(
         "The same after 3,000 actions, against a new encounter", [(long, new) for _, new, long in runs], 1.25
     )
@@ -102,9 +102,9 @@ def launch(folder):
             return started.launch_seconds
 
     first = [(seconds(load.tussle(folder / f"new-{run}")), seconds(load.floor())) for run in range(9)]
-    yield compared("Launch to first reply on a first start, against bare Flask's", first, 4)
+    yield compared("Launch to the page and an action on a first start, against bare Flask's", first, 5)
     later = [(seconds(load.tussle(folder / "new-0")), seconds(load.floor())) for _ in range(9)]
-    yield compared("The same on a later start", later, 4)
+    yield compared("The same on a later start", later, 5)
 
 
 def memory(folder):
@@ -113,7 +113,7 @@ def memory(folder):
         for number in range(1000):
             load.timed(service.port, table_keys[number % TABLES], number, load.DUEL)
         load.throughput(service.port, table_keys, "busy")
-        load.fetch(service.port, "/openapi.json")  # So that every route is loaded.
+        load.fetch(service.port, "/openapi.json")  # The document is built at its first use.
         megabytes = psutil.Process(service.pid).memory_info().rss / 1e6
     yield Row("Memory while serving 1,000 encounters", "resident, after 32 tables at once", megabytes, 100, " MB")
 

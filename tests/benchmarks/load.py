@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tests.support.cast import END_ROUND, GRAB, PAIR, dice
-from tests.support.service import clean_environment, free_port
+from tests.support.service import KEY, clean_environment, free_port
 
 _BESIDE = {"combatants": [each | {"strength": 40} for each in PAIR], "dice": dice(hilda_attack=20, gnoll_attack=1)}
 # A duel as a macro sends it, with both combatants in every request. It can be repeated for ever.
@@ -32,14 +32,15 @@ class Running(NamedTuple):
 
 @contextmanager
 def running(*arguments):
-    """`arguments` follow `python`, and the port follows them."""
+    """`arguments` follow `python`, and the port follows them. A launch ends once the page and an action answer."""
     port, started = free_port(), time.perf_counter()
-    command = [sys.executable, *map(str, arguments), str(port)]
-    with subprocess.Popen(command, env=clean_environment(), stdout=subprocess.DEVNULL) as process:
+    command, environment = [sys.executable, *map(str, arguments), str(port)], clean_environment(TUSSLE_KEY=KEY)
+    with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
         try:
             while not _answers(port):
                 assert process.poll() is None, "the server ended"
                 time.sleep(0.005)
+            timed(port, KEY, "launch", DUEL[:1])
             yield Running(port, process.pid, time.perf_counter() - started)
         finally:
             process.kill()
@@ -61,7 +62,7 @@ def fetch(port, path):
 
 def _answers(port):
     try:
-        return fetch(port, "/health") == 200
+        return fetch(port, "/") == 200
     except ConnectionError:
         return False
 

@@ -10,7 +10,7 @@ import pytest
 
 from tests.support.fights import random_fight
 from tussle.odds import Standing, action_odds, duel_odds, pile_odds
-from tussle.odds.answers import Setting, answer_action
+from tussle.odds.answers import Premises, answer_action
 from tussle.rules import Encounter, EndRound, Grab, Roller, RulesError, dump_encounter, read_action, resolve
 
 
@@ -113,7 +113,7 @@ def test_every_request_of_a_random_fight_is_answered_or_refused_as_the_real_one_
     for step in steps_of(range(100, 108)):
         before = dump_encounter(step.before)
         try:
-            answer = answer_action(Setting(step.before, **asked(step)), read_action(step.body["action"]))
+            answer = answer_action(Premises(step.before, **asked(step)), read_action(step.body["action"]))
         except RulesError as error:
             refusals.add(error.code)
             assert (error.code, str(error)) == (step.error.code, str(step.error)), step  # noqa: PT017

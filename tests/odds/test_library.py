@@ -6,7 +6,7 @@ import pytest
 
 from tests.support.fights import Fight
 from tussle.odds import TooLarge, action_odds, duel_odds, pile_odds
-from tussle.odds.answers import Setting, answer_action, answer_duel
+from tussle.odds.answers import Premises, answer_action, answer_duel
 from tussle.odds.wording import percent
 from tussle.rules import Declare, Encounter, EndRound, Grab, InvalidInput, Maneuver, Refusal, Snare
 
@@ -31,8 +31,8 @@ def grab(actor, target):
     return {"type": "grab", "actor": actor, "target": target}
 
 
-def summary(encounter, action, **setting):
-    return answer_action(Setting(encounter, **setting), action)["summary"]
+def summary(encounter, action, **premises):
+    return answer_action(Premises(encounter, **premises), action)["summary"]
 
 
 def test_odds_need_only_the_standard_library():
@@ -194,9 +194,9 @@ def test_the_summary_of_a_rounds_end_estimates_a_pile():
 
 
 def test_labels_say_how_a_really_large_foe_is_beaten():
-    setting = Setting(combatants=[MEN[0], MEN[1] | {"size": "huge"}])
-    assert answer_duel(setting, "a", "b", 1)["labels"]["pins"] == "A trips B"
-    assert answer_duel(setting, "a", "b", 1, on_pin={"a": "cling"})["labels"]["pins"] == "A clings to B"
+    premises = Premises(combatants=[MEN[0], MEN[1] | {"size": "huge"}])
+    assert answer_duel(premises, "a", "b", 1)["labels"]["pins"] == "A trips B"
+    assert answer_duel(premises, "a", "b", 1, on_pin={"a": "cling"})["labels"]["pins"] == "A clings to B"
 
 
 def test_only_the_impossible_is_0_percent_and_only_the_certain_100():

@@ -31,7 +31,7 @@ def create_app(settings: Settings, store: Store, run_odds: RunOdds = run_here) -
     app.extensions["tussle"] = Service(settings, store, run_odds)
     if settings.log_requests:
         request_log.install(app)
-    for check in (check_length, auth.guard, check_path):
+    for check in (check_length, auth.require_key, check_path):
         app.before_request(check)
     errors.install(app)
     _allow_browsers(app, settings)

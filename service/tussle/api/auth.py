@@ -1,4 +1,4 @@
-"""Knowing the caller by his key."""
+"""Identifying the caller by their key."""
 
 import hmac
 
@@ -13,8 +13,8 @@ from tussle.store.keys import Caller
 _FROM_THE_ENVIRONMENT = Caller("environment", DEFAULT_CAMPAIGN, "referee")
 
 
-def guard() -> None:
-    """Everything under /v1 needs a key, but for a browser's preflight, which cannot carry one."""
+def require_key() -> None:
+    """Everything under /v1 needs a key, except a browser's preflight, which cannot carry one."""
     if request.path.startswith("/v1/") and request.method != "OPTIONS":
         scheme, _, key = request.headers.get("Authorization", "").partition(" ")
         if scheme.lower() != "bearer" or not key.strip():
@@ -24,23 +24,23 @@ def guard() -> None:
 
 def authenticate(key: str) -> Caller:
     """Make the key's holder this request's caller, within the rate limits."""
-    here, address = service(), request.remote_addr or ""
-    if wait := here.failures.wait(address, spend=False):
-        raise _too_many(f"An address may try at most {here.failures.each_minute} wrong keys a minute.", wait)
-    found = _holder(here, key)
+    running, address = service(), request.remote_addr or ""
+    if wait := running.failures.wait(address, spend=False):
+        raise _too_many(f"An address may try at most {running.failures.each_minute} wrong keys a minute.", wait)
+    found = _caller_with(running, key)
     if found is None:
-        here.failures.wait(address, spend=True)
+        running.failures.wait(address, spend=True)
         raise Problem("unauthorized", "That key is wrong, or has been revoked. `tussle pair` prints the referee's.")
     g.caller = found
-    if wait := here.requests.wait(found.key_id, spend=True):
-        raise _too_many(f"A key may make at most {here.requests.each_minute} requests a minute.", wait)
+    if wait := running.requests.wait(found.key_id, spend=True):
+        raise _too_many(f"A key may make at most {running.requests.each_minute} requests a minute.", wait)
     return found
 
 
-def _holder(here: Service, key: str) -> Caller | None:
-    if here.settings.key and hmac.compare_digest(keys.digest(key), keys.digest(here.settings.key)):
+def _caller_with(running: Service, key: str) -> Caller | None:
+    if running.settings.key and hmac.compare_digest(keys.digest(key), keys.digest(running.settings.key)):
         return _FROM_THE_ENVIRONMENT
-    with here.store.read() as connection:
+    with running.store.read() as connection:
         return keys.find(connection, key)
 
 

@@ -1,4 +1,4 @@
-"""flask-smorest's blueprint, with types, and with replies that are documented but not dumped a second time."""
+"""flask-smorest's blueprint, with type annotations. Reply schemas only document: they do not serialise."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar

@@ -13,9 +13,9 @@ from tussle.problems import Problem
 from tussle.rules.limits import NAME_LENGTH
 
 MOST_BYTES = 2**20
-LARGEST_BODY = 32 * 2**20  # An import's. No route takes more.
+LARGEST_BODY = 32 * 2**20  # The limit for an import, which is the highest.
 MOST_DEPTH = 64
-MOST_CONTAINERS = 32_768  # Lists and objects, for each MiB that a route takes. They are what is slow to read.
+MOST_CONTAINERS = 32_768  # Lists and objects for each MiB allowed. They are the slow part of parsing.
 
 _CONTAINERS = (dict, list)
 
@@ -23,7 +23,7 @@ _CONTAINERS = (dict, list)
 def read_bytes(most_bytes: int = MOST_BYTES) -> bytes:
     request.max_content_length = most_bytes
     raw = request.get_data()
-    if request.content_length is None and len(raw) >= most_bytes:  # A chunked body is cut off, with no error.
+    if request.content_length is None and len(raw) >= most_bytes:  # A chunked body is cut off silently.
         raise RequestEntityTooLarge
     return raw
 

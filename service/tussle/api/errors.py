@@ -65,7 +65,7 @@ def as_problem(error: Exception) -> Problem:
             return Problem(error.code, str(error))
         case HTTPException():
             return _from_http(error)
-    # The rule and not the path, since the path of an incoming hook holds a key.
+    # Logs the route's pattern, because the real path of an incoming hook contains a key.
     _logger.error("Fault in %s %s", request.method, request.url_rule, exc_info=error)
     return Problem("internal_error", "Tussle met a fault of its own. The service's window has the details to report.")
 

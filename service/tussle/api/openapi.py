@@ -1,4 +1,4 @@
-"""`/openapi.json` and `/docs`. The document is built when first asked for, to keep it out of the start."""
+"""`/openapi.json` and `/docs`. The document is built when first asked for, so that the service starts sooner."""
 
 from functools import cache
 from typing import Any

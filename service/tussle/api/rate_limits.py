@@ -1,4 +1,4 @@
-"""Token buckets, kept by each process for itself."""
+"""Rate limits, as token buckets. Each process counts separately."""
 
 import math
 import threading
@@ -11,7 +11,7 @@ _MOST_REMEMBERED = 10_000
 
 
 class RateLimiter:
-    """So many a minute for each name, in bursts of up to as many. With 0 there is no limit."""
+    """Allows each name `each_minute` uses a minute, which may all come at once. With 0 there is no limit."""
 
     def __init__(self, each_minute: int) -> None:
         self.each_minute = each_minute
@@ -19,7 +19,7 @@ class RateLimiter:
         self._lock = threading.Lock()
 
     def wait(self, name: str, *, spend: bool) -> int:
-        """The seconds until `name` may go on: 0 if it may now, and then one is taken if `spend` is set."""
+        """The seconds that `name` has to wait. If that is 0 and `spend` is set, one use is counted."""
         if not self.each_minute:
             return 0
         with self._lock:

@@ -1,4 +1,4 @@
-"""One line for each request. It names the route and not the path, and a key only by its id, so it holds no secret."""
+"""One line for each request. It shows the route's pattern and the key's id, so that no key is logged."""
 
 import logging
 import time

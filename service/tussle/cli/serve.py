@@ -46,7 +46,7 @@ def _flag(declaration: str, help_text: str, **options: Any) -> Callable[[_Comman
 @_flag("--log-requests/--no-log-requests", "Print a line for each request. By default not on loopback.", default=None)
 def serve(host: str, port: int, open: bool, **flags: Any) -> None:
     """Run the service, until Ctrl-C."""
-    gc.disable()  # What the start makes lives as long as the process, so looking through it for garbage is time lost.
+    gc.disable()  # Objects made while starting last as long as the process, so collecting would only waste time.
     from tussle.server.http_server import Server
 
     settings = settings_from(flags, hosted=not is_loopback(host))
@@ -83,7 +83,7 @@ def settings_from(flags: dict[str, Any], *, hosted: bool) -> Settings:
 
 
 def _pair(server: Any, settings: Settings) -> tuple[Pairing, bool]:
-    """The pairing of this start, and whether its key has just been made."""
+    """The service's URL with the referee's key, and whether that key has just been made."""
     from tussle.store import keys
 
     kept = read_pairing(settings.data_dir).key
@@ -109,7 +109,7 @@ def _announce(settings: Settings, pairing: Pairing, is_new: bool) -> None:
     click.echo(f"Tussle is running at {pairing.url}. Leave this window open while you play; Ctrl-C stops it.")
     if not settings.database:
         click.echo(f"Fights are saved in {settings.data_dir}")
-    tussle = os.environ.get("TUSSLE_COMMAND", "tussle")  # As service/run.py was called, where that started this.
+    tussle = os.environ.get("TUSSLE_COMMAND", "tussle")  # Set by service/run.py to the command that ran it.
     if not is_new:
         click.echo(f"For the pairing link, run `{tussle} pair`.")
         return

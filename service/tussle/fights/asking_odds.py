@@ -59,7 +59,7 @@ class Odds(NamedTuple):
         return loaded
 
     def _ask(self, kind: str, loaded: Loaded, request: ActionRequest, answer: Callable[[Premises], Data]) -> Data:
-        encounter, (options, tables, _) = loaded.stored.encounter, loaded.rules
+        encounter, (options, tables, *_) = loaded.stored.encounter, loaded.rules
         premises = Premises(encounter, request.combatants, request.rulings, options, tables, name_field(self.caller))
         with refusals_as_problems(self.caller, encounter, request):
             return self.run(kind, partial(answer, premises))

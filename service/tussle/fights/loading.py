@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from tussle.fights.steps import HouseRules, Undoable
+from tussle.fights.steps import RulesInForce, Undoable
 from tussle.rules import Position
 from tussle.rules.stored import load_checkpoint
 from tussle.store import Store, campaigns, encounters, log, maneuver_tables
@@ -15,9 +15,9 @@ class Loaded(NamedTuple):
     stored: encounters.StoredEncounter
 
     @property
-    def rules(self) -> HouseRules:
+    def rules(self) -> RulesInForce:
         own = maneuver_tables.in_use(self.campaign)
-        return HouseRules(self.campaign.options, own.tables, own.versions)
+        return RulesInForce(self.campaign.options, own.tables, own.versions)
 
     @property
     def position(self) -> Position:

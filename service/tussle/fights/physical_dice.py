@@ -8,7 +8,7 @@ from tussle.rules.errors import DiceNeeded
 
 
 class PhysicalDice:
-    """Hands back everything rolled so far with each question, so that asking gives nobody a second roll."""
+    """Asks for a missing roll, and returns the rolls so far with the question so that they are not made again."""
 
     def __init__(self, source: DiceSource) -> None:
         self._source = source

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from tussle.fights.steps import HouseRules, Step, Undoable, play
+from tussle.fights.steps import RulesInForce, Step, Undoable, play
 from tussle.rules import Encounter, InvalidInput, Roller, RulesError, dump_encounter
 from tussle.rules.maneuvers.table import Table, read_table
 from tussle.rules.versions import RULES_VERSION
@@ -49,13 +49,13 @@ def replay(document: Mapping[str, Any]) -> Iterator[Step]:
         raise InvalidInput("The log replays, but does not lead to the state that was saved with it.", "state")
 
 
-def _rules_of(entry: Entry, tables: Mapping[tuple[str, int], Table]) -> HouseRules:
+def _rules_of(entry: Entry, tables: Mapping[tuple[str, int], Table]) -> RulesInForce:
     if entry["rules_version"] > RULES_VERSION:
         raise InvalidInput("It was played under the rules of a newer release. Upgrade Tussle.")
     if missing := entry["tables"].items() - tables.keys():
         raise InvalidInput(f'The file lacks the table "{min(missing)[0]}".')
     used = {name: tables[name, version] for name, version in entry["tables"].items()}
-    return HouseRules(entry["options"], used, entry["tables"])
+    return RulesInForce(entry["options"], used, entry["tables"], entry["rules_version"])
 
 
 def _check_result(entry: Entry, step: Step, dice: _RecordedDice) -> None:

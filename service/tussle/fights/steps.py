@@ -17,12 +17,13 @@ from tussle.store import log
 from tussle.store.values import pack, to_json
 
 
-class HouseRules(NamedTuple):
-    """The campaign's options and its own maneuver tables, as they were when an action was taken."""
+class RulesInForce(NamedTuple):
+    """The options, the campaign's own tables and the version of the rules that an action is taken under."""
 
     options: Mapping[str, Any]
     tables: Mapping[str, Table]
     table_versions: Mapping[str, int]
+    version: int = RULES_VERSION
 
 
 class Undoable(NamedTuple):
@@ -37,7 +38,7 @@ class Undoable(NamedTuple):
 
 class Step(NamedTuple):
     request: ActionRequest
-    rules: HouseRules
+    rules: RulesInForce
     resolution: Resolution
     heading: dict[str, Any]  # The reply's `id`, `revision` and `visibility`, and what an undo took back.
     undo_below: int | None  # The revision that an undo would have taken back before this step.
@@ -57,7 +58,7 @@ class Step(NamedTuple):
             "request": self.request.to_dict(),
             "options": self.rules.options,
             "tables": self.rules.table_versions,
-            "rules_version": RULES_VERSION,
+            "rules_version": self.rules.version,
         }
         checkpoint = self.resolution.checkpoint
         return log.Entry(
@@ -76,7 +77,7 @@ class Step(NamedTuple):
 def play(
     encounter: Encounter,
     request: ActionRequest,
-    rules: HouseRules,
+    rules: RulesInForce,
     dice: DiceSource,
     *,
     reply_id: str,

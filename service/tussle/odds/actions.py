@@ -96,10 +96,10 @@ def action_branches(scenario: Scenario, action: Action, dice: Supplied = ()) -> 
 
 
 def _without_bystanders(scenario: Scenario, action: Action, dice: Supplied) -> Scenario:
-    """Those who are tied to nobody cannot sway an action, and every branch would copy them."""
+    """Drops the combatants who cannot affect the action, so that each branch has less to copy."""
     if action.parties[0] is None:
         return scenario
-    events = scenario.take(action, ScriptedDice(dice)).events  # Any refusal is that of the whole encounter.
+    events = scenario.take(action, ScriptedDice(dice)).events  # Raises any refusal before anyone is dropped.
     involved = {*action.parties, *(event.target for event in events)}
     tied = {who for who, causes in scenario.position.causes().items() if causes}
     snarers = {snare.snarer for stance in scenario.encounter.stances.values() for snare in stance.snares}
@@ -107,7 +107,7 @@ def _without_bystanders(scenario: Scenario, action: Action, dice: Supplied) -> S
 
 
 def _parties(scenario: Scenario, action: Action) -> list[str]:
-    """The actor and his target, named or implied."""
+    """The actor and the target, named or implied."""
     actor, target = action.parties
     stance = scenario.encounter.stances.get(actor or "")
     if actor and stance and target is None:
@@ -117,7 +117,7 @@ def _parties(scenario: Scenario, action: Action) -> list[str]:
 
 
 def _strength_cases(scenario: Scenario, action: Action) -> Iterator[tuple[Fraction, Scenario]]:
-    """One roll of the parties' Quick Strength for each set of rolls that the rules cannot tell apart."""
+    """Groups the Quick Strength rolls that the rules treat alike, and gives each group's chance and one example."""
     parties = _parties(scenario, action)
     strengths = [scenario.strengths(who) for who in parties]
     every = prod(sum(ways.values()) for ways in strengths)
@@ -131,7 +131,7 @@ def _strength_cases(scenario: Scenario, action: Action) -> Iterator[tuple[Fracti
 
 
 def _comparisons(scenario: Scenario, action: Action, scores: dict[str, int]) -> Hashable:
-    """Strength is compared with the other's Strength and Constitution, and with Binding, which some actions change."""
+    """Every comparison that the rules make with Strength. An action that changes Binding needs the exact score."""
     sheets, stances, target = scenario.encounter.sheets, scenario.encounter.stances, action.parties[1]
     return (
         tuple(score == max(scores.values()) for score in scores.values()),
@@ -142,7 +142,7 @@ def _comparisons(scenario: Scenario, action: Action, scores: dict[str, int]) -> 
 
 
 def _deciding(resolution: Resolution) -> set[int]:
-    """Damage decides something only if a table looks it up. Of a run of counters' stray dice, one stands for all."""
+    """The places of the rolls to branch on: damage only if a table looks it up, and only the first stray die."""
     rolls = resolution.rolls
     places = {place for place, roll in enumerate(rolls) if roll.purpose in ("effect", "psionic", "binding")}
     for blow, after in pairwise(resolution.events):
@@ -178,7 +178,7 @@ def _blows(resolution: Resolution) -> dict[Blow, Fraction]:
 
 
 def _any_of(resolution: Resolution, strays: list[int]) -> Fraction:
-    """How much likelier it is that any of these like dice shows a given face than that the first does."""
+    """The chance that any of these dice shows a given face, divided by the chance that the first does."""
     sides = resolution.rolls[strays[0]].dice.sides[0]
     return sides * (1 - Fraction(sides - 1, sides) ** len(strays))
 

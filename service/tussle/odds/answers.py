@@ -1,4 +1,4 @@
-"""The three questions as the API and the command line put them, each answered as JSON data."""
+"""The odds of an action, a duel and a pile as JSON data, for the API and the command line."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -24,7 +24,7 @@ Data = dict[str, Any]
 
 @dataclass(frozen=True, slots=True)
 class Premises:
-    """What a question is asked of. `known_as` is the name that the asker may see: `name` or `public_name`."""
+    """The encounter and rules that a question assumes. `known_as` is the name to show: `name` or `public_name`."""
 
     encounter: Encounter = field(default_factory=Encounter)
     combatants: Sequence[Mapping[str, Any]] = ()
@@ -46,9 +46,11 @@ def answer_action(
 ) -> Data:
     scenario = premises.scenario(dice, merged=not isinstance(action, Undo))
     odds, name = odds_in(scenario, action, dice, checkpoint), premises.names(scenario)
+    title, summary = summarise(scenario, action, odds, dice, name)
     return {
         "outcomes": {outcome: float(chance) for outcome, chance in odds.outcomes.items()},
-        "summary": summarise(scenario, action, odds, dice, name),
+        "summary": f"{title}: {summary}" if title else summary,
+        "short_summary": summary,
         "averaged": list(odds.averaged),
         "rows": _rows(odds, name),
         "blows": [{**blow._asdict(), "chance": float(chance)} for blow, chance in odds.blows.items()],
@@ -67,7 +69,7 @@ def answer_duel(
     scenario = premises.scenario()
     duel, name = duel_between(scenario, actor, target, rounds, intents or {}, on_pin or {}), premises.names(scenario)
     lead_in, grab = ("", None) if duel.grab is None else (f"Grab {percent(duel.grab)}. If it lands, ", float(duel.grab))
-    return {"method": "exact", **_outlook(duel, duel_labels(duel.wrestlers, name), name, lead_in), "grab": grab}
+    return {"method": "exact", **_clinch_answer(duel, duel_labels(duel.wrestlers, name), name, lead_in), "grab": grab}
 
 
 def answer_pile(
@@ -85,7 +87,9 @@ def answer_pile(
     scenario = with_intents(gather(premises.scenario(), target, joining), intents or {}, on_pin or {})
     trials = _served_trials(scenario, rounds, trials) if served else trials or DEFAULT_TRIALS
     pile, name = pile_in(scenario, target, rounds, trials, seed, progress), premises.names(scenario)
-    answer = _outlook(pile, pile_labels(pile.wrestlers, name), name, f"Estimate (±{ceil(pile.margin * 1000) / 10}%), ")
+    answer = _clinch_answer(
+        pile, pile_labels(pile.wrestlers, name), name, f"Estimate (±{ceil(pile.margin * 1000) / 10}%), "
+    )
     for entry in answer["wrestlers"]:
         entry["pinned"] = pile.pinned[entry["id"]]
     return {"method": "estimate", **answer, "trials": trials, "seed": seed, "margin": pile.margin}
@@ -103,7 +107,7 @@ def _served_trials(scenario: Scenario, rounds: int, asked: int | None) -> int:
     return asked or min(most, DEFAULT_TRIALS)
 
 
-def _outlook(odds: DuelOdds | PileOdds, labels: dict[str, str], name: Names, lead_in: str) -> Data:
+def _clinch_answer(odds: DuelOdds | PileOdds, labels: dict[str, str], name: Names, lead_in: str) -> Data:
     rounds: Sequence[Standing[Any]] = odds.rounds
     when = rounds_in_words(len(rounds))
     return {

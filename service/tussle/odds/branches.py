@@ -6,7 +6,7 @@ from math import prod
 from typing import Any, NamedTuple
 
 from tussle.odds import limits
-from tussle.odds.counting import Faces, falls
+from tussle.odds.counting import Faces, totals_of
 from tussle.rules import DiceSource, Resolution, Roller
 from tussle.rules.modifiers import AttackRoll
 from tussle.rules.records import Roll
@@ -21,7 +21,7 @@ class Branch(NamedTuple):
 
 
 class ScriptedDice:
-    """Dice that fall as supplied, else as `chosen` for that place in the action, else in the dullest way."""
+    """Gives the supplied faces, else those `chosen` for that roll, else ones (or, for a stray die, its highest)."""
 
     def __init__(self, supplied: Supplied = (), chosen: Sequence[Faces] = ()) -> None:
         self._supplied = Roller(supplied, seed=0) if supplied else None
@@ -64,7 +64,7 @@ class Explorer:
                 yield place, _hit_or_miss(roll, resolution.position.options.natural_rolls)
             elif place in deciding:
                 every = prod(roll.dice.sides)
-                yield place, {faces: Fraction(ways, every) for faces, ways in falls(roll.dice.sides)}
+                yield place, {faces: Fraction(ways, every) for faces, ways in totals_of(roll.dice.sides)}
 
     def _spend(self, steps: int, runs_to_come: int) -> None:
         self._steps += steps

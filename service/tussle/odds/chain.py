@@ -6,19 +6,19 @@ from fractions import Fraction
 from itertools import product
 
 from tussle.odds import limits
-from tussle.odds.gauge import Gauge, Move
+from tussle.odds.binding_track import BindingTrack, Move
 from tussle.odds.phases import Phase, Phases, Turn
 from tussle.odds.scenario import Scenario
-from tussle.odds.standing import Standing, is_open
+from tussle.odds.standing import Standing, neither_subdued
 
-Grid = dict[int, dict[int, int]]  # The ways to each of the actor's marks together with each of the target's.
+Grid = dict[int, dict[int, int]]  # The number of ways to reach each pair of states: the actor's, then the target's.
 Moves = dict[int, Move]
 
 
 class Chain:
     def __init__(self, scenario: Scenario, actor: str, target: str) -> None:
         self._phases = Phases(scenario, actor, target)
-        self._rows, self._columns = Gauge(scenario.strengths(actor)), Gauge(scenario.strengths(target))
+        self._rows, self._columns = BindingTrack(scenario.strengths(actor)), BindingTrack(scenario.strengths(target))
         self._all_ways = self._rows.all_ways * self._columns.all_ways
         self._settled: Counter[str] = Counter()
         self._grids: dict[Phase, Grid] = {}
@@ -28,9 +28,9 @@ class Chain:
             self._rows.starts(stances[actor].binding), self._columns.starts(stances[target].binding)
         ):
             rolled = scenario.with_strengths(
-                {actor: self._rows.marks[row].least, target: self._columns.marks[column].least}
+                {actor: self._rows.states[row].least, target: self._columns.states[column].least}
             )
-            self._grids[self._phases.phase(rolled, is_open(rolled.position, target))] = {row: {column: 1}}
+            self._grids[self._phases.phase(rolled, neither_subdued(rolled.position, target))] = {row: {column: 1}}
 
     def follow(self, rounds: int) -> Iterator[Standing[Fraction]]:
         for to_come in reversed(range(rounds)):
@@ -52,12 +52,12 @@ class Chain:
 
     def _play_turn(self, phase: Phase, turn: Turn, grid: Grid, columns: set[int]) -> None:
         by_row, by_column = self._rows.moves(grid, *turn.changes[0]), self._columns.moves(columns, *turn.changes[1])
-        for sights in product(by_row, by_column):
-            down, across = by_row[sights[0]], by_column[sights[1]]
-            if sights not in turn.sequels:
+        for effects in product(by_row, by_column):
+            down, across = by_row[effects[0]], by_column[effects[1]]
+            if effects not in turn.results:
                 examples = next(iter(down.values())).example, next(iter(across.values())).example
-                turn.sequels[sights] = self._phases.sequel(phase, turn, examples)
-            standing, following = turn.sequels[sights]
+                turn.results[effects] = self._phases.result(phase, turn, examples)
+            standing, following = turn.results[effects]
             if following is None:
                 self._settled[standing] += turn.ways * _weigh(grid, down, across)
             else:

@@ -10,16 +10,16 @@ from tussle.rules import Dice
 Faces = tuple[int, ...]
 
 
-class Fall(NamedTuple):
-    """One set of faces, standing for all the `ways` to reach their sum."""
+class Total(NamedTuple):
+    """One total of some dice: an example of faces that make it, and the number of ways to roll it."""
 
     faces: Faces
     ways: int
 
 
 @lru_cache(maxsize=64)
-def falls(sides: tuple[int, ...]) -> tuple[Fall, ...]:
-    """A fall for each sum, lowest first."""
+def totals_of(sides: tuple[int, ...]) -> tuple[Total, ...]:
+    """Every total that these dice can make, lowest first."""
     if (totals := sum(sides) - len(sides) + 1) > limits.TOTALS:
         raise limits.TooLarge(f"{Dice(sides)} has {totals:,} totals. The limit for odds is {limits.TOTALS}.")
     ways = Counter({0: 1})
@@ -28,7 +28,7 @@ def falls(sides: tuple[int, ...]) -> tuple[Fall, ...]:
         for total, count in before.items():
             for face in range(1, die + 1):
                 ways[total + face] += count
-    return tuple(Fall(_faces_for(sides, total), ways[total]) for total in sorted(ways))
+    return tuple(Total(_faces_for(sides, total), ways[total]) for total in sorted(ways))
 
 
 def _faces_for(sides: tuple[int, ...], total: int) -> Faces:

@@ -40,7 +40,7 @@ def duel_odds(
     options: Mapping[str, Any] | None = None,
     tables: Mapping[str, Table] | None = None,
 ) -> DuelOdds:
-    """How the actor fares against the target if each keeps his intent, and nothing happens but ends of rounds."""
+    """How the actor fares against the target if both keep their intents, and take no other action."""
     scenario = build_scenario(encounter, combatants, rulings, options, tables)
     return duel_between(scenario, actor, target, rounds, intents or {}, on_pin or {})
 

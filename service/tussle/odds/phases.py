@@ -1,7 +1,7 @@
-"""What the end of a round does to two wrestlers, as the real engine tells it.
+"""What the end of a round does to two wrestlers, found by running the real engine.
 
 A *phase* is their position with Binding reduced to whether it exceeds Strength. The engine plays each phase once for
-each pair of hits and misses, and once more for each pair of sights (`gauge.py`) that the Binding dice can bring.
+each pair of hits and misses, and once more for each pair of effects (`binding_track.py`) of the Binding dice.
 """
 
 from collections.abc import Hashable
@@ -10,8 +10,8 @@ from functools import partial
 from math import prod
 from typing import NamedTuple
 
+from tussle.odds.binding_track import Effect, Example
 from tussle.odds.branches import Branch, Explorer, ScriptedDice, Supplied
-from tussle.odds.gauge import Example, Sight
 from tussle.odds.scenario import Scenario
 from tussle.odds.standing import judge
 from tussle.rules import EndRound, Resolution
@@ -22,14 +22,14 @@ _BESIDE_BINDING = [each.name for each in fields(Stance) if each.name != "binding
 
 
 class Change(NamedTuple):
-    """The rolls that move one wrestler's Binding: his foe's is added, then his own is shed."""
+    """The rolls that move one wrestler's Binding: the foe's is added, then their own is shed."""
 
     added: AmountRoll | None
     shed: AmountRoll | None
 
 
-class Sequel(NamedTuple):
-    """What a round came to, and the phase in which the next begins unless that is final."""
+class RoundResult(NamedTuple):
+    """The standing after a round, and the next round's phase, or None if the duel is over."""
 
     standing: str
     phase: "Phase | None"
@@ -37,12 +37,12 @@ class Sequel(NamedTuple):
 
 @dataclass(slots=True, eq=False)
 class Turn:
-    """One pair of hits and misses. `ways` counts each fall of its Binding dice, out of `Phases.all_ways`."""
+    """One pair of hits and misses. `ways` is the weight of each roll of its Binding dice, out of `Phases.all_ways`."""
 
     ways: int
     attacks: Supplied
     changes: tuple[Change, ...]
-    sequels: dict[tuple[Sight, Sight], Sequel] = field(default_factory=dict)
+    results: dict[tuple[Effect, Effect], RoundResult] = field(default_factory=dict)
 
 
 @dataclass(slots=True, eq=False)
@@ -72,15 +72,15 @@ class Phases:
             phase.turns = [self._turn(each) for each in Explorer().branches(partial(phase.scenario.take, EndRound()))]
         return phase.turns
 
-    def sequel(self, phase: Phase, turn: Turn, examples: tuple[Example, Example]) -> Sequel:
+    def result(self, phase: Phase, turn: Turn, examples: tuple[Example, Example]) -> RoundResult:
         resolution = self._play(phase, turn, dict(zip(self._pair, examples, strict=True)))
         actor, target = self._pair
         verdict = judge(resolution, target, (actor,), phase.stop_at_a_pin)
         if verdict.final:
-            return Sequel(verdict.standing, None)
+            return RoundResult(verdict.standing, None)
         bindings = [resolution.encounter.stances[who].binding for who in self._pair]
         assert bindings == [example.after.binding for example in examples], "The rules moved Binding in a new way."
-        return Sequel(
+        return RoundResult(
             verdict.standing, self.phase(phase.scenario.after(resolution), phase.stop_at_a_pin, verdict.standing)
         )
 

@@ -11,7 +11,7 @@ from tussle.odds import limits
 from tussle.odds.duel import DEFAULT_ROUNDS
 from tussle.odds.preparing import Wrestler, require_present, with_grab_landed, with_intents, wrestler
 from tussle.odds.scenario import Scenario, build_scenario
-from tussle.odds.standing import Standing, felled, is_open, is_subdued, judge
+from tussle.odds.standing import Standing, is_subdued, judge, neither_subdued, subdued_and_gone
 from tussle.rules import Encounter, EndRound, Grab, Refusal, Roller
 from tussle.rules.errors import require_whole
 from tussle.rules.maneuvers.table import Table
@@ -57,7 +57,7 @@ def pile_odds(
     tables: Mapping[str, Table] | None = None,
     progress: Callable[[], object] | None = None,
 ) -> PileOdds:
-    """How all who grip the target, the `joining` too, fare against him. `progress` is called after each trial."""
+    """How all who grip the target, and those `joining`, fare against it. `progress` is called after each trial."""
     scenario = gather(build_scenario(encounter, combatants, rulings, options, tables), target, joining)
     return pile_in(with_intents(scenario, intents or {}, on_pin or {}), target, rounds, trials, seed, progress)
 
@@ -112,7 +112,7 @@ class _Fights:
 
     def fight(self) -> None:
         scenario = self._scene.with_strengths({who: self._roll_strength(who) for who in sorted(self._scene.unrolled)})
-        stop_at_a_pin, standing, final = is_open(scenario.position, self._target), "undecided", False
+        stop_at_a_pin, standing, final = neither_subdued(scenario.position, self._target), "undecided", False
         subdued: set[str] = set()
         for tally in self.tallies:
             if not final:
@@ -120,7 +120,7 @@ class _Fights:
                 resolution = scenario.take(EndRound(), self._dice)
                 standing, final = judge(resolution, self._target, foes, stop_at_a_pin)
                 position, scenario = resolution.position, scenario.after(resolution)
-                subdued |= felled(resolution) | {who for who in position.stances if is_subdued(position, who)}
+                subdued |= subdued_and_gone(resolution) | {who for who in position.stances if is_subdued(position, who)}
             tally[standing] += 1
         self.subdued.update(subdued)
 

@@ -1,4 +1,4 @@
-"""Bringing a scenario to the moment from which a duel or a pile is followed: grabs landed, and intents declared."""
+"""Preparing a scenario for the first round of a duel or a pile, by landing grabs and declaring intents."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
@@ -12,7 +12,7 @@ from tussle.rules.validation import require_combatant
 
 
 class Wrestler(NamedTuple):
-    """One who takes part, as the first round begins. `wins_by` is `pin`, or `trip` or `cling` (B16)."""
+    """A wrestler at the start of the first round. `wins_by` is `pin`, or `trip` or `cling` (B16)."""
 
     id: str
     foe: str
@@ -31,7 +31,7 @@ def with_grab_landed(scenario: Scenario, grab: Grab, dice: Supplied = ()) -> Sce
 
 
 def with_intents(scenario: Scenario, intents: Mapping[str, str], on_pin: Mapping[str, str]) -> Scenario:
-    """Declare each, against the foe whom he has now."""
+    """Declare each intent against that wrestler's current foe."""
     for field, given, choices, noun in (
         ("intents", intents, INTENTS, "an intent"),
         ("on_pin", on_pin, ON_PIN, "a choice against a really large foe"),

@@ -1,11 +1,11 @@
-"""An encounter with a request's stats merged in, and with any Quick Strength left unrolled."""
+"""A scenario: an encounter with a request's stats merged in, and with any Quick Strength left unrolled."""
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
 from tussle.odds.branches import ScriptedDice, Supplied
-from tussle.odds.counting import falls
+from tussle.odds.counting import totals_of
 from tussle.rules import Action, DiceSource, Encounter, InvalidInput, Position, Resolution, resolve
 from tussle.rules.conditions import make_the_defeated_let_go
 from tussle.rules.maneuvers.table import Table
@@ -19,7 +19,7 @@ Strengths = dict[int, int]  # The ways to roll each score, lowest first.
 
 @dataclass(frozen=True, slots=True)
 class Scenario:
-    """In `encounter`, each of the `unrolled` has his lowest Strength until `with_strengths` gives him another."""
+    """In `encounter`, each of the `unrolled` has their lowest possible Strength until `with_strengths` sets another."""
 
     encounter: Encounter
     options: Mapping[str, Any] | None
@@ -42,7 +42,7 @@ class Scenario:
         return self.unrolled.get(who) or {self.encounter.sheets[who].combatant.strength: 1}
 
     def with_strengths(self, scores: Mapping[str, int]) -> "Scenario":
-        """A copy in which those of the unrolled who are named have rolled these scores."""
+        """A copy with these Strength scores. A score is ignored for anyone whose Strength is already known."""
         encounter = self.encounter.copy()
         for who in scores.keys() & self.unrolled.keys():
             sheet = encounter.sheets[who]
@@ -51,7 +51,7 @@ class Scenario:
         return Scenario(encounter, self.options, self.tables, self.unrolled)
 
     def narrowed_to(self, members: Collection[str]) -> "Scenario":
-        """Whole clinches, with nobody else. The restraints and snares that others have on them stay."""
+        """A copy with only these combatants, who have to be whole clinches. Restraints and snares on them stay."""
         whole = self.encounter
         paused = None if whole.paused is None else _only(whole.paused, members)
         part = Encounter(
@@ -81,7 +81,7 @@ def build_scenario(
 
 def _unrolled(rolls: Iterable[Roll]) -> dict[str, Strengths]:
     return {
-        roll.by: {roll.total - sum(roll.faces) + sum(faces): ways for faces, ways in falls(roll.dice.sides)}
+        roll.by: {roll.total - sum(roll.faces) + sum(faces): ways for faces, ways in totals_of(roll.dice.sides)}
         for roll in rolls
         if roll.purpose == "strength" and not roll.supplied
     }

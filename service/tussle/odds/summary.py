@@ -29,10 +29,10 @@ ROUNDS_AHEAD = 3
 _TRIALS = 400
 _MOST_IN_A_PILE = 6
 _MOST_CLINCHES = 4
-_GRAVE = ("pinned", "unconscious", "suffocating", "crippled", "dead")
+_SERIOUS = ("pinned", "unconscious", "suffocating", "crippled", "dead")
 
 
-class _Prospect(NamedTuple):
+class _Forecast(NamedTuple):
     """How a clinch stands a few rounds on. `about` marks an estimate."""
 
     standing: Standing[Any]
@@ -44,21 +44,24 @@ class _Prospect(NamedTuple):
         return f"{self.wins_by} {rounds_in_words(ROUNDS_AHEAD)} {self.about}{percent(chance)}"
 
 
-def summarise(scenario: Scenario, action: Action, odds: ActionOdds, dice: Supplied, name: Names) -> str:
+def summarise(scenario: Scenario, action: Action, odds: ActionOdds, dice: Supplied, name: Names) -> tuple[str, str]:
+    """A title, which may be empty, and the text that follows it."""
     match action:
         case Grab():
-            return _grab(scenario, action, odds, dice)
+            return "", _grab(scenario, action, odds, dice)
         case Declare():
             return _declaration(scenario, action)
         case EndRound():
             return _end_of_round(scenario, name)
     if list(odds.outcomes) == ["done"]:
-        return "No roll is needed"
+        return "", "No roll is needed"
     outcomes = ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in odds.outcomes.items())
-    grave = [
-        f"{name(who)} {status} {percent(chance)}" for (who, status), chance in odds.statuses.items() if status in _GRAVE
+    serious = [
+        f"{name(who)} {status} {percent(chance)}"
+        for (who, status), chance in odds.statuses.items()
+        if status in _SERIOUS
     ]
-    return "; ".join([f"{_title(scenario.position, action)}: {outcomes}", *grave])
+    return _title(scenario.position, action), "; ".join([outcomes, *serious])
 
 
 def _title(position: Position, action: Action) -> str:
@@ -73,20 +76,20 @@ def _grab(scenario: Scenario, grab: Grab, odds: ActionOdds, dice: Supplied) -> s
     if "countered" in odds.outcomes:
         parts.append(f"countered {percent(odds.outcomes['countered'])}")
     target = grabbed(scenario.position, grab.target, grab.item)
-    if landed and (prospect := _prospect(with_grab_landed(scenario, grab, dice), grab.actor, target)):
-        parts.append(prospect.of_winning(given=landed))
+    if landed and (forecast := _forecast(with_grab_landed(scenario, grab, dice), grab.actor, target)):
+        parts.append(forecast.of_winning(given=landed))
     return ", ".join(parts)
 
 
-def _declaration(scenario: Scenario, declare: Declare) -> str:
+def _declaration(scenario: Scenario, declare: Declare) -> tuple[str, str]:
     actor, declared = declare.actor, scenario.after(scenario.take(declare, ScriptedDice()))
     foe = declared.position.foe_of(actor)
     assert foe is not None
     intent = declared.position.intent(actor, foe)
-    parts = [f"{intent.capitalize()}: {_wrestling_roll(scenario, declare, foe, intent)}"]
-    if prospect := _prospect(declared, actor, foe):
-        parts += _hopes_and_fears(prospect, intent)
-    return ", ".join(parts)
+    parts = [_wrestling_roll(scenario, declare, foe, intent)]
+    if forecast := _forecast(declared, actor, foe):
+        parts += _chances_of_intent(forecast, intent)
+    return intent.capitalize(), ", ".join(parts)
 
 
 def _wrestling_roll(scenario: Scenario, declare: Declare, foe: str, intent: str) -> str:
@@ -101,39 +104,39 @@ def _wrestling_roll(scenario: Scenario, declare: Declare, foe: str, intent: str)
     return f"hit {percent(sum((share * len(hitting_faces(roll)) for share, roll in rolls), Fraction(0)) / 20)}"
 
 
-def _hopes_and_fears(prospect: _Prospect, intent: str) -> list[str]:
-    standing, within = prospect.standing, rounds_in_words(ROUNDS_AHEAD)
-    if prospect.about:  # A pile follows his foe, which says nothing of his own way out.
-        return [prospect.of_winning()] if intent == "bind" else []
-    hope = prospect.of_winning() if intent == "bind" else f"clinch ends {within} {percent(standing.ended)}"
+def _chances_of_intent(forecast: _Forecast, intent: str) -> list[str]:
+    standing, within = forecast.standing, rounds_in_words(ROUNDS_AHEAD)
+    if forecast.about:  # A pile's odds are about the foe, so they do not give the actor's chance of escape.
+        return [forecast.of_winning()] if intent == "bind" else []
+    hope = forecast.of_winning() if intent == "bind" else f"clinch ends {within} {percent(standing.ended)}"
     fear = standing.pinned + standing.both
     return [hope, f"overpowered {percent(fear)}"] if fear else [hope]
 
 
-def _prospect(scenario: Scenario, actor: str, foe: str) -> _Prospect | None:
-    """None where the clinch is too large to say in passing."""
+def _forecast(scenario: Scenario, actor: str, foe: str) -> _Forecast | None:
+    """None if the clinch is too large to work out quickly."""
     members = len(scenario.position.clinch(foe))
     if members == 2:
         try:
             duel = duel_in(scenario, actor, foe, ROUNDS_AHEAD)
         except TooLarge:
             return None
-        return _Prospect(duel.rounds[-1], duel.wrestlers[0].wins_by)
+        return _Forecast(duel.rounds[-1], duel.wrestlers[0].wins_by)
     if members > _MOST_IN_A_PILE:
         return None
     pile = pile_in(gather(scenario, foe), foe, ROUNDS_AHEAD, _TRIALS, DEFAULT_SEED)
-    return _Prospect(pile.rounds[-1], pile_wins_by(pile.wrestlers), "about ")
+    return _Forecast(pile.rounds[-1], pile_wins_by(pile.wrestlers), "about ")
 
 
-def _end_of_round(scenario: Scenario, name: Names) -> str:
+def _end_of_round(scenario: Scenario, name: Names) -> tuple[str, str]:
     clinches = scenario.position.clinches()
     if not clinches:
-        return "Nobody is wrestling"
+        return "", "Nobody is wrestling"
     small = [members for members in clinches if len(members) <= _MOST_IN_A_PILE][:_MOST_CLINCHES]
     told = [_one_round(scenario, members, name) for members in small]
     if untold := len(clinches) - len(small):
         told.append(f"{untold} {'clinch is' if untold == 1 else 'clinches are'} too much to sum up here")
-    return f"This round: {'; '.join(told)}"
+    return "This round", "; ".join(told)
 
 
 def _one_round(scenario: Scenario, members: list[str], name: Names) -> str:

@@ -38,7 +38,7 @@ def pile_labels(wrestlers: Sequence[Wrestler], name: Names) -> dict[str, str]:
 
 
 def pile_wins_by(wrestlers: Sequence[Wrestler]) -> str:
-    """B16: one who can pin is enough for a pin, and one who trips for a trip."""
+    """B16: the pile wins by a pin if any of its wrestlers can pin, else by a trip if any trips."""
     ways = {each.wins_by for each in wrestlers if each.foe == wrestlers[0].id}
     return next((way for way in _DOES if way in ways), "pin")
 

@@ -1,4 +1,4 @@
-"""The service as a running process: its store, its HTTP server, and stopping at once."""
+"""Starting and stopping the service: its store, its HTTP server, its webhooks and its odds."""
 
 import errno
 import logging
@@ -74,7 +74,7 @@ class Server:
 
     def serve(self) -> None:
         """Until Ctrl-C or SIGTERM. An action in progress is either committed whole or not at all."""
-        for stop in (signal.SIGINT, signal.SIGTERM):  # A shell starts a background job with the first ignored.
+        for stop in (signal.SIGINT, signal.SIGTERM):  # A shell starts a background job with SIGINT ignored.
             signal.signal(stop, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             serving = _in_background(self._http.serve)
@@ -82,7 +82,9 @@ class Server:
                 time.sleep(1)  # Unlike joining a thread, this can be interrupted on Windows too.
 
     def _listen(self, app: WSGIApplication) -> Any:
-        http: Any = wsgi.Server((self._host, self._port), _drained(app), numthreads=_THREADS, request_queue_size=256)
+        http: Any = wsgi.Server(
+            (self._host, self._port), _discarding_unread_bodies(app), numthreads=_THREADS, request_queue_size=256
+        )
         http.keep_alive_conn_limit = _KEPT_ALIVE
         http.max_request_header_size = _MOST_HEADER_BYTES
         _in_background(http.prepare).join()
@@ -92,13 +94,13 @@ class Server:
 
 
 def _in_background(work: Callable[[], None]) -> threading.Thread:
-    """cheroot's own threads inherit being daemons from this one, and so cannot hold up the exit."""
+    """The threads that cheroot starts from this daemon thread are daemons too, so they cannot delay the exit."""
     thread = threading.Thread(target=work, daemon=True)
     thread.start()
     return thread
 
 
-def _drained(app: WSGIApplication) -> WSGIApplication:
+def _discarding_unread_bodies(app: WSGIApplication) -> WSGIApplication:
     """Throw away a body that was refused unread. cheroot would load it whole, or reset the connection."""
 
     def serve(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
@@ -109,7 +111,7 @@ def _drained(app: WSGIApplication) -> WSGIApplication:
                         return
 
         def start(status: str, *rest: Any) -> Any:
-            if not status.startswith("413"):  # That one is answered first, and then the connection is closed.
+            if not status.startswith("413"):  # A 413 is sent first, and then the connection is closed.
                 discard()
             return start_response(status, *rest)
 
@@ -119,11 +121,11 @@ def _drained(app: WSGIApplication) -> WSGIApplication:
 
 
 def _check_port(host: str, port: int) -> None:
-    """cheroot folds the reason into a long message of its own, so a plain socket tries first."""
+    """Tries the port with a plain socket, whose error is clearer than cheroot's."""
     try:
         family, kind, _, _, address = socket.getaddrinfo(host, port, type=socket.SOCK_STREAM)[0]
         with socket.socket(family, kind) as probe:
-            if sys.platform != "win32":  # There it would let two programs share the port.
+            if sys.platform != "win32":  # On Windows this would let two programs share the port.
                 probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
             probe.bind(address)
     except (OSError, UnicodeError) as error:

@@ -1,4 +1,4 @@
-"""The module for Foundry's own installer, which can send no key."""
+"""Serves the module to Foundry's installer. It cannot send a key, so these routes need none."""
 
 from typing import Any
 
@@ -29,5 +29,5 @@ def download_module() -> Response:
 
 
 def _served_at() -> str:
-    """The address by which the caller reached this service is one that works from where he is."""
+    """Uses the address that the caller asked for, since that one is known to work for them."""
     return f"{request.root_url}foundry"

@@ -1,4 +1,4 @@
-"""What has happened: each encounter's log, and the campaign's one feed."""
+"""Each encounter's log, and the campaign's feed of changes."""
 
 from collections.abc import Mapping
 from typing import Any

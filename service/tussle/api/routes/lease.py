@@ -1,4 +1,4 @@
-"""The short lease by which only one of the referees' browser tabs relays actions and applies results."""
+"""A short lease, which makes sure that only one referee's browser tab relays actions and applies results."""
 
 from typing import Any
 

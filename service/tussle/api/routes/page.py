@@ -50,7 +50,7 @@ def _send(folder: Path, name: str) -> Response:
 
 
 def _serve(rule: str, view: Callable[..., Response]) -> None:
-    flask.Blueprint.add_url_rule(blueprint, rule, view_func=view)  # Flask's own, to stay out of the API's document.
+    flask.Blueprint.add_url_rule(blueprint, rule, view_func=view)  # Flask's method keeps it out of /openapi.json.
 
 
 _serve("/", index)

@@ -1,4 +1,4 @@
-"""Moving an encounter whole."""
+"""Exporting and importing an encounter."""
 
 from typing import Any
 

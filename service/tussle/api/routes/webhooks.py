@@ -1,10 +1,8 @@
 """The campaign's webhooks."""
 
-import time
 from typing import Any
 
 from marshmallow import fields
-from sqlalchemy import Connection
 
 from tussle.api.blueprint import Blueprint
 from tussle.api.context import referee, service, store
@@ -16,12 +14,8 @@ from tussle.api.schemas.webhooks import (
     WebhookChangesSchema,
     WebhookSchema,
 )
+from tussle.fights import managing_webhooks
 from tussle.store import outbox, webhooks
-from tussle.webhooks import wake_courier
-from tussle.webhooks.messages import new_secret
-from tussle.webhooks.outcomes import Verdict
-from tussle.webhooks.trial import try_out
-from tussle.webhooks.urls import format_for, host_of, read_url
 
 blueprint = Blueprint("Webhooks", __name__, url_prefix="/v1")
 
@@ -32,7 +26,7 @@ def list_webhooks() -> dict[str, Any]:
     """List the campaign's webhooks, without their URLs and secrets"""
     campaign = referee().campaign
     with store().read() as connection:
-        return {"webhooks": _shown(connection, campaign)}
+        return {"webhooks": managing_webhooks.listing(connection, campaign)}
 
 
 @blueprint.post("/webhooks")
@@ -43,14 +37,7 @@ def add_webhook(given: dict[str, Any]) -> tuple[dict[str, Any], int]:
 
     It is told of the actions taken from now on. The reply is the only place where its secret can be read.
     """
-    campaign = referee().campaign
-    url = read_url(given["url"], private=service().settings.private_webhooks)
-    chosen = {"name": "", "audience": "public", "events": [], **given}
-    chosen |= {"url": url, "format": format_for(url, given.get("format"))}
-    signing = {"secret": new_secret()} if chosen["format"] == "json" else {}
-    with store().write() as connection:
-        webhook_id = webhooks.add(connection, campaign, **chosen, **signing)
-        return _shown(connection, campaign, webhook_id)[0] | signing, 201
+    return managing_webhooks.add(store(), service().settings, referee().campaign, given), 201
 
 
 @blueprint.patch("/webhooks/<webhook_id>")
@@ -61,12 +48,7 @@ def change_webhook(changes: dict[str, Any], webhook_id: str) -> dict[str, Any]:
 
     A new audience or filter also applies to the deliveries that are waiting.
     """
-    campaign = referee().campaign
-    with store().write() as connection:
-        webhooks.change(connection, campaign, webhook_id, **changes)
-        (changed,) = _shown(connection, campaign, webhook_id)
-    wake_courier(store())
-    return changed
+    return managing_webhooks.change(store(), referee().campaign, webhook_id, changes)
 
 
 @blueprint.delete("/webhooks/<webhook_id>")
@@ -83,8 +65,7 @@ def remove_webhook(webhook_id: str) -> tuple[str, int]:
 @blueprint.replies(200, TrialSchema())
 def test_webhook(webhook_id: str) -> dict[str, Any]:
     """Send a test message, and wait for the receiver's answer"""
-    outcome = try_out(store(), service().settings, referee().campaign, webhook_id)
-    return {"delivered": outcome.verdict is Verdict.DELIVERED, "detail": outcome.detail}
+    return managing_webhooks.send_test(store(), service().settings, referee().campaign, webhook_id)
 
 
 @blueprint.get("/webhooks/<webhook_id>/failures")
@@ -100,15 +81,4 @@ def list_failures(webhook_id: str) -> dict[str, Any]:
 @blueprint.replies(200, listing("Replayed", queued=fields.Integer(required=True)))
 def replay_failures(webhook_id: str) -> dict[str, Any]:
     """Queue the failures again, with the ids that they had"""
-    campaign = referee().campaign
-    with store().write() as connection:
-        queued = outbox.replay(connection, webhooks.get(connection, campaign, webhook_id).id, time.time())
-    wake_courier(store())
-    return {"queued": queued}
-
-
-def _shown(connection: Connection, campaign: str, only: str | None = None) -> list[dict[str, Any]]:
-    entries = webhooks.listing(connection, campaign, only)
-    for entry in entries:
-        entry["host"] = host_of(entry.pop("url"))
-    return entries
+    return {"queued": managing_webhooks.queue_failures_again(store(), referee().campaign, webhook_id)}

@@ -1,4 +1,4 @@
-"""A typed line, and whatever the incoming hook is sent, which comes in as many shapes as there are tools."""
+"""A typed line, and the incoming hook's request, which may be text, a form or JSON."""
 
 import re
 from collections.abc import Mapping
@@ -16,7 +16,7 @@ from tussle.readers.lines.decoding import encoding_of
 from tussle.readers.lines.reader import MOST_CHARACTERS
 from tussle.rules.actions import ACTIONS
 
-_OTHERS_FIELDS = ("text", "content", "message")  # Where chat tools put what was typed, among much else.
+_CHAT_FIELDS = ("text", "content", "message")  # The fields in which chat tools send what was typed.
 _FORM = re.compile(r"[\w.%\[\]-]+=")
 
 
@@ -51,42 +51,44 @@ class HookRequestSchema(LineRequestSchema):
     reply = Choice(("json", "text"), "a form of reply")
 
     @validates_schema
-    def _one_thing_to_do(self, given: dict[str, Any], **_: Any) -> None:
+    def _require_line_or_action(self, given: dict[str, Any], **_: Any) -> None:
         if ("line" in given) == ("action" in given):
             raise ValidationError('Send one typed line, such as "brom grabs ogre", or one action as JSON.')
 
 
 HOOK_QUERY = HookQuerySchema()
 HOOK_REQUEST = HookRequestSchema()
-_BESIDE = HOOK_REQUEST.load_fields.keys() - {"line", "action"}
+_EXTRA_FIELDS = HOOK_REQUEST.load_fields.keys() - {"line", "action"}
 
 
 def read_hook_request() -> dict[str, Any]:
-    """What the URL says comes first, so that a message cannot overrule whoever set the tool up."""
-    query = HOOK_QUERY.load(_filled(request.args))
-    loaded: dict[str, Any] = HOOK_REQUEST.load({**_in_our_terms(_sent()), **query})
+    """The URL's query overrides the body, so that a message cannot overrule whoever set the tool up."""
+    query = HOOK_QUERY.load(_without_blanks(request.args))
+    loaded: dict[str, Any] = HOOK_REQUEST.load({**_as_hook_fields(_read_body()), **query})
     return loaded
 
 
-def _sent() -> Any:
-    """By what the body looks like: `curl -d` calls everything a form, and other tools call everything text."""
+def _read_body() -> Any:
+    """Goes by the content, since tools mislabel it: `curl -d` calls everything a form, and others text."""
     raw = read_bytes()
     if request.mimetype == "multipart/form-data":
-        return _filled(request.form)
+        return _without_blanks(request.form)
     text = raw.decode(encoding_of(raw), "replace").strip()
     if text.startswith(("{", "[")) or (request.is_json and re.fullmatch(r'"(?:[^"\\]|\\.)*"', text)):
         return read_json()
     if _FORM.match(text):
-        # A form with a real space in it was never encoded, so its plus is a plus.
-        return _filled(dict(parse_qsl(text.replace("+", "%2B") if " " in text else text, keep_blank_values=True)))
+        # A form that contains a space was not URL-encoded, so a plus in it does not stand for a space.
+        return _without_blanks(
+            dict(parse_qsl(text.replace("+", "%2B") if " " in text else text, keep_blank_values=True))
+        )
     return text or {}
 
 
-def _filled(form: Mapping[str, str]) -> dict[str, str]:
-    return {name: value for name, value in form.items() if value or name in ("line", *_OTHERS_FIELDS)}
+def _without_blanks(form: Mapping[str, str]) -> dict[str, str]:
+    return {name: value for name, value in form.items() if value or name in ("line", *_CHAT_FIELDS)}
 
 
-def _in_our_terms(sent: Any) -> dict[str, Any]:
+def _as_hook_fields(sent: Any) -> dict[str, Any]:
     if isinstance(sent, str):
         return {"line": sent}
     if not isinstance(sent, dict):
@@ -95,9 +97,9 @@ def _in_our_terms(sent: Any) -> dict[str, Any]:
         return {"line" if name == "action" else name: value for name, value in sent.items()}
     if "line" in sent or "action" in sent:
         return sent
-    beside = {name: value for name, value in sent.items() if name in _BESIDE}
-    typed = next((sent[name] for name in _OTHERS_FIELDS if isinstance(sent.get(name), str)), None)
+    extras = {name: value for name, value in sent.items() if name in _EXTRA_FIELDS}
+    typed = next((sent[name] for name in _CHAT_FIELDS if isinstance(sent.get(name), str)), None)
     if typed is not None and str(sent.get("type")) not in ACTIONS:
-        return {**beside, "line": typed}
-    action = {name: value for name, value in sent.items() if name not in _BESIDE}
-    return {**beside, "action": action} if action else beside
+        return {**extras, "line": typed}
+    action = {name: value for name, value in sent.items() if name not in _EXTRA_FIELDS}
+    return {**extras, "action": action} if action else extras

@@ -79,6 +79,7 @@ class OddsSchema(Open):
 
 
 class ActionOddsSchema(OddsSchema):
+    short_summary = fields.String(required=True, metadata={"description": "The summary without its title."})
     outcomes = fields.Dict(fields.String(), fields.Float(), required=True)
     rows = many(RowChanceSchema)
     blows = many(BlowChanceSchema)
@@ -91,7 +92,7 @@ class ContenderSchema(Open):
     foe = fields.String(required=True)
     intent = fields.String(required=True)
     wins_by = fields.String(required=True, metadata={"enum": ["pin", *ON_PIN]})
-    pinned = fields.Float(metadata={"description": "In a pile: the chance that he is pinned at some point."})
+    pinned = fields.Float(metadata={"description": "In a pile: the chance of being pinned at some point."})
 
 
 StandingSchema: Any = Open.from_dict(

@@ -84,7 +84,7 @@ def odds(
     The last COMBATANT is the target. Each is a ready-made one, or NAME:STAT=VALUE,… and then no service is needed.
     With --encounter, or any other name, they are looked up in a running encounter, which is not changed.
     """
-    with _errors_worded():
+    with _errors_as_messages():
         typed = [read_combatant(each) for each in combatants]
         question = _Question(rulings=dict(map(read_pair, settings)), **flags)
         if _names_an_encounter() or not all(each.stands_alone for each in typed):
@@ -128,19 +128,19 @@ def _from_the_service(
 
     ids = [find(each.name) for each in typed]
     supposed = [{"id": who, **each.stats} for who, each in zip(ids, typed, strict=True) if each.stats]
-    beside: Data = {"combatants": supposed, "rulings": question.rulings}
+    extras: Data = {"combatants": supposed, "rulings": question.rulings}
     if question.attempt:
-        return client.odds(encounter, question.action(ids), **beside)
-    beside |= question.clinch(find)
+        return client.odds(encounter, question.action(ids), **extras)
+    extras |= question.clinch(find)
     if question.is_duel(ids):
         try:
-            return client.duel_odds(encounter, ids[0], ids[1], **beside)
+            return client.duel_odds(encounter, ids[0], ids[1], **extras)
         except ServiceError as error:
             if error.code != "not_a_duel":
                 raise
     with _progress_bar(None):
         return client.pile_odds(
-            encounter, ids[-1], joining=ids[:-1], trials=question.trials, seed=question.seed, **beside
+            encounter, ids[-1], joining=ids[:-1], trials=question.trials, seed=question.seed, **extras
         )
 
 
@@ -156,7 +156,7 @@ def _progress_bar(trials: int | None) -> Iterator[Callable[[], None]]:
 
 
 @contextmanager
-def _errors_worded() -> Iterator[None]:
+def _errors_as_messages() -> Iterator[None]:
     try:
         yield
     except InvalidInput as error:

@@ -1,15 +1,15 @@
 """The tables in docs/playing/odds.md. `python -m tests.docs.match_ups` writes them again."""
 
 import re
-from pathlib import Path
 
+from tests.docs.pages import DOCS
 from tussle.cli.odds.arguments import as_entries, read_combatant
 from tussle.cli.odds.samples import SAMPLES
 from tussle.odds import duel_odds, pile_odds
 from tussle.odds.wording import percent
 from tussle.rules import Encounter
 
-PAGE = Path(__file__).parents[2] / "docs" / "playing" / "odds.md"
+PAGE = DOCS / "playing" / "odds.md"
 ROUNDS, TRIALS = 10, 1000
 MATCH_UPS = {
     "Man and man": ("man man", {}),
@@ -51,7 +51,7 @@ def _sample(name, stats):
 
 def generate():
     lines = []
-    for title, lapses in (("As written", True), ("With `clinch_lapses` off", False)):
+    for title, lapses in (("As written", True), ("If clinches never lapse", False)):
         heading = [title, "First pins", "First is pinned", "Both", "Clinch ends", "Undecided"]
         lines += ["", *_table(heading, [_row(label, lapses) for label in MATCH_UPS])]
     heading = ["Wrestler", "Size", "Hit Dice", "Strength", "Armour class", "Attack bonus"]

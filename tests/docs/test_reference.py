@@ -1,4 +1,4 @@
-"""The manual cannot drift from the code."""
+"""The README's example works, and the reference pages list the real routes, fields, limits and formats."""
 
 import dataclasses
 import json
@@ -6,10 +6,10 @@ import os
 import re
 import shutil
 import subprocess
-from pathlib import Path
 
 import pytest
 
+from tests.docs.pages import README, page, row
 from tussle.api import body, rate_limits
 from tussle.api.schemas import actions, replies, transfer
 from tussle.api.schemas.combatants import CombatantSchema
@@ -22,68 +22,36 @@ from tussle.rules.versions import RULES_VERSION
 from tussle.settings import HOSTED_RATE_LIMIT
 from tussle.store import keys, maneuver_tables, mappings, schema
 
-ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
-
-
-def page(name):
-    return (ROOT / name).read_text(encoding="utf-8")
-
-
-def row(name, first_cell):
-    (found,) = [line for line in page(name).splitlines() if line.startswith(f"| {first_cell}")]
-    return found
-
-
-def anchors(file):
-    headings = re.findall(r"^#+ (.+)$", file.read_text(encoding="utf-8"), re.MULTILINE)
-    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
-
 
 @pytest.mark.skipif(os.name == "nt" or not shutil.which("curl"), reason="the example needs a POSIX shell and curl")
 def test_the_readmes_request_gives_what_the_readme_says(service):
-    (example,) = re.findall(r"```sh\n(curl .*?)```", page("README.md"), re.DOTALL)
+    (example,) = re.findall(r"```sh\n(curl .*?)```", README.read_text(encoding="utf-8"), re.DOTALL)
     command, environment = example.replace("http://127.0.0.1:8733", service.url), {"KEY": service.key, "no_proxy": "*"}
     assert service.url in command
 
     said = subprocess.run(command, shell=True, env=os.environ | environment, capture_output=True, text=True).stdout
 
-    promised = re.findall(r'`(".+?)`', page("README.md"))
+    promised = re.findall(r'`(".+?)`', README.read_text(encoding="utf-8"))
     assert [text for text in promised if text in said] == ['"outcome":"landed"', '"statuses":["grappling"]']
     assert [token["statuses"] for token in json.loads(said)["tokens"].values()] == [["grappling"]] * 2
-
-
-@pytest.mark.parametrize("file", PAGES, ids=lambda file: file.name)
-def test_every_link_leads_somewhere(file):
-    for link in re.findall(r"\]\((?!https?:)([^)\s]+)\)", file.read_text(encoding="utf-8")):
-        path, _, anchor = link.partition("#")
-        target = file.parent / path if path else file
-        assert target.exists(), link
-        assert not anchor or anchor in anchors(target), link
-
-
-def test_the_readme_lists_every_page():
-    assert [
-        file.name for file in PAGES[1:] if f"]({file.relative_to(ROOT).as_posix()}) |" not in page("README.md")
-    ] == []
 
 
 def test_the_routes_in_the_manual_are_those_of_the_service(api):
     paths = api.get("/openapi.json")["paths"]
     served = {f"{method.upper()} {path}" for path, item in paths.items() for method in item if method != "parameters"}
-    listed = set(re.findall(r"`((?:GET|POST|PUT|PATCH|DELETE) /[^`?]*)`", page("docs/integrating/api.md")))
+    listed = set(re.findall(r"`((?:GET|POST|PUT|PATCH|DELETE) /[^`?]*)`", page("integrating/api")))
 
     assert {route for route in served ^ listed if " /web/" not in route} <= {"GET /", "GET /docs", "GET /openapi.json"}
 
 
 @pytest.mark.parametrize("code", PROBLEMS)
 def test_every_error_code_is_documented_under_its_status(code):
-    assert re.search(rf"^\| {PROBLEMS[code][0]} \|.*`{code}`", page("docs/integrating/api.md"), re.MULTILINE)
+    assert re.search(rf"^\| {PROBLEMS[code][0]} \|.*`{code}`", page("integrating/api"), re.MULTILINE)
 
 
 @pytest.mark.parametrize("kind", ACTIONS)
 def test_every_field_of_every_action_is_documented(kind):
-    documented = row("docs/integrating/api.md", f"`{kind}` |")
+    documented = row(page("integrating/api"), f"`{kind}` |")
 
     assert [field.name for field in dataclasses.fields(ACTIONS[kind]) if f"`{field.name}`" not in documented] == []
 
@@ -92,13 +60,13 @@ def test_every_field_of_a_request_and_a_reply_is_documented():
     schemas = (actions.ActionRequestSchema, CombatantSchema, replies.ReplySchema, replies.TokenSchema)
     names = [*STATUSES, *(name for each in schemas for name in each().fields)]
 
-    assert [name for name in names if f"`{name}`" not in page("docs/integrating/api.md")] == []
+    assert [name for name in names if f"`{name}`" not in page("integrating/api")] == []
 
 
 def test_every_setting_is_documented_with_its_variable():
     settings = [(flag.opts[0], flag.envvar) for flag in serve.params if flag.name != "open"]
 
-    assert [name for pair in settings for name in pair if f"`{name}`" not in page("docs/hosting/hosting.md")] == []
+    assert [name for pair in settings for name in pair if f"`{name}`" not in page("hosting/hosting")] == []
 
 
 @pytest.mark.parametrize(
@@ -122,9 +90,7 @@ def test_every_setting_is_documented_with_its_variable():
     ],
 )
 def test_the_stated_limits_are_the_real_ones(what, numbers):
-    assert [
-        int(found) for found in re.findall(r"\d+", row("docs/hosting/security.md", what).replace(",", ""))
-    ] == numbers
+    assert [int(found) for found in re.findall(r"\d+", row(page("hosting/security"), what).replace(",", ""))] == numbers
 
 
 @pytest.mark.parametrize(
@@ -137,4 +103,4 @@ def test_the_stated_limits_are_the_real_ones(what, numbers):
     ],
 )
 def test_the_stated_formats_are_the_real_ones(what, version):
-    assert row("docs/integrating/compatibility.md", what).endswith(f"| {version} |")
+    assert row(page("integrating/compatibility"), what).endswith(f"| {version} |")

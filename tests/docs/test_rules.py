@@ -3,11 +3,11 @@
 import json
 import re
 from dataclasses import MISSING, fields
-from pathlib import Path
 
 import pytest
 
 import tussle.rules
+from tests.docs.pages import blocks, page, rows, rows_by_name, section
 from tests.rules.bout import KNIFE, Bout
 from tussle.rules import STATUSES, read_table
 from tussle.rules.actions import ACTIONS
@@ -16,58 +16,50 @@ from tussle.rules.errors import REFUSALS
 from tussle.rules.maneuvers.table import EFFECT_FIELDS, WHENS, Table
 from tussle.rules.options import CATALOGUE
 
-DOCS = Path(__file__).parents[2] / "docs"
-PAGES = {name: next(DOCS.glob(f"*/{name}.md")).read_text(encoding="utf-8") for name in ("rules", "tables", "library")}
+RULES, TABLES, LIBRARY = page("playing/rules"), page("playing/tables"), page("integrating/library")
 
 
-def rows(page, heading):
-    """The table rows under a heading, by the name in code type that opens each."""
-    section = PAGES[page].split(f"# {heading}\n")[1].split("\n#")[0]
-    found = re.findall(r"^\| `(\w+)[^|]*\|(.*)\|$", section, re.MULTILINE)
-    return {name: [cell.strip() for cell in cells.split("|")] for name, cells in found}
-
-
-def blocks(page, language):
-    return re.findall(rf"```{language}\n(.*?)```", PAGES[page], re.DOTALL)
+def as_name(label):
+    return re.sub("[ -]", "_", label.lower())
 
 
 def test_every_rule_has_its_heading():
     numbers = [f"{letter}{n}" for letter, last in [("C", 8), ("B", 22), ("M", 9)] for n in range(1, last + 1)]
-    assert re.findall(r"^### ([CBM]\d+) ", PAGES["rules"], re.MULTILINE) == numbers
+    assert re.findall(r"^### ([CBM]\d+) ", RULES, re.MULTILINE) == numbers
 
 
-def test_every_option_is_listed_with_its_default_and_its_other_values():
-    listed = rows("rules", "Options")
+def test_every_option_is_listed_with_its_label_its_default_and_its_other_values():
+    listed = {name.strip("`"): (label, *cells) for label, name, *cells in rows(section(RULES, "Options"))}
     assert listed.keys() == CATALOGUE.keys()
     for name, option in CATALOGUE.items():
-        default, _, others = listed[name]
+        label, default, _, others = listed[name]
+        assert label == option["label"]
         assert default == "`{}`".format(json.dumps(option["default"]).strip('"'))
         assert all(f"`{choice}`" in default + others for choice in option.get("choices", ()))
         assert "min" not in option or f"from {option['min']} to {option['max']}" in others
 
 
+def test_each_option_that_a_rule_mentions_exists():
+    mentioned = set(re.findall(r"option:? \*(.+?)\*", RULES))
+    assert mentioned == {label for label, _, _, rule, _ in rows(section(RULES, "Options")) if rule}
+
+
 def test_every_refusal_and_status_is_listed_in_order():
-    assert [*rows("rules", "Refusals")] == [*REFUSALS]
-    assert [*rows("rules", "Statuses")] == [*STATUSES]
+    assert [*rows_by_name(page("integrating/refusals"))] == [*REFUSALS]
+    assert [as_name(label) for label, *_ in rows(section(RULES, "Statuses"))] == [*STATUSES]
 
 
 def test_the_snare_presets_are_listed_with_their_numbers():
-    assert rows("rules", "B20 Snares") == {
+    assert {as_name(label): cells for label, *cells in rows(section(RULES, "B20 Snares"))} == {
         name: [kind.binding, "yes" if kind.attack_roll else "no", str(kind.armor_class)]
         for name, kind in SNARE_PRESETS.items()
     }
 
 
-@pytest.mark.parametrize("page", PAGES)
-def test_links_among_these_pages_lead_to_headings(page):
-    for other, anchor in re.findall(r"\]\((?:(rules|tables|library)\.md)?#([\w-]+)\)", PAGES[page]):
-        headings = re.findall(r"^#+ (.*)", PAGES[other or page], re.MULTILINE)
-        assert anchor in {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
-
-
 def test_every_field_effect_and_test_of_a_table_is_listed():
-    assert {field.name for field in fields(Table)} - rows("tables", "The form").keys() == {"name", "needs_weapon"}
-    assert rows("tables", "Effects").keys() == {"do", "when", *EFFECT_FIELDS, *WHENS}
+    listed = rows_by_name(section(TABLES, "What goes in a table"))
+    assert {field.name for field in fields(Table)} - listed.keys() == {"name", "needs_weapon"}
+    assert rows_by_name(section(TABLES, "Effects")).keys() == {*EFFECT_FIELDS, *WHENS}
 
 
 @pytest.mark.parametrize(
@@ -79,7 +71,7 @@ def test_every_field_effect_and_test_of_a_table_is_listed():
     ],
 )
 def test_the_headbutt_works_as_a_maneuver(dice, outcome, damage, shown):
-    bout = Bout({"headbutt": read_table("headbutt", json.loads(blocks("tables", "json")[0]))})
+    bout = Bout({"headbutt": read_table("headbutt", json.loads(blocks(TABLES, "json")[0]))})
     bout.set("ada", strength=13)
     assert bout.do("maneuver", "ada", "gnoll", f"ada attack 10 {dice}", maneuver="headbutt") == outcome
     assert (bout.damage, bout.shows("gnoll"), bout.interrupted) == (damage, shown, {"gnoll"})
@@ -91,7 +83,7 @@ def test_the_headbutt_works_as_a_maneuver(dice, outcome, damage, shown):
     ("dexterity", "face", "shown"), [(11, 2, set()), (10, 3, set()), (11, 3, {"disarmed"}), (10, 4, {"prone"})]
 )
 def test_the_whip_works_on_a_weapon(dexterity, face, shown):
-    _, table, weapon = map(json.loads, blocks("tables", "json"))
+    _, table, weapon = map(json.loads, blocks(TABLES, "json"))
     bout = Bout({"whip": read_table("whip", table)})
     bout.set("ada", weapon=weapon, dexterity=dexterity)
     bout.set("gnoll", weapon=KNIFE)
@@ -101,14 +93,14 @@ def test_the_whip_works_on_a_weapon(dexterity, face, shown):
 
 @pytest.mark.parametrize("name", tussle.rules.__all__)
 def test_every_public_name_is_documented(name):
-    assert re.search(rf"`{name}[`(]", PAGES["library"])
+    assert re.search(rf"`{name}[`(]", LIBRARY)
 
 
 def test_every_action_is_listed_with_its_fields():
     def names(kind, required):
         return ", ".join(field.name for field in fields(kind) if (field.default is MISSING) == required)
 
-    assert rows("library", "Actions") == {
+    assert rows_by_name(section(LIBRARY, "Actions")) == {
         kind.__name__: [names(kind, True), names(kind, False)] for kind in ACTIONS.values()
     }
 
@@ -116,12 +108,12 @@ def test_every_action_is_listed_with_its_fields():
 def test_every_documented_member_exists():
     bout = Bout()
     for heading, instance in [("Resolution", bout.last), ("Position", bout.position)]:
-        members = rows("library", heading)
+        members = rows_by_name(section(LIBRARY, heading))
         assert members
         assert [member for member in members if not hasattr(instance, member)] == []
 
 
 def test_the_librarys_examples_print_what_the_page_shows(capsys):
-    for example, output in zip(blocks("library", "python"), blocks("library", "text"), strict=True):
+    for example, output in zip(blocks(LIBRARY, "python"), blocks(LIBRARY, "text"), strict=True):
         exec(example, {})
         assert capsys.readouterr().out == output

@@ -2,12 +2,12 @@
 
 import json
 import re
-from pathlib import Path
 
+from tests.docs.pages import page
 from tests.support.sheets import item, read
 from tussle.readers.systems.mapping import MAPPING_FIELDS
 
-MANUAL = Path(__file__).parents[2] / "docs" / "playing" / "systems.md"
+MANUAL = page("integrating/actors")
 
 
 def numbers(combatant):
@@ -15,7 +15,7 @@ def numbers(combatant):
 
 
 def test_the_manuals_example_reads_characters_and_monsters():
-    mapping = json.loads(re.search(r'```json\n(\{\n  "label".*?)```', MANUAL.read_text("utf-8"), re.DOTALL)[1])
+    mapping = json.loads(re.search(r'```json\n(\{\n  "label".*?)```', MANUAL, re.DOTALL)[1])
     fields = {"stats.might": {"value": 15, "mod": 1}, "defence.value": 13, "attack": 2, "level": 3, "hd": "5+1"}
     actor = {**item("Mag", "hero", fields), "items": [item("Cutlass", "weapon", {"damage": "1d6"})]}
     hero, monster = read("caves", actor, mapping), read("caves", {**actor, "type": "npc"}, mapping)
@@ -24,4 +24,4 @@ def test_the_manuals_example_reads_characters_and_monsters():
 
 
 def test_the_manual_names_every_field():
-    assert [name for name in MAPPING_FIELDS if f"`{name}`" not in MANUAL.read_text("utf-8")] == []
+    assert [name for name in MAPPING_FIELDS if f"`{name}`" not in MANUAL] == []

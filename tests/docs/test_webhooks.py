@@ -2,13 +2,13 @@
 
 import json
 import re
-from pathlib import Path
 
+from tests.docs.pages import page
 from tussle.rules.records import EVENT_TYPES
 from tussle.store.webhooks import Webhook
 from tussle.webhooks.filters import read_pattern, types_told
 
-PAGE = (Path(__file__).parents[2] / "docs" / "integrating" / "webhooks.md").read_text(encoding="utf-8")
+PAGE = page("integrating/webhooks")
 
 
 def test_the_pages_filters_are_accepted():
@@ -17,6 +17,6 @@ def test_the_pages_filters_are_accepted():
     assert [read_pattern(each) for each in patterns] == patterns
 
 
-def test_the_page_lists_the_events_that_a_chat_is_spared():
-    listed = set(re.findall(r"`(.+?)`", PAGE.partition("small talk:")[2].partition("\n\n")[0]))
+def test_the_page_lists_the_events_that_a_chat_does_not_get():
+    listed = set(re.findall(r"`(.+?)`", PAGE.partition("minor ones:")[2].partition("\n\n")[0]))
     assert listed == EVENT_TYPES.keys() - types_told(Webhook("id", "discord", "public", "[]"))

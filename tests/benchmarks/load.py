@@ -34,7 +34,9 @@ class Running(NamedTuple):
 def running(*arguments):
     """`arguments` follow `python`, and the port follows them. A launch ends once the page and an action answer."""
     port, started = free_port(), time.perf_counter()
-    command, environment = [sys.executable, *map(str, arguments), str(port)], clean_environment(TUSSLE_KEY=KEY)
+    command = [sys.executable, *map(str, arguments), str(port)]
+    # Without cached bytecode, only Tussle would be compiled at each launch: pip has compiled the libraries.
+    environment = clean_environment(TUSSLE_KEY=KEY, PYTHONDONTWRITEBYTECODE="")
     with subprocess.Popen(command, env=environment, stdout=subprocess.DEVNULL) as process:
         try:
             while not _answers(port):

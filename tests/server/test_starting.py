@@ -152,7 +152,7 @@ import sys, pathlib, tussle.cli.serve
 from tussle.server.http_server import Server
 from tussle.settings import Settings
 with Server(Settings(pathlib.Path({str(data_dir)!r})), "127.0.0.1", 0):
-    print(sorted({{"alembic", "requests", "rich", "psycopg"}} & sys.modules.keys()))
+    print(sorted({{"alembic", "flask_smorest", "requests", "rich", "psycopg"}} & sys.modules.keys()))
 """
 
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "[]\n"

@@ -1,31 +1,54 @@
-"""flask-smorest's blueprint, with type annotations. Reply schemas only document: they do not serialise."""
+"""A blueprint whose routes validate their input and say how to document them.
+
+The decorators have flask-smorest's names and options. They only record the calls, which `openapi.py` makes when the
+document is asked for, so that starting the service does not import flask-smorest.
+"""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from functools import wraps
+from operator import methodcaller
+from typing import Any, Literal, TypeVar
 
 import flask
-import flask_smorest
 from marshmallow import Schema
 
-from tussle.api.body import Parser
+from tussle.api.body import read_json, read_query
 
 View = TypeVar("View", bound=Callable[..., Any])
 
-if TYPE_CHECKING:
 
-    class _Smorest(flask.Blueprint):
-        def __init__(self, name: str, import_name: str, **options: Any) -> None: ...
-        def arguments(self, schema: Schema, **options: Any) -> Callable[[View], View]: ...
-        def alt_response(self, status: int, **options: Any) -> Callable[[View], View]: ...
-        def doc(self, **operation: Any) -> Callable[[View], View]: ...
+class Blueprint(flask.Blueprint):
+    def arguments(
+        self, schema: Schema, location: Literal["json", "query"] = "json", **options: Any
+    ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+        """Load the body or the query with `schema`, and pass the result as the view's first argument."""
 
-else:
-    _Smorest = flask_smorest.Blueprint
+        def decorate(view: Callable[..., Any]) -> Callable[..., Any]:
+            @wraps(view)
+            def validating(**path: Any) -> Any:
+                return view(schema.load(read_json() if location == "json" else read_query(schema)), **path)
 
+            return _record("arguments", schema, location=location, **options)(validating)
 
-class Blueprint(_Smorest):
-    ARGUMENTS_PARSER = Parser()
+        return decorate
 
     def replies(self, status: int, schema: Schema | None = None) -> Callable[[View], View]:
-        """Document a successful reply. The tests hold real replies to these schemas."""
-        return self.alt_response(status, schema=schema, success=True)
+        """Document a successful reply. The schema does not serialise it; the tests check real replies against it."""
+        return _record("alt_response", status, schema=schema, success=True)
+
+    def doc(self, **operation: Any) -> Callable[[View], View]:
+        """Add fields to the route's OpenAPI operation."""
+        return _record("doc", **operation)
+
+
+def recorded_calls(view: Callable[..., Any]) -> tuple[Callable[[Any], Any], ...]:
+    """Each takes a flask-smorest blueprint, and returns one of its decorators."""
+    return getattr(view, "recorded_calls", ())
+
+
+def _record(method: str, *arguments: Any, **options: Any) -> Callable[[View], View]:
+    def decorate(view: View) -> View:
+        vars(view)["recorded_calls"] = (*recorded_calls(view), methodcaller(method, *arguments, **options))
+        return view
+
+    return decorate

@@ -1,11 +1,10 @@
-"""Reading what a request carries, within limits: its JSON, its path and its Idempotency-Key."""
+"""Reading what a request carries, within limits: its JSON, its query, its path and its Idempotency-Key."""
 
 import json
 from typing import Any, NoReturn
 
-from flask import Request, request
-from marshmallow import Schema, ValidationError
-from webargs.flaskparser import FlaskParser
+from flask import request
+from marshmallow import Schema
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from tussle.api.errors import invalid
@@ -61,6 +60,11 @@ def _too_deep() -> Problem:
     return invalid([((), f"The body can be nested at most {MOST_DEPTH} levels deep.")])
 
 
+def read_query(schema: Schema) -> dict[str, str]:
+    """The parameters that the schema has. Others are ignored, since browsers and proxies add their own."""
+    return {name: request.args[name] for name in schema.load_fields if name in request.args}
+
+
 def idempotency_key() -> str | None:
     key = request.headers.get("Idempotency-Key", "").strip().strip('"')
     _check_text("Idempotency-Key", key)
@@ -80,14 +84,3 @@ def check_path() -> None:
 def _check_text(name: str, text: str) -> None:
     if len(text) > NAME_LENGTH or "\0" in text:
         raise invalid([((name,), f"Give at most {NAME_LENGTH} characters, and no NUL.")])
-
-
-class Parser(FlaskParser):
-    """Lets a `ValidationError` through to `errors.py`, and reads JSON with `read_json`."""
-
-    def load_json(self, req: Request, schema: Schema) -> Any:
-        return read_json()
-
-    def handle_error(self, error: ValidationError, *_: Any, **__: Any) -> NoReturn:
-        assert isinstance(error.messages, dict)
-        raise ValidationError(next(iter(error.messages.values())))  # They are filed under "json" or "query".

@@ -1,15 +1,12 @@
 """The web page and its files. They need no key and hold none: the page signs in from its link."""
 
-from collections.abc import Callable
 from pathlib import Path, PurePosixPath
 
-import flask
-from flask import Response, abort, send_from_directory
+from flask import Blueprint, Response, abort, send_from_directory
 
-from tussle.api.blueprint import Blueprint
 from tussle.foundry.bundled import bundled
 
-blueprint = Blueprint("Page", __name__)
+blueprint = Blueprint("Page", __name__)  # Flask's own class, so these routes stay out of /openapi.json.
 
 _WEB = Path(__file__).parents[2] / "web"
 # Stated here because Python asks Windows' registry, which often says that a script is plain text.
@@ -26,18 +23,22 @@ _HEADERS = {
 }
 
 
+@blueprint.get("/")
 def index() -> Response:
     return _send(_WEB, "index.html")
 
 
+@blueprint.get("/web/cards.css")
 def card_styles() -> Response:
     return _send(bundled("module_manifest") / "styles", "cards.css")
 
 
+@blueprint.get("/web/icons/<name>")
 def icon(name: str) -> Response:
     return _send(bundled("module_manifest") / "icons", name)
 
 
+@blueprint.get("/web/<path:name>")
 def asset(name: str) -> Response:
     return _send(_WEB, name)
 
@@ -47,13 +48,3 @@ def _send(folder: Path, name: str) -> Response:
     response = send_from_directory(folder, name, mimetype=media_type)
     response.headers.update(_HEADERS)
     return response
-
-
-def _serve(rule: str, view: Callable[..., Response]) -> None:
-    flask.Blueprint.add_url_rule(blueprint, rule, view_func=view)  # Flask's method keeps it out of /openapi.json.
-
-
-_serve("/", index)
-_serve("/web/cards.css", card_styles)
-_serve("/web/icons/<name>", icon)
-_serve("/web/<path:name>", asset)

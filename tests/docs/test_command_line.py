@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 from tests.docs.pages import blocks, page, section
 from tussle.cli import main
-from tussle.readers.lines import Cast, read_line
+from tussle.readers.lines import Names, read_line
 from tussle.readers.rosters.columns import column_of
 from tussle.rules.actions import ACTIONS
 from tussle.rules.sheet import FIELDS
@@ -47,10 +47,10 @@ def test_every_command_and_flag_is_documented_and_no_other():
 
 
 def test_every_example_line_gives_the_action_that_it_is_listed_under():
-    cast = Cast({"brom": ["Brom"], "ogre": ["Ogre"], "b": ["Bandit 2"]})
+    names = Names({"brom": ["Brom"], "ogre": ["Ogre"], "b": ["Bandit 2"]})
     table = section(TYPED_LINES, "Actions")
     for (listed_as, *_), lines in zip(column(table, 0), column(table, 1), strict=True):
-        assert {read_line(line, cast)["action"]["type"] for line in lines} == {listed_as}
+        assert {read_line(line, names)["action"]["type"] for line in lines} == {listed_as}
     assert {spans[0] for spans in column(table, 0)} == set(ACTIONS)
 
 

@@ -10,7 +10,7 @@ import click
 
 from tussle.cli.connection import choose_encounter, connected, fail, print_json
 from tussle.cli.printing import print_table, report, say, styled
-from tussle.readers.lines.decoding import encoding_of
+from tussle.readers.text import encoding_of
 
 if TYPE_CHECKING:
     from tussle.client import Client

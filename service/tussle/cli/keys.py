@@ -53,12 +53,12 @@ def add(
 
 
 def _ids(client: "Client", encounter: str | None, names: Sequence[str]) -> list[str]:
-    from tussle.readers.lines import Cast
+    from tussle.readers.lines import Names
 
     if all(name.startswith("id:") for name in names) and not encounter:
         return [name.removeprefix("id:") for name in names]
-    cast = Cast.of_tokens(client.encounter(choose_encounter(client, encounter))["tokens"])
-    return [cast.find(name) for name in names]
+    present = Names.of_tokens(client.encounter(choose_encounter(client, encounter))["tokens"])
+    return [present.find(name) for name in names]
 
 
 @key.command()

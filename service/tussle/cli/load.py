@@ -12,7 +12,7 @@ from tussle.cli.printing import print_table, say
 if TYPE_CHECKING:
     from tussle.client import Client, Token
 
-_USUAL_ENCOUNTER = "fight"
+_DEFAULT_ENCOUNTER = "fight"
 _HEADINGS = ("Name", "Known as", "Kind", "Size", "HD", "Str", "AC", "Attack", "Weapon")
 
 
@@ -24,19 +24,21 @@ _HEADINGS = ("Name", "Known as", "Kind", "Size", "HD", "Str", "AC", "Attack", "W
     envvar="TUSSLE_ENCOUNTER",
     show_envvar=True,
     metavar="ID",
-    default=_USUAL_ENCOUNTER,
+    default=_DEFAULT_ENCOUNTER,
     show_default=True,
     help="The encounter to start or to add to.",
 )
-@click.option("--ac", type=click.Choice(["ascending", "descending"], False), help='Which way a bare "AC" runs.')
+@click.option(
+    "--ac", type=click.Choice(["ascending", "descending"], False), help='How to read a column headed only "AC".'
+)
 @click.option("--system", metavar="ID", help="The game system of Foundry's actors, such as ose or dnd5e.")
-@click.option("--encoding", metavar="NAME", help="Such as cp1251, where the file is not Unicode or Windows Western.")
+@click.option("--encoding", metavar="NAME", help="The files' encoding, such as cp1251, if it is read wrongly.")
 @click.option("--check", is_flag=True, help="Show how the files are read, and change nothing.")
 @connected
 def load(client: "Client", as_json: bool, files: Sequence[Path], encounter: str, check: bool, **how: Any) -> None:
     """Bring combatants in from CSV, TOML, JSON or Foundry's exported actors.
 
-    Whoever is in the encounter already under the same name is updated.
+    A combatant who is already in the encounter under the same name is updated.
     """
     from tussle.readers.rosters import RosterError, read_roster
 
@@ -66,13 +68,14 @@ def _present(client: "Client", encounter: str) -> Mapping[str, "Token"]:
 
 
 def _row(entry: Mapping[str, Any], token: "Token | None") -> Sequence[object]:
-    """What the file gave, with both forms of armour class so that a wrong one shows. A guess has a question mark."""
+    """Show both forms of armour class, so that a misread one stands out, and put a question mark after a guess."""
+    from tussle.rules.notation import DESCENDING_BASE
     from tussle.rules.sheet import Sheet
 
     sheet = Sheet(entry["id"]).merged(entry)
     values = dict(sheet.values)
     if "armor_class" in values:
-        values["armor_class"] = f"{19 - values['armor_class']} [{values['armor_class']}]"
+        values["armor_class"] = f"{DESCENDING_BASE - values['armor_class']} [{values['armor_class']}]"
     if "attack_bonus" in values:
         values["attack_bonus"] = f"{values['attack_bonus']:+d}"
     if "weapon" in values:

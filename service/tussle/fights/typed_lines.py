@@ -10,7 +10,7 @@ from tussle.fights.loading import load
 from tussle.presentation.audience import public_state
 from tussle.presentation.replies import describe_encounter
 from tussle.problems import Problem
-from tussle.readers.lines import Cast, read_line
+from tussle.readers.lines import Names, read_line
 from tussle.readers.lines.scenes import scene_ending
 from tussle.rules import Setup
 from tussle.rules.request import ActionRequest
@@ -37,11 +37,13 @@ def take_line(
     if not extras.combatants:
         loaded.stored.required()  # A mistyped id must not start an empty encounter.
     position = loaded.position
-    cast = _cast(caller, _first_reply(store, caller, idempotency_key) or describe_encounter(position), extras)
+    names = _names_known_to(
+        caller, _first_reply(store, caller, idempotency_key) or describe_encounter(position), extras
+    )
     if "line" in given:
-        read = validate(read_line(given["line"], cast, {name: table.label for name, table in position.tables.items()}))
+        read = validate(read_line(given["line"], names, {name: table.label for name, table in position.tables.items()}))
     else:
-        read = validate({"action": _names_to_ids(given["action"], cast)})
+        read = validate({"action": _names_to_ids(given["action"], names)})
     request = replace(
         extras,
         action=read.action,
@@ -76,18 +78,18 @@ def _first_reply(store: Store, caller: Caller, idempotency_key: str | None) -> D
     return found[1] if found else None
 
 
-def _cast(caller: Caller, state: Mapping[str, Any], extras: ActionRequest) -> Cast:
+def _names_known_to(caller: Caller, state: Mapping[str, Any], extras: ActionRequest) -> Names:
     """The names that the caller can use. Only a referee's include secret names, and those sent with the request."""
     if not caller.is_referee:
-        return Cast.of_tokens(public_state(state)["tokens"], caller.combatants)
+        return Names.of_tokens(public_state(state)["tokens"], caller.combatants)
     tokens = dict(state["tokens"])
     for entry in extras.combatants:
         known = tokens.get(entry["id"], {})
         name = entry.get("name") or known.get("name") or entry["id"]
         tokens[entry["id"]] = {"name": name, "public_name": entry.get("public_name") or known.get("public_name", name)}
-    return Cast.of_tokens(tokens)
+    return Names.of_tokens(tokens)
 
 
-def _names_to_ids(action: Data, cast: Cast) -> Data:
+def _names_to_ids(action: Data, names: Names) -> Data:
     named = {party: name for party in ("actor", "target") if isinstance(name := action.get(party), str)}
-    return action | {party: cast.find(name[:500]) for party, name in named.items() if name not in cast}
+    return action | {party: names.find(name[:500]) for party, name in named.items() if name not in names}

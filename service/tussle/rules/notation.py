@@ -15,8 +15,8 @@ HALF = 0.5
 # Added together, the two forms of one armour class make this number. So do THAC0 and the attack bonus.
 DESCENDING_BASE = 19
 ARMOR_CLASS_FIELDS = {"ascending": "armor_class", "descending": "descending_armor_class"}
-# Finds dice or a range, with what is added to them, in longer text that has been through `plain_signs`.
-DICE_PATTERN = r"(?:[0-9]*d[0-9]+|[0-9]+-[0-9]+)(?: ?[+-] ?(?:[0-9]*d)?[0-9]+)*"
+# Finds dice or a range, with what is added to them, in longer text.
+DICE_PATTERN = r"(?:[0-9]*d[0-9]+|[0-9]+(?:-| - )[0-9]+)(?: ?[+-] ?[+-]?(?:[0-9]*d)?[0-9]+)*"
 
 _DASHES = str.maketrans("−–—‐‑＋", "-----+")
 _FRACTIONS = str.maketrans({"½": " 1/2", "¼": " 1/4", "⅛": " 1/8", "¾": " 3/4", "⅓": " 1/3", "⁄": "/"})

@@ -2,10 +2,10 @@ import pytest
 
 from tussle.api.schemas.actions import ACTION_REQUEST
 from tussle.problems import Problem
-from tussle.readers.lines import Cast, read_line
+from tussle.readers.lines import Names, read_line
 from tussle.rules.actions import ACTIONS
 
-CAST = Cast({"brom": ["Brom"], "ogre": ["Ogre"], "b1": ["Bandit 1"], "b2": ["Bandit 2"]})
+NAMES = Names({"brom": ["Brom"], "ogre": ["Ogre"], "b1": ["Bandit 1"], "b2": ["Bandit 2"]})
 
 
 def on_ogre(type, **fields):
@@ -83,7 +83,7 @@ LINES = {
 
 @pytest.mark.parametrize(("line", "action"), LINES.items())
 def test_a_line_gives_its_action_in_a_form_that_the_service_takes(line, action):
-    request = read_line(line, CAST)
+    request = read_line(line, NAMES)
     assert request == {"action": action}
     assert ACTION_REQUEST.load(request).action.type == action["type"]
 
@@ -105,11 +105,11 @@ def test_there_is_a_line_for_every_action():
     ],
 )
 def test_case_spacing_and_the_style_of_quotes_make_no_difference(line):
-    assert read_line(line, CAST) == {"action": alone("maneuver", target="b2", maneuver="choke", modifier=-1)}
+    assert read_line(line, NAMES) == {"action": alone("maneuver", target="b2", maneuver="choke", modifier=-1)}
 
 
 def test_a_line_can_be_blind_and_can_supply_its_d20():
-    assert read_line("brom secretly grabs ogre rolled 14", CAST) == {
+    assert read_line("brom secretly grabs ogre rolled 14", NAMES) == {
         "action": on_ogre("grab"),
         "visibility": "referee",
         "dice": [{"by": "brom", "for": "attack", "faces": [14]}],
@@ -128,13 +128,13 @@ def test_a_line_can_be_blind_and_can_supply_its_d20():
     ],
 )
 def test_set_changes_a_stat(line, stat):
-    assert ACTION_REQUEST.load(read_line(line, CAST)).combatants == [{"id": "ogre", **stat}]
+    assert ACTION_REQUEST.load(read_line(line, NAMES)).combatants == [{"id": "ogre", **stat}]
 
 
 def test_a_campaigns_own_table_is_a_verb():
     tables = {"noggin": "Head-butt"}
     for line in ("brom headbutts ogre", "brom noggins ogre", "brom uses head butt on ogre"):
-        assert read_line(line, CAST, tables) == {"action": on_ogre("maneuver", maneuver="noggin")}
+        assert read_line(line, NAMES, tables) == {"action": on_ogre("maneuver", maneuver="noggin")}
 
 
 @pytest.mark.parametrize(
@@ -142,12 +142,12 @@ def test_a_campaigns_own_table_is_a_verb():
     [
         (" ", "empty"),
         ("brom grbas ogre", 'Did you mean "grabs"'),
-        ("brom grabs", "Say to whom"),
+        ("brom grabs", "Say who the target is"),
         ("grab ogre", "Say who does it"),
         ("brom pins ogre's tail", '"tail" is not a limb'),
         ("brom throws ogre 10", '"10 feet"'),
         ("brom releases ogre +2", '"+2" does not go with'),
-        ("brom snares ogre", "Say with what"),
+        ("brom snares ogre", "Say what the snare is"),
         ("brom attacks ogre with a dagger", "what kind of weapon"),
         ("brom casts web on ogr", "Did you mean Ogre"),
         ("set ogre ac 5", "ascending"),
@@ -158,6 +158,6 @@ def test_a_campaigns_own_table_is_a_verb():
 )
 def test_a_bad_line_is_told_what_is_wrong(line, cause):
     with pytest.raises(Problem) as raised:
-        read_line(line, CAST)
+        read_line(line, NAMES)
     assert cause in raised.value.detail
     assert raised.value.status == 422

@@ -6,11 +6,11 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 from marshmallow import ValidationError
 
-from tests.readers.lines.test_forms import CAST, LINES
+from tests.readers.lines.test_forms import LINES, NAMES
 from tussle.api.schemas.actions import ACTION_REQUEST
 from tussle.problems import Problem
-from tussle.readers.lines import Cast, read_line
-from tussle.readers.lines.words import spelling
+from tussle.readers.lines import Names, read_line
+from tussle.readers.text import spelling
 
 WORDS = sorted({word for line in LINES for word in line.split()} | {"set", "rolled", "strength", "blind", "id:", "'s"})
 SALAD = st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=9).map(" ".join)
@@ -28,8 +28,8 @@ def damaged_lines(draw):
 @given(SALAD | damaged_lines() | st.text(st.characters(exclude_categories=())))
 def test_any_text_gives_a_request_about_those_present_or_a_clear_refusal(line):
     with suppress(Problem, ValidationError):
-        parties = ACTION_REQUEST.load(read_line(line, CAST)).action.parties
-        assert all(who is None or who in CAST for who in parties)
+        parties = ACTION_REQUEST.load(read_line(line, NAMES)).action.parties
+        assert all(who is None or who in NAMES for who in parties)
 
 
 @SEEDED
@@ -38,7 +38,7 @@ def test_any_case_and_spacing_give_the_same_action(data, line):
     space = data.draw(st.text(" \t\u00a0\u2009", min_size=1, max_size=3))
     shouted = data.draw(st.sets(st.integers(0, len(line))))
     retyped = "".join(each.upper() if place in shouted else each for place, each in enumerate(line))
-    assert read_line(retyped.replace(" ", space), CAST) == {"action": LINES[line]}
+    assert read_line(retyped.replace(" ", space), NAMES) == {"action": LINES[line]}
 
 
 @SEEDED
@@ -46,12 +46,12 @@ def test_any_case_and_spacing_give_the_same_action(data, line):
 def test_any_name_can_be_reached_in_quotes(name):
     assume(name.isprintable() and name.strip(" .:") and not set(name) & set('"“”„‟«»″＂'))
     assume(spelling(name) not in ("zed", "z", "x") and not name.strip().lower().startswith("id:"))
-    assert read_line(f'zed grabs "{name}"', Cast({"z": ["Zed"], "x": [name]}))["action"]["target"] == "x"
+    assert read_line(f'zed grabs "{name}"', Names({"z": ["Zed"], "x": [name]}))["action"]["target"] == "x"
 
 
 @pytest.mark.parametrize("stem", ["orc pins " * 12, "set " + "orc " * 23, "orc grabs orc's from " * 4])
 def test_the_worst_lines_are_refused_within_a_second_in_a_full_encounter(stem):
-    cast = Cast({f"o{number}": [f"Orc grabs {number}"] for number in range(500)})
+    cast = Names({f"o{number}": [f"Orc grabs {number}"] for number in range(500)})
     started = time.process_time()
     with pytest.raises(Problem):
         read_line(stem + "+1 " * 6, cast)

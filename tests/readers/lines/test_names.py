@@ -1,9 +1,9 @@
 import pytest
 
 from tussle.problems import Problem
-from tussle.readers.lines import Cast, read_line
+from tussle.readers.lines import Names, read_line
 
-NAMES = {
+PRESENT = {
     "brom": "Brom the Bold",
     "eowyn": "Éowyn",
     "b1": "Bandit 1",
@@ -15,12 +15,12 @@ NAMES = {
     "Scene.s.Token.Xy12": "Orc",
     "dragon": "🐉",
 }
-CAST = Cast({who: [name] for who, name in NAMES.items()})
+NAMES = Names({who: [name] for who, name in PRESENT.items()})
 
 
-def refusal(line, cast=CAST):
+def refusal(line, names=NAMES):
     with pytest.raises(Problem) as raised:
-        read_line(line, cast)
+        read_line(line, names)
     return raised.value
 
 
@@ -40,13 +40,16 @@ def refusal(line, cast=CAST):
     ],
 )
 def test_a_name_is_found_whatever_words_it_holds(typed, who):
-    assert read_line(f"brom grabs {typed}", CAST) == {"action": {"type": "grab", "actor": "brom", "target": who}}
-    assert read_line(f"{typed} pins bold", CAST)["action"]["actor"] == who
+    assert read_line(f"brom grabs {typed}", NAMES) == {"action": {"type": "grab", "actor": "brom", "target": who}}
+    assert read_line(f"{typed} pins bold", NAMES)["action"]["actor"] == who
 
 
 def test_an_ambiguous_name_gets_the_candidates():
     problem = refusal("brom grabs bandit")
-    assert (problem.code, problem.detail) == ("ambiguous_name", '"bandit" could be Bandit 1 or Bandit (2). Say which.')
+    assert (problem.code, problem.detail) == (
+        "ambiguous_name",
+        '"bandit" could be Bandit 1 or Bandit (2). Say which one.',
+    )
     assert problem.extras["candidates"] == [{"id": "b1", "name": "Bandit 1"}, {"id": "b2", "name": "Bandit (2)"}]
 
 
@@ -60,7 +63,7 @@ def test_a_misspelt_name_is_offered_the_nearest_and_is_never_taken_for_it():
 
 
 def test_a_name_like_no_other_is_offered_everyone():
-    assert len(refusal("brom grabs zzz").extras["candidates"]) == len(NAMES)
+    assert len(refusal("brom grabs zzz").extras["candidates"]) == len(PRESENT)
 
 
 @pytest.mark.parametrize("line", ["brom grabs bandit +2", "brom grabs bandit+2", "brom grabs bandit -2"])
@@ -74,21 +77,21 @@ def test_a_scrap_of_a_name_finds_nobody(name):
 
 
 def test_a_whole_name_comes_before_part_of_another():
-    assert Cast({"a": ["Orc"], "b": ["Orc Chief"]}).find("orc") == "a"
+    assert Names({"a": ["Orc"], "b": ["Orc Chief"]}).find("orc") == "a"
 
 
 def test_names_that_differ_only_in_an_accent_or_a_vowel_sign_stay_apart():
-    cast = Cast({"a": ["Rene"], "b": ["René"], "c": ["राम"], "d": ["रोम"]})
-    assert [cast.find(name) for name in ("rene", "RENÉ", "राम", "रोम")] == ["a", "b", "c", "d"]
+    names = Names({"a": ["Rene"], "b": ["René"], "c": ["राम"], "d": ["रोम"]})
+    assert [names.find(name) for name in ("rene", "RENÉ", "राम", "रोम")] == ["a", "b", "c", "d"]
 
 
 def test_a_line_with_two_meanings_asks_for_quotes():
-    cast = Cast({"a": ["Ann"], "b": ["Ann Trips Bo"], "c": ["Bo Trips Cy"], "d": ["Cy"]})
-    assert "quotes" in refusal("ann trips bo trips cy", cast).detail
-    assert read_line('"ann trips bo" trips cy', cast)["action"]["actor"] == "b"
+    names = Names({"a": ["Ann"], "b": ["Ann Trips Bo"], "c": ["Bo Trips Cy"], "d": ["Cy"]})
+    assert "quotes" in refusal("ann trips bo trips cy", names).detail
+    assert read_line('"ann trips bo" trips cy', names)["action"]["actor"] == "b"
 
 
 @pytest.mark.parametrize("line", ["grab eowyn", "I grab eowyn"])
 def test_a_player_with_one_combatant_need_not_name_him(line):
-    cast = Cast({who: [name] for who, name in NAMES.items()}, mine=["brom", "absent"])
-    assert read_line(line, cast) == {"action": {"type": "grab", "actor": "brom", "target": "eowyn"}}
+    names = Names({who: [name] for who, name in PRESENT.items()}, mine=["brom", "absent"])
+    assert read_line(line, names) == {"action": {"type": "grab", "actor": "brom", "target": "eowyn"}}

@@ -75,8 +75,9 @@ def test_whatever_was_worked_out_or_passed_over_is_said(read):
     assert read("Name,AC,HP,#Strong\nZoë,3,9,yes".encode("cp1252")).notes == [
         'roster.csv: It was read as Windows Western text. If "Zoë" is wrong, give --encoding.',
         "roster.csv: Not used: HP.",
-        "roster.csv: AC was read as descending, since 3 is too low to ascend.",
-        'roster.csv: Nobody has a "kind", so all are characters, whose numbers players see. The other is "monster".',
+        "roster.csv: AC was read as descending, since 3 is too low for an ascending AC.",
+        'roster.csv: Nobody has a "kind", so all are characters and players see their numbers. '
+        'Use "monster" to hide them.',
     ]
 
 

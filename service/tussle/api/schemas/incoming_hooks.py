@@ -12,8 +12,8 @@ from tussle.api.body import read_bytes, read_json
 from tussle.api.schemas.actions import ActionRequestSchema
 from tussle.api.schemas.base import Choice, Strict, Text
 from tussle.problems import Problem
-from tussle.readers.lines.decoding import encoding_of
 from tussle.readers.lines.reader import MOST_CHARACTERS
+from tussle.readers.text import encoding_of
 from tussle.rules.actions import ACTIONS
 
 _CHAT_FIELDS = ("text", "content", "message")  # The fields in which chat tools send what was typed.

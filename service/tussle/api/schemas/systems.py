@@ -7,16 +7,16 @@ from tussle.api.schemas.combatants import CombatantSchema
 from tussle.api.schemas.replies import Open
 from tussle.readers.systems.mapping import MAPPING_FIELDS
 
-_LINE_LENGTH = 500
+_EXPRESSION_LENGTH = 500
 _MOST_TYPES = 50
 
-LinesSchema = Strict.from_dict({name: Text(_LINE_LENGTH, least=0) for name in MAPPING_FIELDS}, name="LinesSchema")
+PathsSchema = Strict.from_dict({name: Text(_EXPRESSION_LENGTH, least=0) for name in MAPPING_FIELDS}, name="PathsSchema")
 
 
 class MappingSchema(Strict):
     label = Text()
-    paths = fields.Nested(LinesSchema, required=True)
-    monster_paths = fields.Nested(LinesSchema)
+    paths = fields.Nested(PathsSchema, required=True)
+    monster_paths = fields.Nested(PathsSchema)
     monster_types = BoundedList(Text(least=0), _MOST_TYPES)
     ascending_setting = Text()
     damage_method = fields.String(
@@ -53,13 +53,30 @@ class ReadActorSchema(Open):
     assumed = fields.List(fields.String(), required=True)
 
 
+class HitPointsSchema(Open):
+    path = fields.String(required=True)
+
+
+class DamageRecipeSchema(Open):
+    method = fields.String()
+    arguments = fields.List(fields.Raw())
+    path = fields.String()
+    floor = fields.Integer(allow_none=True)
+
+
+class SystemMappingSchema(Open):
+    paths = fields.Dict(fields.String(), fields.String(), required=True)
+    monster_paths = fields.Dict(fields.String(), fields.String())
+    monster_types = fields.List(fields.String())
+
+
 class GameSystemSchema(Open):
     id = fields.String(required=True)
     label = fields.String(required=True)
     known = fields.Boolean(required=True)
     live_paths = fields.List(fields.String(), required=True)
     settings = fields.List(fields.String(), required=True)
-    hit_points = fields.Dict(required=True, allow_none=True)
-    damage = fields.Dict(required=True, allow_none=True)
-    mapping = fields.Dict(required=True, allow_none=True)
+    hit_points = fields.Nested(HitPointsSchema, required=True, allow_none=True)
+    damage = fields.Nested(DamageRecipeSchema, required=True, allow_none=True)
+    mapping = fields.Nested(SystemMappingSchema, required=True, allow_none=True)
     own_mapping = fields.Boolean(required=True)

@@ -7,24 +7,17 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from tussle.cli.odds.samples import SAMPLES
+from tussle.readers.synonyms import FIELD_NAMED
 from tussle.rules import SIZES, InvalidInput
 from tussle.rules.actions import ABILITIES, ACTIONS
 from tussle.rules.binding.presets import SNARE_PRESETS
 from tussle.rules.combatant import KINDS
 from tussle.rules.encounter import INTENTS
+from tussle.rules.notation import parse_armor_class
 from tussle.rules.sheet import ASCENDING_FORM
 
 Data = dict[str, Any]
 
-SHORT_FIELDS = {
-    "str": "strength",
-    "dex": "dexterity",
-    "con": "constitution",
-    "hd": "hit_dice",
-    "ac": "armor_class",
-    "dac": "descending_armor_class",
-    "ab": "attack_bonus",
-}
 _WEAPON_PARTS = {"weapon": "kind", "damage": "damage", "table": "table"}
 _WORDS = {**{size: ("size", size) for size in SIZES}, **{kind: ("kind", kind) for kind in KINDS}}
 
@@ -47,8 +40,10 @@ def read_combatant(text: str) -> Typed:
         field, value = read_pair(part) if "=" in part else _WORDS.get(part.lower(), (part.lower(), True))
         if field in _WEAPON_PARTS:
             stats.setdefault("weapon", {"kind": "natural"})[_WEAPON_PARTS[field]] = value
+        elif field == "ac":
+            stats.update([parse_armor_class(str(value), "ascending")])
         else:
-            stats[SHORT_FIELDS.get(field, field)] = value
+            stats[FIELD_NAMED.get(field, field)] = value
     return Typed(name, stats)
 
 
@@ -62,7 +57,7 @@ def read_pair(text: str) -> tuple[str, Any]:
 
 
 def as_entries(typed: Iterable[Typed]) -> list[Data]:
-    """Whole combatants: a sample's stats lie under those typed, and namesakes are numbered."""
+    """Make entries for `combatants`. Typed stats override those of a sample, and namesakes are numbered."""
     typed, seen = list(typed), Counter[str]()
     entries = []
     for name, stats in typed:
@@ -75,7 +70,7 @@ def as_entries(typed: Iterable[Typed]) -> list[Data]:
 
 
 def read_attempt(text: str, actor: str, target: str) -> Data:
-    """An action in a word, or as JSON without its actor and target. Any other word is a maneuver."""
+    """Read an action given as one word, or as JSON without its actor and target. An unknown word is a maneuver."""
     both, word = {"actor": actor, "target": target}, "_".join(text.lower().replace("-", " ").split())
     if text.lstrip().startswith("{"):
         try:

@@ -16,7 +16,7 @@ from tussle.odds.answers import Data, Premises, answer_action, answer_duel, answ
 from tussle.odds.duel import DEFAULT_ROUNDS
 from tussle.odds.pile import DEFAULT_SEED, DEFAULT_TRIALS, LARGEST_SEED
 from tussle.problems import Problem
-from tussle.readers.lines import Cast
+from tussle.readers.lines import Names
 from tussle.rules import InvalidInput, RulesError, read_action
 from tussle.rules.encounter import ON_PIN
 
@@ -91,7 +91,7 @@ def odds(
             encounter = choose_encounter(client, encounter)
             tokens = client.encounter(encounter)["tokens"]
             names = {who: token["name"] for who, token in tokens.items()}
-            answer = _from_the_service(client, encounter, Cast.of_tokens(tokens).find, typed, question)
+            answer = _from_the_service(client, encounter, Names.of_tokens(tokens).find, typed, question)
         else:
             entries = as_entries(typed)
             names = {entry["id"]: entry["name"] for entry in entries}

@@ -1,6 +1,6 @@
 """Typed lines, such as `brom grabs ogre`, as actions."""
 
-from tussle.readers.lines.cast import Cast
+from tussle.readers.lines.names import Names
 from tussle.readers.lines.reader import read_line
 
-__all__ = ["Cast", "read_line"]
+__all__ = ["Names", "read_line"]

@@ -1,4 +1,4 @@
-"""What may stand anywhere in a line: `+2`, `effect +1`, `rolled 14`, `gently`, `fragile`, `secretly`."""
+"""Modifiers, which may be anywhere in a line: `+2`, `effect +1`, `rolled 14`, `gently`, `fragile`, `secretly`."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -21,53 +21,59 @@ _ALONE: dict[str, tuple[str, Any]] = {
     **dict.fromkeys(("secretly", "blind"), ("visibility", "referee")),
     "fragile": ("fragile", True),
 }
-_ROLLING_A_D20 = ("grab", "attack", "maneuver", "snare")
+_SIGNED_DICE = re.compile(r"(?:(?<!\S)[+-]|(?<=[^\W\d])\+) ?[0-9]*d[0-9%]+\b", re.IGNORECASE)
 
 
-class Aside(NamedTuple):
+class Modifier(NamedTuple):
     field: str
     value: Any
     places: range
     typed: str
 
 
-def with_and_without_asides(words: Sequence[Word]) -> Iterator[tuple[tuple[Word, ...], tuple[Aside, ...]]]:
-    """Each choice of asides, with the words that it leaves, since a word such as "blind" may be part of a name."""
-    found = list(_asides(words))
+def modifier_choices(words: Sequence[Word]) -> Iterator[tuple[tuple[Word, ...], tuple[Modifier, ...]]]:
+    """Yield each subset of the modifiers with the remaining words, because "blind" may also be part of a name."""
+    found = list(_modifiers(words))
     if len(found) > _MOST:
-        raise InvalidInput(f"A line has at most {_MOST} modifiers and the like. Add them up, or put names in quotes.")
+        raise InvalidInput(f"A line can have at most {_MOST} modifiers. Add them up, or put names in quotes.")
     for number in range(len(found) + 1):
         for taken in combinations(found, number):
-            gone = {place for aside in taken for place in aside.places}
+            gone = {place for modifier in taken for place in modifier.places}
             yield tuple(word for place, word in enumerate(words) if place not in gone), taken
 
 
-def _asides(words: Sequence[Word]) -> Iterator[Aside]:
+def _modifiers(words: Sequence[Word]) -> Iterator[Modifier]:
     start = 0
     while start < len(words):
         ends = range(min(start + 3, len(words)), start, -1)
-        aside = next(filter(None, (_aside(words, range(start, end)) for end in ends)), None)
-        if aside:
-            yield aside
-        start = aside.places.stop if aside else start + 1
+        modifier = next(filter(None, (_modifier(words, range(start, end)) for end in ends)), None)
+        if modifier:
+            yield modifier
+        start = modifier.places.stop if modifier else start + 1
 
 
-def _aside(words: Sequence[Word], places: range) -> Aside | None:
+def _modifier(words: Sequence[Word], places: range) -> Modifier | None:
     typed = " ".join(words[place].keyword for place in places)
     if typed in _ALONE:
-        return Aside(*_ALONE[typed], places, typed)
+        return Modifier(*_ALONE[typed], places, typed)
     for field, pattern in _WITH_A_NUMBER.items():
         if found := pattern.fullmatch(typed):
-            return Aside(field, int(found[1]), places, typed)
+            return Modifier(field, int(found[1]), places, typed)
     return None
 
 
-def add_aside(aside: Aside, action: dict[str, Any], beside: dict[str, Any]) -> None:
-    if aside.field == "visibility":
-        beside["visibility"] = aside.value
-    elif aside.field == "rolled" and action["type"] in _ROLLING_A_D20 and "dice" not in beside:
-        beside["dice"] = [{"by": action.get("actor"), "for": "attack", "faces": [aside.value]}]
-    elif aside.field in {field.name for field in fields(ACTIONS[action["type"]])}:
-        action[aside.field] = aside.value is True or action.get(aside.field, 0) + aside.value
+def refuse_dice_as_modifier(words: Sequence[Word]) -> None:
+    if found := _SIGNED_DICE.search(" ".join(word.text for word in words if word.keyword != '"')):
+        raise InvalidInput(f'A modifier is a number, such as +2. Roll "{found[0][:60]}" and type the result.')
+
+
+def add_modifier(modifier: Modifier, action: dict[str, Any], beside: dict[str, Any], rolls_to_hit: bool) -> None:
+    """Put the modifier in the action, or in `beside`, which holds the request's other fields."""
+    if modifier.field == "visibility":
+        beside["visibility"] = modifier.value
+    elif modifier.field == "rolled" and rolls_to_hit and "dice" not in beside:
+        beside["dice"] = [{"by": action.get("actor"), "for": "attack", "faces": [modifier.value]}]
+    elif modifier.field in {field.name for field in fields(ACTIONS[action["type"]])}:
+        action[modifier.field] = modifier.value is True or action.get(modifier.field, 0) + modifier.value
     else:
-        raise InvalidInput(f'"{aside.typed}" does not go with that action ({action["type"]}).')
+        raise InvalidInput(f'"{modifier.typed}" does not go with that action ({action["type"]}).')

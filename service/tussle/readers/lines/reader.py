@@ -1,7 +1,7 @@
-"""From a line to an action request.
+"""Reading a typed line as an action request.
 
-Names can hold any word, verbs included, so every way in which the line fits a form is tried. The reading with the
-most exact names wins; where there is none, the one that came nearest words the error.
+A name can contain any word, even a verb, so every way in which the line fits a form is a candidate. The candidate with
+the most exact names is chosen. If every candidate has a fault, the one with the lightest faults supplies the error.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,50 +11,54 @@ from functools import cache
 from typing import Any
 
 from tussle.problems import Problem
-from tussle.readers.lines.cast import Cast
 from tussle.readers.lines.grammar import Form, endings, forms
-from tussle.readers.lines.modifiers import Aside, add_aside, with_and_without_asides
-from tussle.readers.lines.slots import DESCRIPTIONS, FREE_TEXT, LIST_JOINT, SLOTS
+from tussle.readers.lines.modifiers import Modifier, add_modifier, modifier_choices, refuse_dice_as_modifier
+from tussle.readers.lines.names import Names
+from tussle.readers.lines.slots import DESCRIPTIONS, FREE_TEXT, LIST_SEPARATOR, SLOTS
 from tussle.readers.lines.words import Word, as_typed, split_words
 from tussle.rules import InvalidInput
 
 MOST_CHARACTERS = 1000
 MOST_WORDS = 30
 
-_MOST_READINGS = 2000
+_MOST_CANDIDATES = 2000
 _LONGEST_PHRASE = 6
-_SLIP, _AMBIGUOUS, _NEARLY, _MISSING_PART = 0.25, 0.5, 0.9, 1.5  # How much each fault weighs; a wrong word is 1.
-_EXAMPLES = 'Write such as "Brom grabs Ogre", "Brom chokes Bandit 2" or "end round".'
-_MISSING = {"actor": 'Say who does it, as in "Brom grabs Ogre".', "target": 'Say to whom, as in "Brom grabs Ogre".'}
+# The weight of each kind of fault. One wrong word weighs 1.
+_SLIP, _AMBIGUOUS, _BAD_DESCRIPTION, _MISSING_PART = 0.25, 0.5, 0.9, 1.5
+_ADVICE = 'Type an action, for example "Brom grabs Ogre", "Brom chokes Bandit 2" or "end round".'
+_MISSING = {
+    "actor": 'Say who does it, as in "Brom grabs Ogre".',
+    "target": 'Say who the target is, as in "Brom grabs Ogre".',
+}
 
 _Slots = tuple[tuple[str, tuple[Word, ...]], ...]
 
 
-def read_line(line: str, cast: Cast, tables: Mapping[str, str] | None = None) -> dict[str, Any]:
-    """The body of an action request, still to be validated. `tables` are the labels of maneuver tables, by name."""
+def read_line(line: str, names: Names, tables: Mapping[str, str] | None = None) -> dict[str, Any]:
+    """Return the body of an action request, not yet validated. `tables` maps maneuver tables' names to labels."""
     try:
         words = _words_of(line)
-        return _best(_readings(words, forms(tuple((tables or {}).items())), cast), words, cast)
+        return _best(_candidates(words, forms(tuple((tables or {}).items())), names), words, names)
     except InvalidInput as error:
         raise Problem("invalid_request", str(error)) from None
 
 
 def _words_of(line: str) -> tuple[Word, ...]:
     if len(line) > MOST_CHARACTERS or len(words := split_words(line)) > MOST_WORDS:
-        raise InvalidInput(f"A line has at most {MOST_WORDS} words and {MOST_CHARACTERS} characters.")
+        raise InvalidInput(f"A line can have at most {MOST_WORDS} words and {MOST_CHARACTERS} characters.")
     if len(line.strip().splitlines()) > 1:
         raise InvalidInput("That is more than one line. Send each action by itself.")
     if not words:
-        raise InvalidInput(f"The line is empty. {_EXAMPLES}")
+        raise InvalidInput(f"The line is empty. {_ADVICE}")
     return words
 
 
 @dataclass
-class _Reading:
-    """Each of its `faults` is an error, or a name that does not pick one combatant out."""
+class _Candidate:
+    """One way to read a line. Each of its `faults` is an error, or a name that fits nobody or several combatants."""
 
     action: dict[str, Any]
-    asides: int
+    modifiers: int
     beside: dict[str, Any] = field(default_factory=dict)
     faults: list[InvalidInput | str] = field(default_factory=list)
     weight: float = 0
@@ -64,22 +68,22 @@ class _Reading:
 
     @property
     def rank(self) -> tuple[float, ...]:
-        return self.weight, self.partial_names, self.free_words, self.asides, self.slot_words
+        return self.weight, self.partial_names, self.free_words, self.modifiers, self.slot_words
 
-    def fill(self, slot: str, words: Sequence[Word], cast: Cast) -> None:
+    def fill(self, slot: str, words: Sequence[Word], names: Names) -> None:
         self.slot_words += len(words)
         self.free_words += len(words) * (slot in FREE_TEXT)
         if slot == "keep" and words:
-            self.action[slot] = [self._name(each, 1, cast) for each in _names_in(as_typed(words), cast)]
+            self.action[slot] = [self._name(each, 1, names) for each in _names_in(as_typed(words), names)]
         elif slot in _MISSING and words:
-            self.action[slot] = self._name(as_typed(words), len(words), cast)
-        elif slot == "actor" and len(cast.mine) == 1:
-            self.action[slot] = cast.mine[0]
+            self.action[slot] = self._name(as_typed(words), len(words), names)
+        elif slot == "actor" and len(names.mine) == 1:
+            self.action[slot] = names.mine[0]
         else:
             self._read(slot, words)
 
-    def _name(self, name: str, length: int, cast: Cast) -> str | None:
-        ids, partial = cast.match(name)
+    def _name(self, name: str, length: int, names: Names) -> str | None:
+        ids, partial = names.match(name)
         self.partial_names += partial
         if len(ids) == 1:
             return ids[0]
@@ -89,18 +93,19 @@ class _Reading:
     def _read(self, slot: str, words: Sequence[Word]) -> None:
         try:
             if slot in _MISSING or not (words or slot == "no_snare"):
-                raise InvalidInput(_MISSING.get(slot, f"The line stops short. {_EXAMPLES}"))
+                raise InvalidInput(_MISSING.get(slot, f"The line is incomplete. {_ADVICE}"))
             self.action |= SLOTS[slot](as_typed(words))
         except InvalidInput as error:
-            self._fault(error, _MISSING_PART if not words else _NEARLY if slot in DESCRIPTIONS else len(words) + _SLIP)
+            weight = _BAD_DESCRIPTION if slot in DESCRIPTIONS else len(words) + _SLIP
+            self._fault(error, weight if words else _MISSING_PART)
 
     def _fault(self, fault: InvalidInput | str, weight: float) -> None:
         self.faults.append(fault)
         self.weight += weight
 
-    def take(self, aside: Aside) -> None:
+    def apply(self, modifier: Modifier, rolls_to_hit: bool) -> None:
         try:
-            add_aside(aside, self.action, self.beside)
+            add_modifier(modifier, self.action, self.beside, rolls_to_hit)
         except InvalidInput as error:
             self._fault(error, _SLIP)
 
@@ -112,23 +117,23 @@ class _Reading:
         return request
 
 
-def _names_in(listed: str, cast: Cast) -> list[str]:
-    whole = cast.match(listed)
-    return [listed] if whole.ids and not whole.partial else [name.strip('"') for name in LIST_JOINT.split(listed)]
+def _names_in(listed: str, names: Names) -> list[str]:
+    whole = names.match(listed)
+    return [listed] if whole.ids and not whole.partial else [name.strip('"') for name in LIST_SEPARATOR.split(listed)]
 
 
-def _readings(words: Sequence[Word], known: Sequence[Form], cast: Cast) -> list[_Reading]:
-    readings = []
-    for rest, asides in with_and_without_asides(words):
+def _candidates(words: Sequence[Word], known: Sequence[Form], names: Names) -> list[_Candidate]:
+    candidates = []
+    for rest, modifiers in modifier_choices(words):
         for form, slots in _fits(rest, known):
-            readings.append(reading := _Reading(dict(form.fields), len(asides)))
+            candidates.append(candidate := _Candidate(dict(form.fields), len(modifiers)))
             for slot, filling in slots:
-                reading.fill(slot, filling, cast)
-            for aside in asides:
-                reading.take(aside)
-            if len(readings) > _MOST_READINGS:
+                candidate.fill(slot, filling, names)
+            for modifier in modifiers:
+                candidate.apply(modifier, form.rolls_to_hit)
+            if len(candidates) > _MOST_CANDIDATES:
                 raise InvalidInput("That line can be read in too many ways. Put the names in quotes.")
-    return readings
+    return candidates
 
 
 def _fits(words: tuple[Word, ...], known: Sequence[Form]) -> Iterator[tuple[Form, _Slots]]:
@@ -154,13 +159,15 @@ def _fits(words: tuple[Word, ...], known: Sequence[Form]) -> Iterator[tuple[Form
             yield from ((form, slots) for slots in rest_fits(form.parts, 0))
 
 
-def _best(readings: list[_Reading], words: Sequence[Word], cast: Cast) -> dict[str, Any]:
-    if not readings:
+def _best(candidates: list[_Candidate], words: Sequence[Word], names: Names) -> dict[str, Any]:
+    if all(candidate.faults for candidate in candidates):
+        refuse_dice_as_modifier(words)
+    if not candidates:
         raise _no_verb(words)
-    best = min(readings, key=lambda reading: reading.rank)
+    best = min(candidates, key=lambda candidate: candidate.rank)
     for fault in best.faults:
-        raise cast.problem(fault) if isinstance(fault, str) else fault
-    if any(each.rank == best.rank and each.action != best.action for each in readings):
+        raise names.problem(fault) if isinstance(fault, str) else fault
+    if any(each.rank == best.rank and each.action != best.action for each in candidates):
         raise InvalidInput("That line can be read in two ways. Put the names in quotes.")
     return best.request()
 
@@ -171,4 +178,4 @@ def _no_verb(words: Sequence[Word]) -> InvalidInput:
         for near in get_close_matches(word.keyword[:30], verbs, n=1, cutoff=0.75):
             if word.keyword != near:
                 return InvalidInput(f'"{word.text[:60]}" is not an action. Did you mean "{near}"?')
-    return InvalidInput(f"Tussle finds no action in that line. {_EXAMPLES}")
+    return InvalidInput(f"That line does not contain an action. {_ADVICE}")

@@ -1,48 +1,35 @@
-"""Reading what stands in each slot of a form, apart from names. Each gives the action's fields, or InvalidInput."""
+"""Reading the slots of a form, other than names. Each reader returns fields of the action, or raises InvalidInput."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NoReturn
 
-from tussle.readers.lines.words import squash
+from tussle.readers.synonyms import FIELD_NAMED, read_choice
+from tussle.readers.text import quoted
 from tussle.rules import InvalidInput
 from tussle.rules.actions import ABILITIES
 from tussle.rules.binding.presets import SNARE_PRESETS
 from tussle.rules.combatant import WEAPON_KINDS
 from tussle.rules.encounter import LIMBS
 from tussle.rules.errors import unknown_name
+from tussle.rules.notation import DICE_PATTERN, parse_armor_class
 from tussle.rules.statuses import LASTING_CONDITIONS, STATUSES
 from tussle.rules.validation import RECOVERABLE
 
 Fields = dict[str, Any]
 
-LIST_JOINT = re.compile(r"\s*(?:,\s*and\b|,|\band\b|&)\s*", re.IGNORECASE)
+LIST_SEPARATOR = re.compile(r"\s*(?:,\s*and\b|,|\band\b|&)\s*", re.IGNORECASE)
 
 _ARTICLE = re.compile(r"^(?:an?|the|his|her|its|their|my|being)\s+", re.IGNORECASE)
-_DICE = re.compile(r"(?<![^\s(,])[0-9]*d[0-9]+(?:[+-][0-9]*d?[0-9]+)*\b", re.IGNORECASE)
+_DICE = re.compile(rf"(?<![^\s(,]){DICE_PATTERN}\b", re.IGNORECASE)
 _WEAPON_KIND = re.compile(rf"\b({'|'.join(WEAPON_KINDS)})\b(?: weapon\b)?", re.IGNORECASE)
 _SNARE_CLASS = re.compile(r"\b(?:a?ac|armou?r class) ?([0-9]{1,4})\b", re.IGNORECASE)
 _NO_ROLL = re.compile(r"\b(?:no|without an?|without) (?:attack )?roll\b", re.IGNORECASE)
-_SYNONYMS = {
-    **dict.fromkeys(("arm", "swordarm"), "weapon_arm"),
-    "shieldarm": "other_arm",
-    "bola": "bolas",
-    "webspell": "web",
-    "wand": "device",
-    "psionics": "psionic",
-    "suffocation": "suffocating",
-}
 _SET_BY_NAME = (
     *("strength", "dexterity", "constitution", "hit_dice", "thac0", "attack_bonus", "damage_bonus", "size", "side"),
     *("kind", "strength_modifier", "can_punch", "fighter", "counters", "breathes", "incorporeal", "defeated"),
 )
-_STATS = {
-    **{name.replace("_", " "): name for name in _SET_BY_NAME},
-    **{name[:3]: name for name in ("strength", "dexterity", "constitution")},
-    **dict.fromkeys(("hd", "level"), "hit_dice"),
-    **dict.fromkeys(("aac", "ascending ac"), "armor_class"),
-    **dict.fromkeys(("dac", "descending ac"), "descending_armor_class"),
-}
+_STATS = {name.replace("_", " "): name for name in _SET_BY_NAME} | FIELD_NAMED
 _STAT = re.compile(
     rf"({'|'.join(sorted(_STATS, key=len, reverse=True)).replace(' ', '[ _]')})\b\s*(?:to\b|=|:)?(.*)",
     re.IGNORECASE | re.ASCII,
@@ -50,12 +37,7 @@ _STAT = re.compile(
 
 
 def _choice(text: str, choices: Collection[str], noun: str) -> str:
-    typed = _ARTICLE.sub("", text)
-    spelt = {squash(choice): choice for choice in choices}
-    found = spelt.get(squash(typed)) or _SYNONYMS.get(squash(typed))
-    if found is None or found not in choices:
-        raise InvalidInput(unknown_name(typed, choices, noun))
-    return found
+    return read_choice(_ARTICLE.sub("", text), choices, noun)
 
 
 def _one_of(field: str, choices: Collection[str], noun: str) -> Callable[[str], Fields]:
@@ -64,21 +46,21 @@ def _one_of(field: str, choices: Collection[str], noun: str) -> Callable[[str], 
 
 def _conditions(field: str) -> Callable[[str], Fields]:
     return lambda text: {
-        field: [_choice(each, LASTING_CONDITIONS, "a lasting condition") for each in LIST_JOINT.split(text)]
+        field: [_choice(each, LASTING_CONDITIONS, "a lasting condition") for each in LIST_SEPARATOR.split(text)]
     }
 
 
 def _number(field: str, unit: str = "", example: str = "3") -> Callable[[str], Fields]:
     def read(text: str) -> Fields:
         if (found := re.fullmatch(rf"([0-9]{{1,9}}){unit}", text, re.IGNORECASE)) is None:
-            raise InvalidInput(f'"{text[:60]}" is not a {field}, such as "{example}".')
+            raise InvalidInput(f'{quoted(text)} is not a {field}. Write it like "{example}".')
         return {field: int(found[1])}
 
     return read
 
 
 def _take(pattern: re.Pattern[str], text: str) -> tuple[re.Match[str] | None, str]:
-    """Its last match, and the text without that."""
+    """Return the pattern's last match, and the text with that match removed."""
     *_, found = None, *pattern.finditer(text)
     return found, f"{text[: found.start()]} {text[found.end() :]}" if found else text
 
@@ -93,7 +75,7 @@ def _weapon(text: str) -> Fields:
     if kind is None:
         raise InvalidInput(
             f'Say what kind of weapon that is ({", ".join(WEAPON_KINDS)}), as in "with dagger, small, 1d4". '
-            'Without "with", it is his own.'
+            'Leave out "with" to attack with their own weapon.'
         )
     weapon = {"kind": kind[1].casefold(), "name": _label(rest), "damage": dice and dice[0]}
     return {"weapon": {name: value for name, value in weapon.items() if value}}
@@ -113,24 +95,25 @@ def _snare(text: str) -> Fields:
 
 def _no_snare(_: str) -> NoReturn:
     raise InvalidInput(
-        f'Say with what: a ready-made snare ({", ".join(SNARE_PRESETS)}), or its Binding dice, as in "with vines 2d6".'
+        f"Say what the snare is. Name a ready-made one ({', '.join(SNARE_PRESETS)}), "
+        'or give its Binding dice, as in "with vines 2d6".'
     )
 
 
 def _spell(text: str) -> Fields:
-    """Its name does not matter, unless it is a snare whose target was not found."""
+    """The spell's name is ignored, but "casts web on" with a misspelt target must not be read as a plain spell."""
     if re.match(r"(?:a )?(?:web|net|lasso)(?: spell)? (?:at|on|over)\b", text, re.IGNORECASE):
         _no_snare(text)
     return {}
 
 
 def _stat(text: str) -> Fields:
-    if re.match(r"(?:ac|armou?r[ _]class)\b", text, re.IGNORECASE):
-        raise InvalidInput('Say "aac" for an ascending armour class, or "dac" for a descending one.')
     if (found := _STAT.match(text)) is None:
         raise InvalidInput(unknown_name(text.partition(" ")[0], [*_STATS, "binding"], "something that a line can set"))
-    field = _STATS[found[1].lower().replace("_", " ")]
-    return {"stat": {field: found[2].strip(' "') or ("" if field == "side" else "yes")}}
+    field, value = _STATS[found[1].lower().replace("_", " ")], found[2].strip(' "')
+    if field == "ac":
+        return {"stat": dict([parse_armor_class(value)])}
+    return {"stat": {field: value or ("" if field == "side" else "yes")}}
 
 
 SLOTS: Mapping[str, Callable[[str], Fields]] = {

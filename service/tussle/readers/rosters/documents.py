@@ -6,8 +6,9 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from tussle.readers.rosters.columns import NAMING, column_of
-from tussle.readers.rosters.records import FoundryActor, Record, RosterError, quoted
+from tussle.readers.rosters.columns import NAME_COLUMNS, column_of
+from tussle.readers.rosters.records import FoundryActor, Record, RosterError
+from tussle.readers.text import quoted
 
 _KINDS_OF_LISTS = {"monsters": "monster", "monster": "monster", "characters": "character", "character": "character"}
 _NESTED = ("weapon", "touch_attack")
@@ -16,7 +17,7 @@ _NOT_BLANK = re.compile(r"\S")
 
 
 def read_json(text: str) -> list[Record | FoundryActor]:
-    """One document, or one on each line, as Foundry's older packs have."""
+    """Read one JSON document, or several in a row as in Foundry's older packs."""
     decoder, documents, place = json.JSONDecoder(object_pairs_hook=_without_repeats), [], 0
     try:
         while start := _NOT_BLANK.search(text, place):
@@ -55,15 +56,15 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def _numbered(document: Any) -> list[Record | FoundryActor]:
     return [
-        FoundryActor(f"actor {number}", entry) if _is_foundrys(entry) else Record(f"entry {number}", _cells(entry))
+        FoundryActor(f"actor {number}", entry) if _is_foundry_actor(entry) else Record(f"entry {number}", _cells(entry))
         for number, entry in enumerate(_entries(document or [], 0), 1)
     ]
 
 
 def _entries(part: Any, depth: int) -> Iterator[dict[str, Any]]:
-    """A list, one combatant, lists under any names, or combatants under their names."""
+    """Accept a list, one combatant, lists under any keys, or combatants keyed by their names."""
     if depth > _MOST_DEPTH or not isinstance(part, list | dict | str):
-        raise RosterError(f'{quoted(part)} is no combatant. Give each as an object or a table, with a "name".')
+        raise RosterError(f'{quoted(part)} is not a combatant. Give each as an object or a table, with a "name".')
     if isinstance(part, str):
         yield {"name": part}
     elif isinstance(part, list):
@@ -71,16 +72,16 @@ def _entries(part: Any, depth: int) -> Iterator[dict[str, Any]]:
             yield from _entries(each, depth + 1)
     elif isinstance(part.get("combatants"), list):
         yield from _entries(part["combatants"], depth + 1)
-    elif _is_foundrys(part) or not (groups := _groups(part)):
+    elif _is_foundry_actor(part) or not (groups := _groups(part)):
         yield part
     else:
         for name, group in groups.items():
-            yield from (_under(name, group, entry) for entry in _entries(group, depth + 1))
+            yield from (_with_implied_fields(name, group, entry) for entry in _entries(group, depth + 1))
 
 
 def _groups(part: dict[str, Any]) -> dict[str, Any]:
-    """What it holds that is combatants, if it is not one itself. A title may stand beside them."""
-    if any(column_of(name) not in (None, *NAMING) for name in part):
+    """Return the values that contain combatants, or nothing if the object is itself a combatant."""
+    if any(column_of(name) not in (None, *NAME_COLUMNS) for name in part):
         return {}
     return {name: value for name, value in part.items() if isinstance(value, list | dict) and _holds_entries(value)}
 
@@ -89,8 +90,8 @@ def _holds_entries(value: list[Any] | dict[str, Any]) -> bool:
     return isinstance(value, dict) or any(isinstance(each, dict) for each in value)
 
 
-def _under(name: str, group: Any, entry: dict[str, Any]) -> dict[str, Any]:
-    if _is_foundrys(entry):
+def _with_implied_fields(name: str, group: Any, entry: dict[str, Any]) -> dict[str, Any]:
+    if _is_foundry_actor(entry):
         return entry
     stated = {column_of(field) for field in entry}
     implied = {"name": name} if entry is group and "name" not in stated else {}
@@ -99,11 +100,11 @@ def _under(name: str, group: Any, entry: dict[str, Any]) -> dict[str, Any]:
     return implied | entry
 
 
-def _is_foundrys(entry: dict[str, Any]) -> bool:
+def _is_foundry_actor(entry: dict[str, Any]) -> bool:
     if "type" not in entry or not isinstance(entry.get("system", entry.get("data")), dict):
         return False
     if entry.keys().isdisjoint(("items", "prototypeToken", "token")):
-        raise RosterError(f"{quoted(entry.get('name'))} is from Foundry, but is no actor. Export one from Actors.")
+        raise RosterError(f"{quoted(entry.get('name'))} is from Foundry, but is not an actor. Export one from Actors.")
     return True
 
 

@@ -1,4 +1,4 @@
-"""What a file holds, before any of it is understood."""
+"""The rows and actors of a file, before their values are read."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,7 +8,7 @@ from tussle.rules import InvalidInput
 
 
 class RosterError(ValueError):
-    """The message says where, what is wrong, and how to put it right."""
+    """The message says where the fault is, what is wrong, and how to fix it."""
 
 
 class Record(NamedTuple):
@@ -24,7 +24,7 @@ class FoundryActor(NamedTuple):
 
 
 @contextmanager
-def at(place: str) -> Iterator[None]:
+def errors_at(place: str) -> Iterator[None]:
     """Put the place in front of any error's message."""
     try:
         yield
@@ -32,7 +32,3 @@ def at(place: str) -> Iterator[None]:
         raise RosterError(f"{place}: {error}") from None
     except InvalidInput as error:
         raise RosterError(": ".join([place, *map(str, error.path), str(error)])) from None
-
-
-def quoted(value: object) -> str:
-    return f'"{str(value)[:60]}"'

@@ -6,23 +6,24 @@ from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from tussle.readers.lines.decoding import WINDOWS, encoding_of
 from tussle.readers.rosters.documents import read_json, read_toml, system_of
 from tussle.readers.rosters.entries import Entry, Row, read_entries
-from tussle.readers.rosters.names import Tokens, name_everyone
-from tussle.readers.rosters.records import FoundryActor, Record, RosterError, at
+from tussle.readers.rosters.ids import Tokens, name_everyone
+from tussle.readers.rosters.records import FoundryActor, Record, RosterError, errors_at
 from tussle.readers.rosters.spreadsheets import read_spreadsheet
+from tussle.readers.text import WINDOWS_WESTERN, encoding_of
 
 ReadActor = Callable[[str, Mapping[str, Any]], Mapping[str, Any]]
 
 MOST_BYTES = 32 * 2**20
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_ACCENTED_WORD = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
 _TOML_TABLE = re.compile(r"^\s*\[\[?[\w\"' .-]+\]\]?\s*$\s*^[\w\"' .-]+=", re.MULTILINE)
 
 
 class Roster(NamedTuple):
-    """`notes` say what was passed over or worked out."""
+    """`notes` say what was ignored or inferred."""
 
     combatants: list[Row]
     notes: list[str]
@@ -47,8 +48,9 @@ class _Reader(NamedTuple):
         try:
             text = codecs.decode(raw, encoding).lstrip("\ufeff")
         except (ValueError, LookupError, TypeError):
-            raise RosterError(f'It cannot be read as {encoding}. Save it as "CSV UTF-8", or give --encoding.') from None
-        if self.encoding is None and encoding == WINDOWS and (odd := re.search(r"\w{0,20}[^\0-\x7f]\w{0,20}", text)):
+            tried = self.encoding or "text"
+            raise RosterError(f'It cannot be read as {tried}. Save it as "CSV UTF-8", or give --encoding.') from None
+        if self.encoding is None and encoding == WINDOWS_WESTERN and (odd := _ACCENTED_WORD.search(text)):
             notes.append(f'It was read as Windows Western text. If "{odd[0]}" is wrong, give --encoding.')
         return text
 
@@ -68,11 +70,11 @@ def read_roster(
     system: str | None = None,
     encoding: str | None = None,
 ) -> Roster:
-    """`read_actor` is `Client.read_actor`, and `present` the `tokens` of the encounter that they are to join."""
+    """`read_actor` is `Client.read_actor`. `present` is the `tokens` of the encounter that the roster will join."""
     reader, entries, notes = _Reader(read_actor, ac, system, encoding), [], []
     for path in paths:
         own_notes: list[str] = []
-        with at(path.name):
+        with errors_at(path.name):
             entries += [each._replace(place=f"{path.name}: {each.place}") for each in reader.entries(path, own_notes)]
         notes += [f"{path.name}: {note}" for note in own_notes]
     return Roster(name_everyone(entries, present or {}), notes)
@@ -87,12 +89,12 @@ def _bytes_of(path: Path) -> bytes:
     if raw.startswith(_WORKBOOKS):
         raise RosterError('This is a workbook or a zip. In the spreadsheet, choose Save As and then "CSV UTF-8".')
     if len(raw) > MOST_BYTES:
-        raise RosterError(f"A roster has at most {MOST_BYTES // 2**20} MB.")
+        raise RosterError(f"A roster can be at most {MOST_BYTES // 2**20} MB.")
     return raw
 
 
 def _parse(path: Path, text: str) -> list[Record | FoundryActor]:
-    """By its ending, or else by its look, since Notepad adds `.txt` to any name."""
+    """Choose the format by the file's extension, or else by its content, because Notepad adds `.txt` to names."""
     suffixes = {suffix.lower() for suffix in path.suffixes[-2:]}
     if suffixes & {".csv", ".tsv"}:
         return list(read_spreadsheet(text))

@@ -8,13 +8,13 @@ from contextlib import suppress
 from itertools import islice
 from typing import NamedTuple
 
-from tussle.readers.lines.words import squash
-from tussle.readers.rosters.columns import NAMING, column_of
-from tussle.readers.rosters.records import Record, RosterError, quoted
+from tussle.readers.rosters.columns import NAME_COLUMNS, column_of
+from tussle.readers.rosters.records import Record, RosterError
+from tussle.readers.text import quoted, squash
 
 _DELIMITERS = ",;\t|"
 _ROWS_SEARCHED = 50
-_NO_REMARK = re.compile(r"#(?:[0-9]+|[A-Z/0]+[!?]|N/A)")  # A row's number, or a spreadsheet's error.
+_NOT_A_COMMENT = re.compile(r"#(?:[0-9]+|[A-Z/0]+[!?]|N/A)")  # A row's number, or a spreadsheet's error.
 _SUMS = ("total", "totals", "sum", "average", "grandtotal")
 
 
@@ -42,7 +42,7 @@ def _rows(text: str, delimiter: str) -> Iterator[tuple[int, list[str]]]:
         for number, cells in enumerate(reader, 1):
             yield number, [cell.strip().strip("\ufeff\u200b\x1a") for cell in cells]
     except csv.Error as error:
-        raise RosterError(f"Line {reader.line_num} cannot be read as CSV: {error}.") from None
+        raise RosterError(f"Row {reader.line_num} cannot be read as CSV: {error}.") from None
 
 
 def _possible_headers(text: str) -> Iterator[_Header]:
@@ -50,12 +50,12 @@ def _possible_headers(text: str) -> Iterator[_Header]:
         with suppress(RosterError):
             for number, cells in islice(_rows(text, delimiter), _ROWS_SEARCHED):
                 columns = {column_of(cell) for cell in cells[:200] if not cell.startswith("#")} - {None}
-                if not columns.isdisjoint(NAMING) and not _looks_like_data(cells, len(columns)):
+                if not columns.isdisjoint(NAME_COLUMNS) and not _looks_like_data(cells, len(columns)):
                     yield _Header(2 * len(columns) + (len(cells) > 1), number, delimiter, cells)
 
 
 def _looks_like_data(cells: Sequence[str], known: int) -> bool:
-    """Words such as "Monster" are headings, and also values."""
+    """A word such as "Monster" can be a heading or a value, so the rest of the row decides."""
     filled = [squash(cell) for cell in cells[:200] if cell]
     return "name" not in filled and (any(map(str.isdigit, filled)) or (known == 1 and len(filled) > 1))
 
@@ -64,7 +64,7 @@ def _is_an_entry(cells: Sequence[str], header: _Header) -> bool:
     filled = [cell for cell in cells if cell.strip("-=_: ")]
     if not filled or cells == header.headings or squash(filled[0]) in _SUMS:
         return False
-    return not filled[0].startswith("#") or bool(_NO_REMARK.fullmatch(filled[0]))
+    return not filled[0].startswith("#") or bool(_NOT_A_COMMENT.fullmatch(filled[0]))
 
 
 def _record(number: int, cells: Sequence[str], header: _Header) -> Record:
@@ -79,16 +79,16 @@ def _record(number: int, cells: Sequence[str], header: _Header) -> Record:
 
 
 def _name_in(record: Record) -> str:
-    return next((cell for heading, cell in record.cells if column_of(heading) in NAMING and cell), "")
+    return next((cell for heading, cell in record.cells if column_of(heading) in NAME_COLUMNS and cell), "")
 
 
 def _refuse_sideways(records: Sequence[Record]) -> None:
-    if sum(column_of(_name_in(record)) not in (None, *NAMING, "fighter") for record in records) > 1:
+    if sum(column_of(_name_in(record)) not in (None, *NAME_COLUMNS, "fighter") for record in records) > 1:
         raise RosterError("The headings run down the side. Give each combatant a row (Paste Special > Transpose).")
 
 
 def _refuse_lone_names(records: Sequence[Record]) -> None:
-    """Among full rows, a name by itself is more likely a section's title or a footnote than a combatant."""
+    """Among full rows, a lone name is more likely to be a section's title or a footnote than a combatant."""
     filled = [sum(bool(cell) for _, cell in record.cells) for record in records]
     for record, cells in zip(records, filled, strict=True):
         if cells == 1 and max(filled) > 2 and _name_in(record):

@@ -1,22 +1,23 @@
-"""Reading one cell. Whatever could mean two things is refused, with the way to say which."""
+"""Reading one cell. An ambiguous value is refused, with a message that says how to write it."""
 
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
-from tussle.readers.lines.words import squash
-from tussle.readers.rosters.records import RosterError, quoted
-from tussle.rules import SIZES, Dice, parse_dice, parse_hit_dice
+from tussle.readers.rosters.records import RosterError
+from tussle.readers.synonyms import read_choice
+from tussle.readers.text import quoted
+from tussle.rules import SIZES, parse_dice, parse_hit_dice
 from tussle.rules.combatant import KINDS, WEAPON_KINDS
-from tussle.rules.errors import unknown_name
 from tussle.rules.limits import COMBATANTS, NAME_LENGTH
+from tussle.rules.notation import parse_numbers, plain_signs
 
-_SIGNS = str.maketrans("−–—‐⁄", "----/")
 _BLANKS = ("", "-", "--", "—", "–", "n/a", "?", "null")
 _ERRORS = re.compile(r"#(?:[A-Z/0]+[!?]|N/A|NV|#+)|Err:[0-9]+")
-_WHOLE = r"([+-]? ?[0-9]{1,9})(?:[.,]0{1,2})?"
-_HIT_DICE = re.compile(
+# The parser accepts more than this, but here `3/1` or `3.1` is a date that the spreadsheet made of `3-1`.
+_USUAL_HIT_DICE = re.compile(
     r"(?:hd:? ?)?(?:"
     r"(?:[1-9] )?(?:1 ?/ ?[2348]|[23] ?/ ?[34])|0?[.,](?:125|25|33+|5|75)0*"
     r"|(?:(?:0|[1-9][0-9]{0,2})(?:[.,](?:00?|50?))?|[0-9]{0,3}d[0-9]{1,2})\**(?: ?[+-] ?[1-9][0-9]?)?"
@@ -26,16 +27,10 @@ _LIKE_A_DATE = re.compile(r"[0-9]+[-./ ]+(?:[^\W\d]{3}|[0-9])|[^\W\d]{3,4}[-./ ]
 _AS_TEXT = "Format that column as Text in the spreadsheet, and type the value again."
 _YES = ("yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "ja", "wahr", "oui", "vrai", "sí", "si", "verdadero")
 _NO = ("no", "n", "false", "f", "0", "off", "nein", "falsch", "non", "faux", "falso")
-_DICE_SIDES = (2, 3, 4, 6, 8, 10, 12, 20)
-KIND_WORDS = {
-    **dict.fromkeys(("character", "pc", "player", "playercharacter"), "character"),
-    **dict.fromkeys(("monster", "npc"), "monster"),
-}
-_SIZE_WORDS = {size[0]: size for size in SIZES} | {"gargantuan": "gigantic", "mansized": "medium", "med": "medium"}
 
 
 def tidy(cell: object) -> str | None:
-    """Its text, or None if it is blank. The marks that keep a spreadsheet's hands off a value are dropped."""
+    """Return the cell's text, or None if it is blank. Remove the quotes that make a spreadsheet treat it as text."""
     if isinstance(cell, list | dict):
         raise RosterError("Give one value here, not a list or a table.")
     text = " ".join(unicodedata.normalize("NFC", "" if cell is None else str(cell)).split())
@@ -47,54 +42,51 @@ def tidy(cell: object) -> str | None:
     return None if text.lower() in _BLANKS else text
 
 
-def plain(text: str) -> str:
+def _plain(text: str) -> str:
     spaced = re.sub("([¼½¾⅓⅛])", r" \1", text)
-    return unicodedata.normalize("NFKC", spaced).translate(_SIGNS).lower().strip()
+    return plain_signs(unicodedata.normalize("NFKC", spaced)).replace("⁄", "/").lower().strip()
 
 
-def whole(text: str) -> int:
-    if (found := re.fullmatch(_WHOLE, plain(text))) is None:
+def _numbers(text: str) -> tuple[int, int | None]:
+    return parse_numbers(_plain(text))
+
+
+def _whole(text: str) -> int:
+    number, bracketed = _numbers(text)
+    if bracketed is not None:
         raise RosterError(f"{quoted(text)} is not a whole number.")
-    return int(found[1].replace(" ", ""))
+    return number
 
 
-def pair(text: str) -> tuple[int, int | None]:
-    """A number, and the one in brackets after it, as in `5 [14]`."""
-    found = re.fullmatch(rf"{_WHOLE} ?[\[(] ?{_WHOLE} ?[\])]", plain(text))
-    return (whole(found[1]), whole(found[2])) if found else (whole(text), None)
+def _armor_class(text: str) -> str:
+    """Only tidy it. Its direction is worked out later, from the whole file."""
+    first, second = _numbers(text)
+    return str(first) if second is None else f"{first} [{second}]"
 
 
 def _score(text: str) -> int:
     """`16 (+2)` is 16, and exceptional Strength such as `18/76` is 18."""
-    if plain(text).startswith(("+", "-")):
-        raise RosterError(f'{quoted(text)} is a modifier, and not a score. That of Strength goes under "Str mod".')
-    return 18 if re.fullmatch(r"18 ?/ ?[0-9]{2,3}", text) else pair(text)[0]
+    if _plain(text).startswith(("+", "-")):
+        raise RosterError(f'{quoted(text)} is a modifier, and not a score. Put a Strength modifier under "Str mod".')
+    return 18 if re.fullmatch(r"18 ?/ ?[0-9]{2,3}", text) else _numbers(text)[0]
 
 
 def _hit_dice(text: str) -> float:
-    if _HIT_DICE.fullmatch(plain(text)):
-        return parse_hit_dice(plain(text))
+    if _USUAL_HIT_DICE.fullmatch(_plain(text)):
+        return parse_hit_dice(_plain(text))
     if _LIKE_A_DATE.match(text):
-        raise RosterError(f"{quoted(text)} looks like a date, which a spreadsheet makes of 1/2 or 3-1. {_AS_TEXT}")
+        raise RosterError(f"{quoted(text)} looks like a date. Spreadsheets turn 1/2 and 3-1 into dates. {_AS_TEXT}")
     raise RosterError(f'{quoted(text)} is not one number of Hit Dice, such as 3, "3+1" or 0.5.')
 
 
 def _damage(text: str) -> str:
-    if re.fullmatch(r"[+-] ?[0-9]+", plain(text)):
+    if re.fullmatch(r"[+-] ?[0-9]+", _plain(text)):
         raise RosterError(f'{quoted(text)} is a bonus, and not dice. Head that column "Damage bonus".')
-    if span := re.fullmatch(r"([1-9][0-9]?) ?- ?([1-9][0-9]?)", plain(text)):
-        return _dice_for_range(int(span[1]), int(span[2]), text)
-    if not re.search(r"(?<![a-z])d ?[0-9%]", plain(text)) and _LIKE_A_DATE.match(text):
-        raise RosterError(f"{quoted(text)} looks like a date, which a spreadsheet makes of 1-6. Write dice: 1d6.")
-    return str(parse_dice(plain(text)))
-
-
-def _dice_for_range(least: int, most: int, text: str) -> str:
-    if most % least == 0 and most // least in _DICE_SIDES:
-        return str(Dice((most // least,) * least))
-    if most - least + 1 in _DICE_SIDES:
-        return str(Dice((most - least + 1,), least - 1))
-    raise RosterError(f"No usual dice give {quoted(text)}. Write the dice, such as 2d4+1.")
+    span = re.fullmatch(r"([1-9][0-9]{0,2}|0) ?- ?([1-9][0-9]{0,2})(?: ?\+ ?[0-9]+)?", _plain(text))
+    is_range = span is not None and int(span[1]) <= int(span[2])
+    if not is_range and not re.search(r"(?<![a-z])d ?[0-9%]", _plain(text)) and _LIKE_A_DATE.match(_plain(text)):
+        raise RosterError(f"{quoted(text)} looks like a date. Spreadsheets turn 1-6 into a date, so write it as 1d6.")
+    return str(parse_dice(_plain(text)))
 
 
 def _flag(text: str) -> bool:
@@ -104,30 +96,22 @@ def _flag(text: str) -> bool:
 
 
 def _count(text: str) -> int:
-    if not 0 <= (number := whole(text)) <= COMBATANTS:
+    if not 0 <= (number := _whole(text)) <= COMBATANTS:
         raise RosterError(f"Give a count from 0 to {COMBATANTS}.")
     return number
 
 
-def _one_of(choices: Collection[str], others: Mapping[str, str], noun: str) -> Callable[[str], str]:
-    def read(text: str) -> str:
-        if (found := others.get(squash(text), squash(text))) not in choices:
-            raise RosterError(unknown_name(text, choices, noun))
-        return found
-
-    return read
-
-
-READERS: dict[str, Callable[[str], Any]] = {
+CELL_READERS: dict[str, Callable[[str], Any]] = {
     **dict.fromkeys(("strength", "dexterity", "constitution"), _score),
-    **dict.fromkeys(("strength_modifier", "damage_bonus", "attack_bonus", "weapon_attack_modifier"), whole),
-    **dict.fromkeys(("armor_class", "descending_armor_class"), whole),
-    **dict.fromkeys(("ac", "thac0"), pair),
+    **dict.fromkeys(("strength_modifier", "damage_bonus", "attack_bonus", "weapon_attack_modifier"), _whole),
+    **dict.fromkeys(("armor_class", "descending_armor_class"), _whole),
     **dict.fromkeys(("fighter", "counters", "breathes", "can_punch", "incorporeal", "defeated"), _flag),
     **dict.fromkeys(("weapon_damage", "touch_attack_damage"), _damage),
+    "ac": _armor_class,
+    "thac0": _numbers,
     "hit_dice": _hit_dice,
     "count": _count,
-    "kind": _one_of(KINDS, KIND_WORDS, "a kind of combatant"),
-    "size": _one_of(SIZES, _SIZE_WORDS, "a size"),
-    "weapon_kind": _one_of(WEAPON_KINDS, {"ranged": "missile"}, "a kind of weapon"),
+    "kind": partial(read_choice, choices=KINDS, noun="a kind of combatant"),
+    "size": partial(read_choice, choices=SIZES, noun="a size"),
+    "weapon_kind": partial(read_choice, choices=WEAPON_KINDS, noun="a kind of weapon"),
 }

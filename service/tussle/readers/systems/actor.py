@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from functools import cached_property
 
 from tussle.readers.systems.effects import Change, changes_to_actor, changes_to_item
-from tussle.readers.systems.figure import ZERO, Figure, guess
 from tussle.readers.systems.formula import NO_REFERENCES, References, evaluate
-from tussle.readers.systems.paths import Json, as_object, as_objects, as_text, at, is_blank
+from tussle.readers.systems.number import ZERO, Number, guess
+from tussle.readers.systems.paths import Json, as_object, as_objects, as_text, is_blank, value_at
 
 # Far more than any real actor has; they keep the work of reading one small.
 _MOST_ITEMS = 2000
@@ -30,7 +30,7 @@ class Document:
         if self.live(path) is not None:
             return self.live(path)
         overrides = [change.value for change in self._changes_to(path) if change.mode == "override"]
-        return overrides[-1] if overrides else at(self.data, path)
+        return overrides[-1] if overrides else value_at(self.data, path)
 
     def text(self, path: str) -> str:
         return as_text(self.raw(path))
@@ -46,38 +46,38 @@ class Document:
         added = [change.value for change in self._changes_to(path) if change.mode == "add" and self.live(path) is None]
         return [as_text(entry) for entry in (*entries, *added)]
 
-    def figure(self, path: str, references: References = NO_REFERENCES) -> Figure | None:
+    def number(self, path: str, references: References = NO_REFERENCES) -> Number | None:
         live = evaluate(self.live(path), references)
-        stored = evaluate(at(self.data, path), references)
+        stored = evaluate(value_at(self.data, path), references)
         return live or (stored and self._affected(path, stored, references))
 
-    def number(self, path: str, usual: float) -> Figure:
-        """A value that ought to be there: without it, `usual` is a guess."""
-        return self.figure(path) or self._affected(path, guess(usual), NO_REFERENCES)
+    def number_or_guess(self, path: str, usual: float) -> Number:
+        """Read a value that should be present. If it is missing, guess `usual`."""
+        return self.number(path) or self._affected(path, guess(usual), NO_REFERENCES)
 
-    def bonus(self, path: str, references: References = NO_REFERENCES) -> Figure:
-        """A value that may be left blank, meaning 0."""
-        nothing = ZERO.doubted(not is_blank(at(self.data, path)))
-        return self.figure(path, references) or self._affected(path, nothing, references)
+    def bonus(self, path: str, references: References = NO_REFERENCES) -> Number:
+        """Read a value that may be left blank, which means 0."""
+        nothing = ZERO.as_guess(not is_blank(value_at(self.data, path)))
+        return self.number(path, references) or self._affected(path, nothing, references)
 
-    def derived(self, path: str, worked_out: Figure) -> Figure:
-        """A value that the system works out in play. What is stored there is stale, and is never read."""
-        return evaluate(self.live(path)) or worked_out.doubted(bool(self._changes_to(path)))
+    def derived(self, path: str, worked_out: Number) -> Number:
+        """Read a value that the system calculates in play: live, or else `worked_out`. The stored one is stale."""
+        return evaluate(self.live(path)) or worked_out.as_guess(bool(self._changes_to(path)))
 
     def _changes_to(self, path: str) -> list[Change]:
         return [change for change in self._changes if change.path == path]
 
-    def _affected(self, path: str, figure: Figure, references: References) -> Figure:
+    def _affected(self, path: str, number: Number, references: References) -> Number:
         for change in self._changes_to(path):
-            figure = change.applied_to(figure, references)
-        return figure
+            number = change.applied_to(number, references)
+        return number
 
 
 class Actor(Document):
     def __init__(self, data: Json) -> None:
         sent = as_object(data.get("tussle"))
-        self._items = [_modern(item) for item in as_objects(data.get("items"))[:_MOST_ITEMS]]
-        super().__init__(_modern(data), changes_to_actor(data, self._items), as_object(sent.get("live")))
+        self._items = [_with_system_key(item) for item in as_objects(data.get("items"))[:_MOST_ITEMS]]
+        super().__init__(_with_system_key(data), changes_to_actor(data, self._items), as_object(sent.get("live")))
         self.settings = as_object(sent.get("settings"))
         self.placed_token = {key: value for key, value in as_object(sent.get("token")).items() if value is not None}
         prototype = as_object(data.get("prototypeToken") or data.get("token"))
@@ -95,11 +95,11 @@ class Actor(Document):
     def equipped(self, *types: str, by_default: bool = False) -> list[Document]:
         return [item for item in self.items_of(*types) if item.flag("system.equipped", by_default)][:_MOST_EQUIPPED]
 
-    def from_items(self, path: str, worked_out: Figure) -> Figure:
+    def from_items(self, path: str, worked_out: Number) -> Number:
         """A derived value that depends on what the actor wears or has learned."""
-        return self.derived(path, worked_out.doubted(self.items_missing))
+        return self.derived(path, worked_out.as_guess(self.items_missing))
 
 
-def _modern(document: Json) -> Json:
+def _with_system_key(document: Json) -> Json:
     """Before v10, `system` was called `data`."""
     return document if "system" in document else {**document, "system": document.get("data")}

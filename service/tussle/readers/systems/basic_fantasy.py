@@ -4,10 +4,11 @@ import re
 from dataclasses import replace
 
 from tussle.readers.systems.actor import Actor, Document
-from tussle.readers.systems.figure import ZERO, Figure, guess
-from tussle.readers.systems.hit_dice import HALF, read_hit_dice
-from tussle.readers.systems.reading import Arm, Reading, System, damage_by_path
+from tussle.readers.systems.hit_dice import read_hit_dice
+from tussle.readers.systems.number import ZERO, Number, guess
+from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_path
 from tussle.readers.systems.scores import classic_modifier, modifier, read_scores, score_paths, stepped
+from tussle.rules.notation import HALF, plain_signs
 
 _UNARMOURED = 11
 _attack_for_hit_dice = stepped(0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24, 28, 32)
@@ -15,7 +16,7 @@ _attack_for_hit_dice = stepped(0, 1, 2, 3, 4, 5, 6, 7, 8, 10, 12, 14, 16, 20, 24
 
 def _character(actor: Actor) -> Reading:
     scores = read_scores(actor, "system.abilities.{}.value")
-    strength, base = _strength_bonus(scores["strength"]), actor.number("system.attackBonus.value", 1)
+    strength, base = _strength_bonus(scores["strength"]), actor.number_or_guess("system.attackBonus.value", 1)
     return replace(
         _common(actor),
         scores=scores,
@@ -23,61 +24,64 @@ def _character(actor: Actor) -> Reading:
         damage_bonus=strength,
         attack_bonus=base + strength,
         missile_attack_bonus=base + modifier(scores["dexterity"], classic_modifier),
-        hit_dice=actor.figure("system.level.value"),
+        hit_dice=actor.number("system.level.value"),
         character_class=actor.text("system.class.value"),
         ancestry=actor.text("system.race.value"),
-        arms=_carried(actor, strength),
+        weapons=_carried(actor, strength),
     )
 
 
 def _monster(actor: Actor) -> Reading:
-    by_table = actor.number("system.hitDice.number", 1).through(_attack_for_hit_dice)
+    by_table = actor.number_or_guess("system.hitDice.number", 1).apply(_attack_for_hit_dice)
     return replace(
         _common(actor),
         attack_bonus=actor.derived("system.attackBonus.value", by_table),
         hit_dice=_hit_dice(actor),
-        arms=[_arm(weapon) for weapon in actor.items_of("weapon")],
+        weapons=[_weapon(weapon) for weapon in actor.items_of("weapon")],
     )
 
 
 def _common(actor: Actor) -> Reading:
     return Reading(
         armor_class=_armor_class(actor),
-        hit_points=actor.figure("system.hitPoints.value"),
-        max_hit_points=actor.figure("system.hitPoints.max"),
+        hit_points=actor.number("system.hitPoints.value"),
+        max_hit_points=actor.number("system.hitPoints.max"),
     )
 
 
-def _armor_class(actor: Actor) -> Figure:
+def _armor_class(actor: Actor) -> Number:
     """Slimes and moulds have null or 0 where the book says that they can always be hit."""
-    typed = actor.number("system.armorClass.value", _UNARMOURED)
-    return typed.doubted(typed.value == 0)
+    typed = actor.number_or_guess("system.armorClass.value", _UNARMOURED)
+    return typed.as_guess(typed.value == 0)
 
 
-def _strength_bonus(score: Figure | None) -> Figure:
-    """The sheet shows no bonus for a score beyond its table, which is hardly what a giant's girdle means."""
-    return modifier(score, classic_modifier).doubted(score is not None and not 3 <= score.value <= 18)
+def _strength_bonus(score: Number | None) -> Number:
+    """The sheet shows no bonus for a score outside 3 to 18, so the bonus for such a score is a guess."""
+    return modifier(score, classic_modifier).as_guess(score is not None and not 3 <= score.value <= 18)
 
 
-def _hit_dice(actor: Actor) -> Figure | None:
-    number, die = actor.figure("system.hitDice.number"), actor.text("system.hitDice.size")
+def _hit_dice(actor: Actor) -> Number | None:
+    number, die = actor.number("system.hitDice.number"), actor.text("system.hitDice.size")
     if number is None or number.value != 1:
         return number
     return read_hit_dice(f"1{die}") if die else guess(HALF)
 
 
-def _carried(actor: Actor, strength: Figure) -> list[Arm]:
-    """Nothing marks the weapon in hand. The sheet adds no Strength to damage, so a typed bonus includes it."""
-    arms = [_arm(weapon) for weapon in actor.items_of("weapon")]
-    return [replace(arm, sure=len(arms) == 1, strength_in_damage=strength if _has_bonus(arm) else ZERO) for arm in arms]
+def _carried(actor: Actor, strength: Number) -> list[SheetWeapon]:
+    """The sheet does not mark the weapon in hand. It adds no Strength to damage, so a typed bonus includes it."""
+    carried = [_weapon(weapon) for weapon in actor.items_of("weapon")]
+    sure = len(carried) == 1
+    return [
+        replace(listed, sure=sure, strength_in_damage=strength if _has_bonus(listed) else ZERO) for listed in carried
+    ]
 
 
-def _has_bonus(arm: Arm) -> bool:
-    return isinstance(arm.damage, str) and re.search(r"d\d+\s*[+-]\s*\d", arm.damage) is not None
+def _has_bonus(listed: SheetWeapon) -> bool:
+    return isinstance(listed.damage, str) and re.search(r"d\d+\s*[+-]\s*\d", plain_signs(listed.damage)) is not None
 
 
-def _arm(weapon: Document) -> Arm:
-    return Arm(
+def _weapon(weapon: Document) -> SheetWeapon:
+    return SheetWeapon(
         name=weapon.name,
         damage=weapon.raw("system.damage.value"),
         by_weapon="by weapon" in weapon.text("system.description"),

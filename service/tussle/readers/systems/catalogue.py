@@ -18,7 +18,7 @@ READERS = {"ose": OSE, "ose-dev": OSE, "basicfantasyrpg": BASIC_FANTASY, "dcc": 
 
 
 def find_system(system_id: str, own_mapping: Json | None = None) -> System:
-    """A table's own mapping replaces a shipped one, and lies over a built-in reader."""
+    """A campaign's own mapping replaces a shipped mapping, and overrides a built-in reader field by field."""
     reader = READERS.get(system_id)
     if own_mapping is not None:
         return mapped_system(system_id, own_mapping, reader)

@@ -1,13 +1,13 @@
-"""From a reading to a combatant that the rules accept: corrections first, then what was read, then guesses."""
+"""Making a combatant from an actor. Corrections come first, then the values that were read, then guesses."""
 
 import math
 from typing import Any
 
 from tussle.readers.systems import nature, tokens
 from tussle.readers.systems.actor import Actor
-from tussle.readers.systems.figure import Figure, guess
 from tussle.readers.systems.hit_dice import hit_dice_for
-from tussle.readers.systems.paths import Json, as_object, at
+from tussle.readers.systems.number import Number, guess
+from tussle.readers.systems.paths import Json, as_object, value_at
 from tussle.readers.systems.reading import Reading, System
 from tussle.readers.systems.size import guess_character_size, guess_monster_size
 from tussle.readers.systems.weapons import choose_weapon, find_touch_attack
@@ -23,10 +23,10 @@ _FROM_ITEMS = frozenset({"weapon", "touch_attack", "fighter"})
 
 
 class _Entry:
-    """A combatant in the making. A field is set once, so that later guesses build on a correction."""
+    """A combatant being built. The first value for a field is kept, so later guesses use any correction."""
 
-    def __init__(self, corrections: Json, doubted: frozenset[str]) -> None:
-        self._doubted = doubted
+    def __init__(self, corrections: Json, guessed_fields: frozenset[str]) -> None:
+        self._guessed_fields = guessed_fields
         self.corrected = frozenset(corrections)
         self.values: dict[str, Any] = dict(corrections)
         self.assumed: list[str] = []
@@ -34,19 +34,19 @@ class _Entry:
     def put(self, name: str, value: object, sure: bool = True) -> None:
         if name not in self.values:
             self.values[name] = value
-            self.assumed += [] if sure and name not in self._doubted else [name]
+            self.assumed += [] if sure and name not in self._guessed_fields else [name]
 
-    def put_whole(self, name: str, figure: Figure, least: int = -SCORE) -> None:
-        whole = max(least, min(SCORE, math.floor(figure.value)))
-        self.put(name, whole, figure.sure and whole == figure.value)
+    def put_whole(self, name: str, number: Number, least: int = -SCORE) -> None:
+        whole = max(least, min(SCORE, math.floor(number.value)))
+        self.put(name, whole, number.sure and whole == number.value)
 
 
 def read_combatant(system: System, data: Json) -> dict[str, Any]:
-    """An entry for `combatants`, lacking only its `id`. Only a malformed correction raises InvalidInput."""
+    """Return an entry for `combatants`, without an `id`. Only a malformed correction raises InvalidInput."""
     actor = Actor(data)
     has_monster_sheet, is_known_type = _sheet_type(system, actor)
     reading = (system.read_monster if has_monster_sheet else system.read_character)(actor)
-    entry = _Entry(_corrections(data), reading.doubted | (_FROM_ITEMS if actor.items_missing else frozenset()))
+    entry = _Entry(_corrections(data), reading.guessed_fields | (_FROM_ITEMS if actor.items_missing else frozenset()))
     entry.put("name", tokens.name(actor) or "Unnamed", bool(tokens.name(actor)))
     entry.put("kind", "monster" if has_monster_sheet else "character", is_known_type)
     entry.put("side", *tokens.side(actor, has_monster_sheet))
@@ -61,8 +61,10 @@ def read_combatant(system: System, data: Json) -> dict[str, Any]:
 
 
 def _corrections(data: Json) -> Json:
-    """In the rules' own terms: ascending forms, and Hit Dice as a number."""
-    given = {name: value for name, value in as_object(at(data, "tussle.corrections")).items() if name != "assumed"}
+    """Return the corrections as the rules store them: with ascending forms, and Hit Dice as a number."""
+    given = {
+        name: value for name, value in as_object(value_at(data, "tussle.corrections")).items() if name != "assumed"
+    }
     try:
         return Sheet("corrections").merged(given).values
     except InvalidInput as error:
@@ -90,7 +92,7 @@ def _put_scores(entry: _Entry, reading: Reading) -> None:
         else:
             entry.put_whole(name, score, least=0)
     if "dexterity" not in reading.scores:
-        entry.put("dexterity", None, sure=False)  # So that the referee's card says what a trip compares.
+        entry.put("dexterity", None, sure=False)  # Trips use Dexterity, so the referee is told of the guess.
     follows_the_rules = "strength" in reading.scores and (
         "strength" in entry.corrected or not reading.scores["strength"]
     )
@@ -112,7 +114,7 @@ def _put_combat_numbers(entry: _Entry, reading: Reading, monster: bool) -> None:
     )
 
 
-def _guess_hit_dice(reading: Reading, monster: bool) -> Figure:
+def _guess_hit_dice(reading: Reading, monster: bool) -> Number:
     full = reading.max_hit_points
     return hit_dice_for(full.value) if monster and full and full.value > 0 else guess(1)
 
@@ -137,6 +139,6 @@ def _put_character_nature(entry: _Entry, actor: Actor, reading: Reading) -> None
 
 
 def _is_defeated(reading: Reading) -> bool:
-    """No hit points out of none at all only means that nobody has rolled them yet."""
+    """0 hit points out of 0 means that they have not been rolled yet."""
     left, full = reading.hit_points, reading.max_hit_points
     return left is not None and (left.value < 0 or (left.value == 0 and full is not None and full.value > 0))

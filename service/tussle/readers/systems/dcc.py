@@ -4,9 +4,9 @@ import re
 from dataclasses import replace
 
 from tussle.readers.systems.actor import Actor, Document
-from tussle.readers.systems.figure import ZERO, Figure, guess, lowest, total
 from tussle.readers.systems.hit_dice import hit_dice_for, read_hit_dice
-from tussle.readers.systems.reading import Arm, Reading, System, damage_by_method
+from tussle.readers.systems.number import ZERO, Number, guess, lowest, total
+from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_method
 from tussle.readers.systems.scores import SCORES, filled_in, modifier, score_paths, stepped
 from tussle.readers.systems.weapons import missile_if
 
@@ -29,105 +29,108 @@ def _player(actor: Actor) -> Reading:
         hit_dice=_level(actor),
         character_class=f"{actor.text('system.details.sheetClass')} {actor.text('system.class.className')}",
         ancestry=f"{actor.text('system.details.occupation.value')} {actor.text('system.details.sheetClass')}",
-        arms=[_player_arm(weapon) for weapon in actor.equipped("weapon", by_default=True)],
+        weapons=[_player_weapon(weapon) for weapon in actor.equipped("weapon", by_default=True)],
     )
 
 
 def _npc(actor: Actor) -> Reading:
-    """An NPC's numbers are typed whole on its weapons, and a score of 10 is one that nobody filled in."""
+    """An NPC's weapons already include all its bonuses. A score of 10 is the default, so it is ignored."""
     scores = {name: _score(actor, key) for name, key in zip(SCORES, _KEYS, strict=True)}
     stated = {name: score for name, score in scores.items() if score and score.value != 10}
     attack = _npc_attack(actor)
-    typed = actor.number(_ARMOR_CLASS, 10) + actor.bonus("system.attributes.ac.otherMod")
+    typed = actor.number_or_guess(_ARMOR_CLASS, 10) + actor.bonus("system.attributes.ac.otherMod")
     strength = _modifier(actor, "str") if "strength" in stated else None
     return replace(
         _common(actor),
         scores=dict(stated),
         strength_modifier=strength,
         damage_bonus=strength,
-        armor_class=actor.figure(_ARMOR_CLASS) if actor.live(_ARMOR_CLASS) is not None else typed,
+        armor_class=actor.number(_ARMOR_CLASS) if actor.live(_ARMOR_CLASS) is not None else typed,
         attack_bonus=attack,
         hit_dice=_npc_hit_dice(actor),
-        arms=[_npc_arm(weapon, attack or ZERO, strength or ZERO) for weapon in actor.items_of("weapon")],
+        weapons=[_npc_weapon(weapon, attack or ZERO, strength or ZERO) for weapon in actor.items_of("weapon")],
     )
 
 
 def _common(actor: Actor) -> Reading:
     return Reading(
-        hit_points=actor.figure("system.attributes.hp.value"), max_hit_points=actor.figure("system.attributes.hp.max")
+        hit_points=actor.number("system.attributes.hp.value"), max_hit_points=actor.number("system.attributes.hp.max")
     )
 
 
-def _score(actor: Actor, key: str) -> Figure | None:
-    score = filled_in(actor.figure(f"system.abilities.{key}.value"))
+def _score(actor: Actor, key: str) -> Number | None:
+    score = filled_in(actor.number(f"system.abilities.{key}.value"))
     return score and score + actor.bonus(f"system.abilities.{key}.otherMod")
 
 
-def _modifier(actor: Actor, key: str) -> Figure:
+def _modifier(actor: Actor, key: str) -> Number:
     return actor.derived(f"system.abilities.{key}.mod", modifier(_score(actor, key), _modifier_table))
 
 
-def _level(actor: Actor) -> Figure | None:
-    level, cap = actor.figure("system.details.level.value"), filled_in(actor.figure("system.config.maxLevel"))
+def _level(actor: Actor) -> Number | None:
+    level, cap = actor.number("system.details.level.value"), filled_in(actor.number("system.config.maxLevel"))
     return lowest(level, cap) if level and cap else level
 
 
-def _melee_bonus(actor: Actor, path: str) -> Figure:
+def _melee_bonus(actor: Actor, path: str) -> Number:
     """A warrior's deed die counts as its average, which makes the bonus a guess."""
     if not actor.flag("system.config.computeMeleeAndMissileAttackAndDamage", default=True):
-        return actor.number(f"{path}.value", 0)
-    base = actor.number("system.details.attackBonus", 0)
+        return actor.number_or_guess(f"{path}.value", 0)
+    base = actor.number_or_guess("system.details.attackBonus", 0)
     if path == _DAMAGE and "d" not in actor.text("system.details.attackBonus"):
         base = ZERO  # Only a deed die adds to damage.
     return actor.derived(f"{path}.value", base + _modifier(actor, "str") + actor.bonus(f"{path}.adjustment"))
 
 
-def _player_armor_class(actor: Actor) -> Figure | None:
+def _player_armor_class(actor: Actor) -> Number | None:
     if not actor.flag("system.config.computeAC"):
         is_typed = actor.raw("system.config.computeAC") is False or actor.live(_ARMOR_CLASS) is not None
-        return actor.number(_ARMOR_CLASS, 10).doubted(not is_typed)
+        return actor.number_or_guess(_ARMOR_CLASS, 10).as_guess(not is_typed)
     ability = actor.raw("system.config.baseACAbility")
-    nimbleness = ZERO if ability == "" else _modifier(actor, actor.text("system.config.baseACAbility") or "agl")
+    ability_bonus = ZERO if ability == "" else _modifier(actor, actor.text("system.config.baseACAbility") or "agl")
     armor = total(piece.bonus("system.acBonus") for piece in actor.equipped("armor", by_default=True))
-    return actor.from_items(_ARMOR_CLASS, nimbleness + armor + actor.bonus("system.attributes.ac.otherMod") + 10)
+    return actor.from_items(_ARMOR_CLASS, ability_bonus + armor + actor.bonus("system.attributes.ac.otherMod") + 10)
 
 
-def _npc_attack(actor: Actor) -> Figure | None:
+def _npc_attack(actor: Actor) -> Number | None:
     weapons = actor.items_of("weapon")
     melee = [weapon for weapon in weapons if weapon.flag("system.melee", default=True)]
-    return _to_hit((melee or weapons)[0]).doubted(not melee) if weapons else None
+    return _to_hit((melee or weapons)[0]).as_guess(not melee) if weapons else None
 
 
-def _to_hit(weapon: Document) -> Figure:
-    return weapon.figure("system.config.attackBonusOverride") or weapon.number("system.toHit", 0)
+def _to_hit(weapon: Document) -> Number:
+    return weapon.number("system.config.attackBonusOverride") or weapon.number_or_guess("system.toHit", 0)
 
 
-def _npc_hit_dice(actor: Actor) -> Figure | None:
-    """Any die is a Hit Die here. `1d4` is also what the sheet falls back on, whatever the hit points."""
-    written, hit_points = actor.text("system.attributes.hitDice.value"), actor.number("system.attributes.hp.max", 0)
+def _npc_hit_dice(actor: Actor) -> Number | None:
+    """Any die is a Hit Die here. `1d4` is the sheet's default, so it is ignored above 4 hit points."""
+    written, hit_points = (
+        actor.text("system.attributes.hitDice.value"),
+        actor.number_or_guess("system.attributes.hp.max", 0),
+    )
     if written == "1d4" and hit_points.value > 4:
         return hit_dice_for(hit_points.value)
-    return Figure(1) if re.fullmatch(r"1?d\d+([+-]\d+)?", written) else read_hit_dice(written) or guess(1)
+    return Number(1) if re.fullmatch(r"1?d\d+([+-]\d+)?", written) else read_hit_dice(written) or guess(1)
 
 
-def _player_arm(weapon: Document) -> Arm:
+def _player_weapon(weapon: Document) -> SheetWeapon:
     """`damage` has the wielder's bonuses added in, so only its first die is the weapon's own."""
     first_die = re.search(r"\d*d\d+", weapon.text("system.damage"))
     return replace(
-        _arm(weapon),
+        _weapon(weapon),
         damage=weapon.text("system.damageWeapon") or (first_die and first_die[0]),
         attack_modifier=weapon.bonus("system.attackBonusWeapon"),
         extra_damage=weapon.bonus("system.damageWeaponBonus"),
     )
 
 
-def _npc_arm(weapon: Document, attack: Figure, strength: Figure) -> Arm:
-    return replace(_arm(weapon), attack_modifier=_to_hit(weapon) - attack, strength_in_damage=strength)
+def _npc_weapon(weapon: Document, attack: Number, strength: Number) -> SheetWeapon:
+    return replace(_weapon(weapon), attack_modifier=_to_hit(weapon) - attack, strength_in_damage=strength)
 
 
-def _arm(weapon: Document) -> Arm:
+def _weapon(weapon: Document) -> SheetWeapon:
     damage = weapon.text("system.config.damageOverride") or weapon.raw("system.damage")
-    return Arm(weapon.name, damage, missile_if(not weapon.flag("system.melee", default=True)))
+    return SheetWeapon(weapon.name, damage, missile_if(not weapon.flag("system.melee", default=True)))
 
 
 DCC = System(

@@ -3,14 +3,15 @@
 import re
 from dataclasses import replace
 
+from tussle.readers.synonyms import find_choice
 from tussle.readers.systems.actor import Actor, Document
 from tussle.readers.systems.dnd5e_armor import ARMOR_CLASS, armor_class
-from tussle.readers.systems.dnd5e_weapons import arms
-from tussle.readers.systems.figure import Figure, highest, total
+from tussle.readers.systems.dnd5e_weapons import read_weapons
 from tussle.readers.systems.formula import References
+from tussle.readers.systems.number import Number, highest, total
 from tussle.readers.systems.reading import Reading, System, damage_by_method
 from tussle.readers.systems.scores import SCORES, d20_modifier, modifier, score_paths
-from tussle.readers.systems.size import size_named
+from tussle.rules import SIZES
 
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 
@@ -18,54 +19,56 @@ _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 def _character(actor: Actor) -> Reading:
     level = _class_levels(actor)
     sheet = _common(actor, level, actor.equipped("weapon"))
-    # A character's maximum is not stored; without a class he has none yet.
+    # A character's maximum hit points are not stored. A character without a class has none yet.
     return replace(sheet, hit_dice=level if level.value else None, max_hit_points=sheet.max_hit_points or level)
 
 
 def _npc(actor: Actor) -> Reading:
     levels = _class_levels(actor)
-    rank = highest(actor.number("system.details.cr", 1), levels)
+    rank = highest(actor.number_or_guess("system.details.cr", 1), levels)
     dice = re.match(r"\(?\s*(\d{1,4})\s*d\d", actor.text("system.attributes.hp.formula"), re.IGNORECASE)
     hit_dice = levels + int(dice[1]) if dice else levels if levels.value else None
     weapons = actor.equipped("weapon") or actor.items_of("weapon") or actor.items_of("feat")
     return replace(_common(actor, rank, weapons), hit_dice=hit_dice)
 
 
-def _common(actor: Actor, rank: Figure, weapons: list[Document]) -> Reading:
+def _common(actor: Actor, rank: Number, weapons: list[Document]) -> Reading:
     references = _references(actor, rank)
     strength = references["abilities.str.mod"]
     return Reading(
-        scores={name: actor.figure(f"system.abilities.{name[:3]}.value") for name in SCORES},
+        scores={name: actor.number(f"system.abilities.{name[:3]}.value") for name in SCORES},
         strength_modifier=strength,
         damage_bonus=strength + _melee_bonus(actor, "damage", references),
         armor_class=armor_class(actor, references),
         attack_bonus=strength + references["prof"] + _melee_bonus(actor, "attack", references),
-        hit_points=actor.figure("system.attributes.hp.value"),
-        max_hit_points=actor.figure("system.attributes.hp.max"),
-        size=size_named(actor.text("system.traits.size")),
+        hit_points=actor.number("system.attributes.hp.value"),
+        max_hit_points=actor.number("system.attributes.hp.max"),
+        size=find_choice(actor.text("system.traits.size"), SIZES),
         character_class=" ".join(f"{item.text('system.identifier')} {item.name}" for item in actor.items_of("class")),
         ancestry=actor.text("system.details.type.value") or actor.text("system.details.type"),
         cannot_be_grappled="grappled" in actor.words("system.traits.ci.value"),
-        arms=arms(weapons, references),
+        weapons=read_weapons(weapons, references),
     )
 
 
-def _class_levels(actor: Actor) -> Figure:
-    return total(item.number("system.levels", 1) for item in actor.items_of("class")).doubted(actor.items_missing)
+def _class_levels(actor: Actor) -> Number:
+    return total(item.number_or_guess("system.levels", 1) for item in actor.items_of("class")).as_guess(
+        actor.items_missing
+    )
 
 
-def _references(actor: Actor, rank: Figure) -> References:
-    """What the sheet's formulas may name after an @."""
-    proficiency = actor.derived("system.attributes.prof", rank.through(lambda level: (max(level, 1) + 7) // 4))
+def _references(actor: Actor, rank: Number) -> References:
+    """Return the values that the sheet's formulas may refer to with an @."""
+    proficiency = actor.derived("system.attributes.prof", rank.apply(lambda level: (max(level, 1) + 7) // 4))
     references = {"prof": proficiency, "attributes.prof": proficiency}
     for key in _ABILITIES:
-        worked_out = modifier(actor.figure(f"system.abilities.{key}.value"), d20_modifier)
+        worked_out = modifier(actor.number(f"system.abilities.{key}.value"), d20_modifier)
         references[f"abilities.{key}.mod"] = actor.derived(f"system.abilities.{key}.mod", worked_out)
     return references
 
 
-def _melee_bonus(actor: Actor, roll: str, references: References) -> Figure:
-    """dnd5e 6 moved these bonuses, and for a while answers at both paths."""
+def _melee_bonus(actor: Actor, roll: str, references: References) -> Number:
+    """dnd5e 6 moved these bonuses, and still supports the old paths."""
     old, new = f"system.bonuses.mwak.{roll}", f"system.rolls.{roll}.mwak.bonus"
     moved = actor.bonus(new, references) + actor.bonus(f"system.rolls.{roll}.bonus", references)
     return moved if actor.live(new) is not None else moved + actor.bonus(old, references)

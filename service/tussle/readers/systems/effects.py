@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from tussle.readers.systems.figure import Figure
 from tussle.readers.systems.formula import References, evaluate
-from tussle.readers.systems.paths import Json, as_objects, as_text, at
+from tussle.readers.systems.number import Number
+from tussle.readers.systems.paths import Json, as_objects, as_text, value_at
 
 _MOST_CHANGES = 500
 # Up to v13 a change's mode is its place in this list; v14 names it.
@@ -29,12 +29,12 @@ class Change:
     value: object
     priority: float
 
-    def applied_to(self, old: Figure, references: References) -> Figure:
+    def applied_to(self, old: Number, references: References) -> Number:
         amount = evaluate(self.value, references)
         if amount is None or self.mode not in _ARITHMETIC:
-            return old.doubted()
+            return old.as_guess()
         new = evaluate(_ARITHMETIC[self.mode](old.value, amount.value))
-        return new.doubted(not (old.sure and amount.sure)) if new else old.doubted()
+        return new.as_guess(not (old.sure and amount.sure)) if new else old.as_guess()
 
 
 def changes_to_actor(actor: Json, items: Iterable[Json]) -> list[Change]:
@@ -57,11 +57,11 @@ def _granted(item: Json) -> list[Json]:
 
 
 def _is_in_use(item: Json) -> bool:
-    return at(item, "system.equipped") is not False and not lacks_attunement(item)
+    return value_at(item, "system.equipped") is not False and not lacks_attunement(item)
 
 
 def lacks_attunement(item: Json) -> bool:
-    return at(item, "system.attunement") in ("required", 1) and not at(item, "system.attuned")
+    return value_at(item, "system.attunement") in ("required", 1) and not value_at(item, "system.attuned")
 
 
 def _is_enchantment(effect: Json) -> bool:
@@ -78,9 +78,9 @@ def _in_order(effects: Iterable[Json]) -> list[Change]:
 
 
 def _changes(effect: Json) -> Iterator[Change]:
-    for change in as_objects(effect.get("changes") or at(effect, "system.changes")):
+    for change in as_objects(effect.get("changes") or value_at(effect, "system.changes")):
         mode = _mode(change)
-        priority = evaluate(change.get("priority")) or Figure(10 * _MODES.index(mode if mode in _MODES else "add"))
+        priority = evaluate(change.get("priority")) or Number(10 * _MODES.index(mode if mode in _MODES else "add"))
         yield Change(_path(as_text(change.get("key"))), mode, change.get("value"), priority.value)
 
 

@@ -7,9 +7,10 @@ import re
 from collections.abc import Callable, Mapping
 from types import MappingProxyType
 
-from tussle.readers.systems.figure import Figure, guess
+from tussle.readers.systems.number import Number, guess
+from tussle.rules.notation import plain_signs
 
-References = Mapping[str, Figure]
+References = Mapping[str, Number]
 NO_REFERENCES: References = MappingProxyType({})
 
 _LONGEST = 200
@@ -29,26 +30,22 @@ _OPERATORS: dict[type[ast.AST], Callable[..., float]] = {
 _FUNCTIONS: dict[str, Callable[..., float]] = {"min": min, "max": max, "floor": math.floor, "ceil": math.ceil}
 
 
-def evaluate(field: object, references: References = NO_REFERENCES) -> Figure | None:
+def evaluate(field: object, references: References = NO_REFERENCES) -> Number | None:
     """Dice count as their average and an unknown reference as 0; either makes the result a guess."""
     if isinstance(field, str):
         text = plain_signs(field).strip()[:_LONGEST]
         return _formula(text, references) or _leading_number(text)
     if isinstance(field, int | float) and not isinstance(field, bool) and abs(field) <= _LARGEST:
-        return Figure(field)
+        return Number(field)
     return None
 
 
-def plain_signs(text: str) -> str:
-    return text.replace("−", "-").replace("–", "-")
-
-
-def _formula(text: str, references: References) -> Figure | None:
+def _formula(text: str, references: References) -> Number | None:
     named = {name: references.get(name, guess(0)) for name in _REFERENCE.findall(text)}
     filled = _REFERENCE.sub(lambda match: f"({named[match[1]].value})", text).lower()
     arithmetic, dice = _DICE.subn(_average, filled)
     result = evaluate(_calculate(arithmetic))
-    return result and result.doubted(dice > 0 or not all(figure.sure for figure in named.values()))
+    return result and result.as_guess(dice > 0 or not all(number.sure for number in named.values()))
 
 
 def _average(dice: re.Match[str]) -> str:
@@ -77,7 +74,7 @@ def _walk(node: ast.expr) -> float:
     raise ValueError("not arithmetic")
 
 
-def _leading_number(text: str) -> Figure | None:
+def _leading_number(text: str) -> Number | None:
     """A note after the number, as in "15 (13 without a shield)", may change its meaning."""
     number = _LEADING.match(text)
     return guess(int(number[0])) if number else None

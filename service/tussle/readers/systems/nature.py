@@ -31,7 +31,7 @@ _PUGILISTS = vocabulary("monk mystic vowed")
 
 
 def seems_incorporeal(actor: Actor, reading: Reading) -> bool:
-    """A "Shadow" is, and a "Shadow Dragon" is not."""
+    """The last word of the name decides: a "Shadow" is incorporeal, but a "Shadow Dragon" is not."""
     name = [word for word in noun_phrase(actor.name) if word not in _RANKS]
     opening = description(actor).lstrip().partition(".")[0]
     return (
@@ -50,7 +50,7 @@ def seems_to_breathe(actor: Actor, reading: Reading) -> bool:
 
 
 def is_fighter(character_class: str) -> tuple[bool, bool]:
-    """The answer, and whether the class settles it."""
+    """Return whether the class is a fighter, and whether that is certain."""
     named = words(character_class)
     if mentions(named, _FIGHTERS) or _SHADOWDARK_FIGHTER in character_class:
         return True, True

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from tussle.readers.systems.actor import Actor, Document
-from tussle.readers.systems.figure import ZERO, Figure
+from tussle.readers.systems.ascending import ascending_of
 from tussle.readers.systems.hit_dice import read_hit_dice
-from tussle.readers.systems.pairs import ascending_of
-from tussle.readers.systems.reading import Arm, Reading, System, damage_by_method
+from tussle.readers.systems.number import ZERO, Number
+from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_method
 from tussle.readers.systems.scores import classic_modifier, modifier, read_scores, score_paths
 from tussle.readers.systems.weapons import missile_if
 
@@ -15,7 +15,7 @@ def _character(actor: Actor) -> Reading:
     scores = read_scores(actor, "system.scores.{}.value")
     strength = modifier(scores["strength"], classic_modifier)
     dexterity = modifier(scores["dexterity"], classic_modifier)
-    base, melee = _base_attack(actor) or ZERO.doubted(), strength + actor.bonus("system.thac0.mod.melee")
+    base, melee = _base_attack(actor) or ZERO.as_guess(), strength + actor.bonus("system.thac0.mod.melee")
     return replace(
         _common(actor),
         scores=scores,
@@ -24,35 +24,35 @@ def _character(actor: Actor) -> Reading:
         armor_class=_worn_armor_class(actor, dexterity),
         attack_bonus=base + melee,
         missile_attack_bonus=base + dexterity + actor.bonus("system.thac0.mod.missile"),
-        hit_dice=actor.figure("system.details.level"),
+        hit_dice=actor.number("system.details.level"),
         character_class=actor.text("system.details.class"),
-        arms=[_arm(actor, weapon) for weapon in actor.equipped("weapon")],
+        weapons=[_weapon(actor, weapon) for weapon in actor.equipped("weapon")],
     )
 
 
 def _monster(actor: Actor) -> Reading:
     return replace(
         _common(actor),
-        armor_class=_in_play(actor, actor.figure("system.aac.value"), actor.figure("system.ac.value")),
+        armor_class=_in_play(actor, actor.number("system.aac.value"), actor.number("system.ac.value")),
         attack_bonus=_base_attack(actor),
-        hit_dice=read_hit_dice(actor.raw("system.hp.hd"), actor.figure("system.hp.max")),
-        arms=[_arm(actor, weapon) for weapon in actor.items_of("weapon")],  # Monsters equip nothing.
+        hit_dice=read_hit_dice(actor.raw("system.hp.hd"), actor.number("system.hp.max")),
+        weapons=[_weapon(actor, weapon) for weapon in actor.items_of("weapon")],  # Monsters equip nothing.
     )
 
 
 def _common(actor: Actor) -> Reading:
-    return Reading(hit_points=actor.figure("system.hp.value"), max_hit_points=actor.figure("system.hp.max"))
+    return Reading(hit_points=actor.number("system.hp.value"), max_hit_points=actor.number("system.hp.max"))
 
 
-def _in_play(actor: Actor, ascending: Figure | None, descending: Figure | None) -> Figure | None:
+def _in_play(actor: Actor, ascending: Number | None, descending: Number | None) -> Number | None:
     return ascending_of(ascending, descending, actor.settings.get("ascendingAC"))
 
 
-def _base_attack(actor: Actor) -> Figure | None:
-    return _in_play(actor, actor.figure("system.thac0.bba"), actor.figure("system.thac0.value"))
+def _base_attack(actor: Actor) -> Number | None:
+    return _in_play(actor, actor.number("system.thac0.bba"), actor.number("system.thac0.value"))
 
 
-def _worn_armor_class(actor: Actor, dexterity: Figure) -> Figure | None:
+def _worn_armor_class(actor: Actor, dexterity: Number) -> Number | None:
     ascending = _body_armor(actor, "aac", 10) + _protection(actor, "aac") + dexterity
     descending = _body_armor(actor, "ac", 9) - _protection(actor, "ac") - dexterity
     return _in_play(
@@ -60,21 +60,21 @@ def _worn_armor_class(actor: Actor, dexterity: Figure) -> Figure | None:
     )
 
 
-def _body_armor(actor: Actor, form: str, naked: int) -> Figure:
+def _body_armor(actor: Actor, form: str, naked: int) -> Number:
     worn = [armor for armor in actor.equipped("armor") if armor.text("system.type") != "shield"]
-    return worn[0].number(f"system.{form}.value", naked) if worn else Figure(naked)
+    return worn[0].number_or_guess(f"system.{form}.value", naked) if worn else Number(naked)
 
 
-def _protection(actor: Actor, form: str) -> Figure:
+def _protection(actor: Actor, form: str) -> Number:
     shields = [armor for armor in actor.equipped("armor") if armor.text("system.type") == "shield"]
-    shield = shields[0].number(f"system.{form}.value", 1) if shields else ZERO
+    shield = shields[0].number_or_guess(f"system.{form}.value", 1) if shields else ZERO
     return shield + actor.bonus(f"system.{form}.mod")
 
 
-def _arm(actor: Actor, weapon: Document) -> Arm:
+def _weapon(actor: Actor, weapon: Document) -> SheetWeapon:
     bonus = weapon.bonus("system.bonus")
     to_hit_only = actor.settings.get("ignoreAttackBonusOnDamageRoll") or actor.flag("system.config.ignoreBonusDamage")
-    return Arm(
+    return SheetWeapon(
         name=weapon.name,
         damage=weapon.raw("system.damage"),
         kind=missile_if(weapon.flag("system.missile") and not weapon.flag("system.melee")),

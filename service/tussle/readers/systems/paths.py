@@ -6,7 +6,7 @@ from typing import Any
 Json = Mapping[str, Any]
 
 
-def at(data: object, path: str) -> object:
+def value_at(data: object, path: str) -> object:
     for step in path.split("."):
         data = _step(data, step)
     return data
@@ -17,7 +17,7 @@ def as_object(value: object) -> Json:
 
 
 def as_objects(value: object) -> list[Json]:
-    """The objects in a list. Pack sources list bare ids instead, which tell nothing."""
+    """The objects in a list. Pack sources list bare ids instead, which are skipped."""
     return [entry for entry in value if isinstance(entry, dict)] if isinstance(value, list) else []
 
 

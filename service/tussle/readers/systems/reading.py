@@ -1,45 +1,45 @@
-"""What a game system's reader is, and what it hands back. Whatever it leaves out is guessed afterwards."""
+"""A game system, and the values that its reader returns. Any value that it leaves out is guessed afterwards."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from tussle.readers.systems.actor import Actor
-from tussle.readers.systems.figure import ZERO, Figure
+from tussle.readers.systems.number import ZERO, Number
 from tussle.readers.systems.paths import Json
 
 
 @dataclass(frozen=True)
-class Arm:
-    """One weapon or attack on a sheet. Its bonuses are those beyond the actor's own."""
+class SheetWeapon:
+    """One weapon or attack on a sheet. Its bonuses are in addition to the actor's own."""
 
     name: str
     damage: object
-    kind: str | None = None  # Where the system says so; otherwise the name tells.
+    kind: str | None = None  # If the system does not record it, it is guessed from the name.
     by_weapon: bool = False  # A stat block's "1d6 or by weapon".
-    attack_modifier: Figure = ZERO
-    extra_damage: Figure = ZERO
-    strength_in_damage: Figure = ZERO  # What the actor's damage bonus would add a second time, in melee.
+    attack_modifier: Number = ZERO
+    extra_damage: Number = ZERO
+    strength_in_damage: Number = ZERO  # Subtracted in melee, where the actor's damage bonus adds it again.
     sure: bool = True
 
 
 @dataclass(frozen=True)
 class Reading:
     # Only the scores that this kind of actor has; None for one that is left blank.
-    scores: dict[str, Figure | None] = field(default_factory=dict)
-    strength_modifier: Figure | None = None
-    damage_bonus: Figure | None = None
-    armor_class: Figure | None = None  # Ascending.
-    attack_bonus: Figure | None = None
-    missile_attack_bonus: Figure | None = None  # Where it differs.
-    hit_dice: Figure | None = None
-    hit_points: Figure | None = None
-    max_hit_points: Figure | None = None
+    scores: dict[str, Number | None] = field(default_factory=dict)
+    strength_modifier: Number | None = None
+    damage_bonus: Number | None = None
+    armor_class: Number | None = None  # Ascending.
+    attack_bonus: Number | None = None
+    missile_attack_bonus: Number | None = None  # Only if it differs from the attack bonus.
+    hit_dice: Number | None = None
+    hit_points: Number | None = None
+    max_hit_points: Number | None = None
     size: str | None = None
     character_class: str = ""
     ancestry: str = ""  # Or a creature's type, such as "undead".
     cannot_be_grappled: bool = False
-    arms: Sequence[Arm] = ()
-    doubted: frozenset[str] = frozenset()  # The combatant's fields that rest on doubtful text.
+    weapons: Sequence[SheetWeapon] = ()
+    guessed_fields: frozenset[str] = frozenset()  # The combatant's fields that must be marked as guesses.
 
 
 Reader = Callable[[Actor], Reading]

@@ -7,9 +7,6 @@ from tussle.readers.systems.actor import Actor
 from tussle.readers.systems.words import description, known_as, mentions, noun_phrase, vocabulary, words
 from tussle.rules import SIZES
 
-_NAMES = {"t": "tiny", "s": "small", "sm": "small", "m": "medium", "med": "medium", "l": "large", "lg": "large"}
-_NAMES |= {"h": "huge", "g": "gigantic", "grg": "gigantic", "gargantuan": "gigantic", "colossal": "gigantic"}
-
 # Creatures that come in one size.
 _CREATURES = {
     "tiny": "brownie homunculus imp leprechaun pixie quasit sprite stirge wisp",
@@ -29,12 +26,12 @@ _CREATURES = {
 }
 _SIZE_OF = {word: size for size, known in _CREATURES.items() for word in known.split()}
 _SMALL_FOLK = vocabulary(_CREATURES["small"])
-# Creatures that come in many: "Tiger Beetle" and "Shadow Dragon" are told by their Hit Dice.
+# Creatures that come in many sizes. A "Tiger Beetle" or a "Shadow Dragon" is sized by its Hit Dice.
 _ANY_SIZE = vocabulary(
     "ant ape bat beetle boar cat centipede crab crocodile dog dragon eel elemental fish fly frog hawk hound leech "
     "lizard octopus rat roc scorpion serpent shark shrew snake spider squid swarm toad turtle weasel whale wolf worm"
 )
-# People are no bigger for their levels.
+# People are medium, whatever their level.
 _PEOPLE = vocabulary(
     "acolyte assassin bandit barbarian baron berserker bodyguard brigand buccaneer captain champion chief chieftain "
     "cleric commander cultist dervish druid fighter guard king knight lady leader lieutenant lord mage magic medium "
@@ -52,23 +49,18 @@ _BY_LENGTH = (2, 4, 8, 16, 40)
 _MEASURE = re.compile(r"(?<![\d.])(\d{1,3})(½)?\s?(?:['′’]|-?f(?:ee|oo)t|ft\.?)[ -](tall|high|long)\b")
 
 
-def size_named(text: str) -> str | None:
-    name = text.lower()
-    return name if name in SIZES else _NAMES.get(name)
-
-
 def guess_character_size(actor: Actor, ancestry: str) -> str:
-    """A character called Bear is no bigger for it, so only small folk are told by their words."""
+    """Only the words for small folk count here, because a character called Bear is not large."""
     folk = "small" if mentions([*words(ancestry), *words(actor.name)], _SMALL_FOLK) else None
     return _with_token(actor, folk or "medium")
 
 
 def guess_monster_size(actor: Actor, hit_dice: float, wields_weapon: bool) -> str:
     name = noun_phrase(actor.name)
-    told = _by_name(name, hit_dice) or _by_description(description(actor))
+    described = _by_name(name, hit_dice) or _by_description(description(actor))
     is_person = mentions(name, _PEOPLE) or (wields_weapon and _token_size(actor) == "medium")
     usual = "medium" if is_person and not mentions(name, _ANY_SIZE) else SIZES[bisect_right(_BY_HIT_DICE, hit_dice)]
-    return _with_token(actor, told or usual)
+    return _with_token(actor, described or usual)
 
 
 def _by_name(name: list[str], hit_dice: float) -> str | None:
@@ -79,13 +71,13 @@ def _by_name(name: list[str], hit_dice: float) -> str | None:
         return "huge" if hit_dice >= 9 else "large"
     if not kinds or "giant" in name:
         return None
-    # What an undead was in life tells more: "Ogre Zombie".
-    telling = [kind for kind in kinds if kind not in ("skeleton", "zombie", "ghost")] or kinds
-    return _SIZE_OF.get(telling[-1])
+    # An "Ogre Zombie" has the size of an ogre.
+    living = [kind for kind in kinds if kind not in ("skeleton", "zombie", "ghost")] or kinds
+    return _SIZE_OF.get(living[-1])
 
 
 def _by_description(text: str) -> str | None:
-    """Only the opening words are surely about the creature itself, and not its tongue or its web."""
+    """Use only the opening words, because a later measurement may be of its tongue or its web."""
     measure = _MEASURE.search(text.lstrip()[:120])
     if measure is None:
         return None
@@ -94,7 +86,7 @@ def _by_description(text: str) -> str | None:
 
 
 def _with_token(actor: Actor, size: str) -> str:
-    """Most tokens are left one square wide, which says nothing. Any other width was chosen."""
+    """Most tokens are left one square wide, so only another width is evidence of size."""
     drawn = _token_size(actor)
     if drawn == "medium":
         return size
@@ -103,5 +95,5 @@ def _with_token(actor: Actor, size: str) -> str:
 
 
 def _token_size(actor: Actor) -> str:
-    width = max(actor.token.number(side, 0).value for side in ("width", "height"))
+    width = max(actor.token.number_or_guess(side, 0).value for side in ("width", "height"))
     return SIZES[bisect_right(_BY_TOKEN_WIDTH, width if width > 0 else 1)]

@@ -1,4 +1,4 @@
-"""What the token tells: a name, a side, and whether the players may know that name."""
+"""Reading a token's name and side, and whether the players may know that name."""
 
 import re
 
@@ -16,8 +16,8 @@ def name(actor: Actor) -> str:
 
 
 def side(actor: Actor, monster: bool) -> tuple[str, bool]:
-    """Foundry makes every new token hostile, so a hostile character in a file may only have been left that way."""
-    disposition = actor.token.figure("disposition")
+    """Foundry makes every new token hostile, so the side of an exported hostile character is a guess."""
+    disposition = actor.token.number("disposition")
     stated = _SIDES.get(int(disposition.value)) if disposition else None
     if stated is None:
         return "hostile" if monster or disposition else "friendly", False

@@ -1,12 +1,13 @@
-"""A system that Tussle knows nothing about. It looks where other systems keep things, and trusts none of it."""
+"""A system that Tussle knows nothing about. The reader tries the usual paths, and marks every value as a guess."""
 
 from collections.abc import Iterable
 
 from tussle.readers.systems.actor import Actor, Document
-from tussle.readers.systems.figure import Figure, guess
 from tussle.readers.systems.hit_dice import read_hit_dice
-from tussle.readers.systems.reading import Arm, Reading, System
+from tussle.readers.systems.number import Number, guess
+from tussle.readers.systems.reading import Reading, SheetWeapon, System
 from tussle.readers.systems.scores import filled_in
+from tussle.rules.notation import DESCENDING_BASE
 
 _ARMOR_CLASSES = ("aac", "armorClass", "attributes.ac", "ac")
 _HIT_DICE = ("hp.hd", "hd", "hitdice", "hitDice", "details.level", "level")
@@ -17,16 +18,16 @@ def _read(actor: Actor) -> Reading:
     weapons = [item for item in actor.items if item.type.lower() == "weapon"]
     return Reading(
         armor_class=_armor_class(actor),
-        hit_dice=hit_dice and hit_dice.doubted(),
-        arms=[Arm(weapon.name, _damage(weapon)) for weapon in weapons],
-        doubted=frozenset({"weapon", "touch_attack", "fighter"}),
+        hit_dice=hit_dice and hit_dice.as_guess(),
+        weapons=[SheetWeapon(weapon.name, _damage(weapon)) for weapon in weapons],
+        guessed_fields=frozenset({"weapon", "touch_attack", "fighter"}),
     )
 
 
-def _armor_class(actor: Actor) -> Figure | None:
-    """Below 10, it is far more likely to be descending."""
-    found = _first(actor.figure(path) for path in _paths(_ARMOR_CLASSES))
-    return found and guess(19 - found.value if found.value < 10 else found.value)
+def _armor_class(actor: Actor) -> Number | None:
+    """A value below 10 is read as descending."""
+    found = _first(actor.number(path) for path in _paths(_ARMOR_CLASSES))
+    return found and guess(DESCENDING_BASE - found.value if found.value < 10 else found.value)
 
 
 def _damage(weapon: Document) -> object:
@@ -41,8 +42,8 @@ def _values(actor: Actor, names: Iterable[str]) -> list[object]:
     return [actor.raw(path) for path in _paths(names)]
 
 
-def _first(figures: Iterable[Figure | None]) -> Figure | None:
-    return next(filter(None, map(filled_in, figures)), None)
+def _first(numbers: Iterable[Number | None]) -> Number | None:
+    return next(filter(None, map(filled_in, numbers)), None)
 
 
 def unknown_system(system_id: str) -> System:

@@ -1,15 +1,15 @@
-"""Which of the attacks on a sheet a combatant fights with, of what kind (B14), and his touch attack (B18)."""
+"""Choosing a combatant's weapon and its kind (B14), and their touch attack (B18), from the attacks on a sheet."""
 
 import re
 from dataclasses import dataclass
 from typing import Any
 
-from tussle.readers.systems.figure import ZERO, Figure
-from tussle.readers.systems.formula import plain_signs
-from tussle.readers.systems.reading import Arm, Reading
+from tussle.readers.systems.number import ZERO, Number
+from tussle.readers.systems.reading import Reading, SheetWeapon
 from tussle.readers.systems.words import fit_name, known_as, mentions, vocabulary, words
 from tussle.rules import Dice, InvalidInput, parse_dice
 from tussle.rules.limits import SCORE
+from tussle.rules.notation import DICE_PATTERN, average, plain_signs
 
 _WORDS_FOR_KINDS = {
     "natural": vocabulary(
@@ -32,17 +32,17 @@ _KINDS = {word: kind for kind, known in _WORDS_FOR_KINDS.items() for word in kno
 _TOUCHES = vocabulary("touch")
 _DRAINS = re.compile(r"(energy|life|level|strength) drain", re.IGNORECASE)
 _PUNCHES = vocabulary("fist punch unarmed")
-_NO_BLOWS = vocabulary(
+_SPECIAL_ATTACKS = vocabulary(
     "acid breath breathe charm cloud engulf gaze howl ray roar scream song spit spore spray swallow swallowed wail web"
 )
-_ONE_SUM = re.compile(r"\d{0,3}d\d{1,4}(?: ?[+-] ?\d{1,4}(?![\dd]))*")
+# In "1d6 + 1d4 fire", only the first dice are the weapon's own.
+_FIRST_DICE = re.compile(r"\d{0,3}d\d{1,4}(?: ?[+-] ?\d{1,4}(?![\dd]))*")
 _MULTIPLE = re.compile(r"(\d{0,2})d(\d{1,3}) ?[*x×] ?(\d{1,2})")
-_RANGE = re.compile(r"([1-9]) ?- ?(\d{1,2})")
 
 
 @dataclass(frozen=True)
 class _Attack:
-    arm: Arm
+    listed: SheetWeapon
     kind: str
     dice: Dice | None
     has_known_kind: bool
@@ -54,14 +54,14 @@ def missile_if(ranged: bool) -> str | None:
 
 
 def choose_weapon(reading: Reading, monster: bool) -> tuple[dict[str, Any] | None, bool]:
-    """The melee weapon that does most damage, else a missile, and whether it was read without guessing."""
-    attacks = [attack for arm in reading.arms if (attack := _attack(arm, monster))]
+    """Return the melee weapon with the most damage, or else a missile, and whether it was read without guessing."""
+    attacks = [attack for listed in reading.weapons if (attack := _attack(listed, monster))]
     if not attacks:
         return None, True
-    best = max(attacks, key=_worth)
+    best = max(attacks, key=_preference)
     to_hit, to_damage = _bonuses(best, reading)
     weapon = {
-        "name": fit_name(best.arm.name) or None,
+        "name": fit_name(best.listed.name) or None,
         "kind": best.kind,
         "damage": best.dice and str(Dice(best.dice.sides, _bounded(to_damage + best.dice.bonus))),
         "attack_modifier": _bounded(to_hit) or None,
@@ -70,31 +70,31 @@ def choose_weapon(reading: Reading, monster: bool) -> tuple[dict[str, Any] | Non
 
 
 def find_touch_attack(reading: Reading, monster: bool) -> dict[str, Any] | None:
-    for arm in reading.arms:
-        if (attack := _attack(arm, monster)) and attack.kind == "touch":
-            return _without_blanks({"name": fit_name(arm.name), "damage": attack.dice and str(attack.dice)})
+    for listed in reading.weapons:
+        if (attack := _attack(listed, monster)) and attack.kind == "touch":
+            return _without_blanks({"name": fit_name(listed.name), "damage": attack.dice and str(attack.dice)})
     return None
 
 
-def _attack(arm: Arm, monster: bool) -> _Attack | None:
-    kind, known = _kind(arm, monster)
-    dice, exact = _dice(arm.damage)
-    is_special = mentions(words(arm.name.partition("(")[0]), _NO_BLOWS) and not _kind_by_name(arm.name)
-    is_harmless = dice is None and kind in ("natural", "missile") and not _is_by_weapon(arm)
+def _attack(listed: SheetWeapon, monster: bool) -> _Attack | None:
+    kind, known = _kind(listed, monster)
+    dice, exact = _dice(listed.damage)
+    is_special = mentions(words(listed.name.partition("(")[0]), _SPECIAL_ATTACKS) and not _kind_by_name(listed.name)
+    is_harmless = dice is None and kind in ("natural", "missile") and not _is_by_weapon(listed)
     if kind != "touch" and (is_special or is_harmless):
         return None
-    return _Attack(arm, kind, dice, known, arm.sure and known and (exact or (kind == "touch" and dice is None)))
+    return _Attack(listed, kind, dice, known, listed.sure and known and (exact or (kind == "touch" and dice is None)))
 
 
-def _kind(arm: Arm, monster: bool) -> tuple[str, bool]:
-    name = words(arm.name)
-    if mentions(name, _TOUCHES) or _DRAINS.match(arm.name):
+def _kind(listed: SheetWeapon, monster: bool) -> tuple[str, bool]:
+    name = words(listed.name)
+    if mentions(name, _TOUCHES) or _DRAINS.match(listed.name):
         return "touch", True
     if mentions(name, _PUNCHES) and not monster:
         return "punch", True
-    if kind := arm.kind or _kind_by_name(arm.name):
+    if kind := listed.kind or _kind_by_name(listed.name):
         return kind, True
-    return "natural" if monster and not _is_by_weapon(arm) else "large", False
+    return "natural" if monster and not _is_by_weapon(listed) else "large", False
 
 
 def _kind_by_name(name: str) -> str | None:
@@ -103,20 +103,19 @@ def _kind_by_name(name: str) -> str | None:
     return known[-1] if known else None
 
 
-def _is_by_weapon(arm: Arm) -> bool:
-    return arm.by_weapon or (isinstance(arm.damage, str) and "weapon" in arm.damage.lower())
+def _is_by_weapon(listed: SheetWeapon) -> bool:
+    return listed.by_weapon or (isinstance(listed.damage, str) and "weapon" in listed.damage.lower())
 
 
 def _dice(written: object) -> tuple[Dice | None, bool]:
-    """The dice, and whether they are all that was written."""
+    """Return the dice, and whether they are exactly what was written."""
     text = plain_signs(str(written)[:200]).lower().strip() if isinstance(written, str | int) else ""
-    if (span := _RANGE.fullmatch(text)) and int(span[2]) > int(span[1]):
-        return Dice((int(span[2]) - int(span[1]) + 1,), int(span[1]) - 1), False
     if multiple := _MULTIPLE.fullmatch(text):
         return _parsed(f"{int(multiple[1] or 1) * int(multiple[3])}d{multiple[2]}"), False
-    first = _ONE_SUM.search(text)
-    whole = _parsed(text)
-    return whole or (_parsed(first[0]) if first else None), whole is not None
+    if whole := _parsed(text):
+        return whole, "d" in text or "-" not in text  # Different dice can give the same range, so a range is a guess.
+    first = _FIRST_DICE.search(text) or re.search(DICE_PATTERN, text)
+    return first and _parsed(first[0]), False
 
 
 def _parsed(text: str) -> Dice | None:
@@ -128,22 +127,20 @@ def _parsed(text: str) -> Dice | None:
     return dice if dice.sides or dice.bonus > 0 else None
 
 
-def _worth(attack: _Attack) -> tuple[bool, bool, bool, float]:
-    dice = attack.dice or Dice(())
-    average = sum(sides + 1 for sides in dice.sides) / 2 + dice.bonus
-    return attack.kind != "punch", attack.kind != "missile", attack.has_known_kind, average
+def _preference(attack: _Attack) -> tuple[bool, bool, bool, float]:
+    return attack.kind != "punch", attack.kind != "missile", attack.has_known_kind, average(attack.dice or Dice(()))
 
 
-def _bonuses(attack: _Attack, reading: Reading) -> tuple[Figure, Figure]:
-    arm = attack.arm
+def _bonuses(attack: _Attack, reading: Reading) -> tuple[Number, Number]:
+    listed = attack.listed
     if attack.kind != "missile":
-        return arm.attack_modifier, arm.extra_damage - arm.strength_in_damage
+        return listed.attack_modifier, listed.extra_damage - listed.strength_in_damage
     melee, missile = reading.attack_bonus, reading.missile_attack_bonus
-    return arm.attack_modifier + (missile - melee if melee and missile else ZERO), arm.extra_damage
+    return listed.attack_modifier + (missile - melee if melee and missile else ZERO), listed.extra_damage
 
 
-def _bounded(figure: Figure) -> int:
-    return max(-SCORE, min(SCORE, int(figure.value)))
+def _bounded(number: Number) -> int:
+    return max(-SCORE, min(SCORE, int(number.value)))
 
 
 def _without_blanks(entry: dict[str, Any]) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""Names and descriptions as evidence: their words, in the order in which English puts them."""
+"""The words of names and descriptions, from which guesses are made."""
 
 import html
 import re
@@ -27,13 +27,13 @@ def words(text: str) -> list[str]:
 
 
 def noun_phrase(name: str) -> list[str]:
-    """The word for what it is comes last: "Beetle, Giant Tiger (3 HD)" gives giant, tiger, beetle."""
+    """Put the main noun last: "Beetle, Giant Tiger (3 HD)" gives giant, tiger, beetle."""
     bare = re.split(r"\(| of | the ", name[:NAME_LENGTH], maxsplit=1)[0]
     return [word for part in reversed(bare.split(",")) for word in words(part)]
 
 
 def known_as(word: str, known: Collection[str]) -> str | None:
-    """The word as the list has it, plural or not."""
+    """Return the word or its singular, whichever is in the list."""
     forms = (word, word.removesuffix("s"), word.removesuffix("es"))
     return next((form for form in forms if form in known), None)
 
@@ -48,6 +48,6 @@ def description(actor: Actor) -> str:
 
 
 def fit_name(text: object) -> str:
-    """One line, short enough for the rules, of characters that can be stored."""
+    """Shorten a name to the limit, and replace control characters with spaces."""
     storable = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text[:NAME_LENGTH]) if isinstance(text, str) else ""
     return storable if storable.strip() else ""

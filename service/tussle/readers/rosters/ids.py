@@ -1,13 +1,13 @@
-"""Telling copies apart, and giving ids. An id is public, so it is made from the name that players are told."""
+"""Numbering namesakes and assigning ids. Players can see ids, so an id is made from the public name."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from tussle.readers.lines.words import parts_of, spelling, squash
 from tussle.readers.rosters.entries import Entry, Row
-from tussle.readers.rosters.records import RosterError, at, quoted
+from tussle.readers.rosters.records import RosterError, errors_at
+from tussle.readers.text import parts_of, quoted, spelling, squash
 from tussle.rules.limits import COMBATANTS, NAME_LENGTH
 
 Tokens = Mapping[str, Mapping[str, Any]]
@@ -16,18 +16,18 @@ _ID_LENGTH = 60
 
 
 def name_everyone(entries: Sequence[Entry], present: Tokens) -> list[Row]:
-    """Whoever is `present` under the same name keeps his id, so that loading again updates him."""
+    """A combatant who is `present` under the same name keeps their id, so that loading again updates them."""
     if sum(entry.copies for entry in entries) > COMBATANTS:
         raise RosterError(f"An encounter holds at most {COMBATANTS} combatants, and this is more.")
     everyone = [Entry(entry.place, fields) for entry in entries for fields in _copies(entry)]
     _number_namesakes([entry.fields for entry in everyone])
     taken = _stated_ids(everyone)
     for entry in everyone:
-        with at(entry.place):
+        with errors_at(entry.place):
             if "id" not in entry.fields:
                 entry.fields["id"] = _id_for(entry.fields, present, taken)
                 taken.add(entry.fields["id"])
-            _refuse_telling_id(entry.fields, present)
+            _refuse_revealing_id(entry.fields, present)
     return [{"id": entry.fields["id"], **entry.fields} for entry in everyone]
 
 
@@ -77,19 +77,19 @@ def _id_for(fields: Row, present: Tokens, taken: set[str]) -> str:
     return next(who for who in candidates if who not in taken and who not in present)
 
 
-def _refuse_telling_id(fields: Row, present: Tokens) -> None:
-    if "public_name" not in fields or not _tells(
+def _refuse_revealing_id(fields: Row, present: Tokens) -> None:
+    if "public_name" not in fields or not _reveals(
         fields["id"], fields.get("name") or fields["id"], fields["public_name"]
     ):
         return
     advice = "Give another id, or leave it out."
     if fields["id"] in present:
-        advice = f"He is in the encounter under it already: `tussle act remove id:{fields['id']}`, and load again."
+        advice = f"They are in the encounter with that id. Run `tussle act remove id:{fields['id']}` and load again."
     raise RosterError(f"Players can see ids, and {quoted(fields['id'])} gives the secret name away. {advice}")
 
 
-def _tells(who: str, name: str, public_name: str) -> bool:
-    """Whether the id has a word of the secret name that the public one has not. Short ones are in any random id."""
+def _reveals(who: str, name: str, public_name: str) -> bool:
+    """Whether the id contains a word that only the secret name has. Very short words can match by chance."""
     hidden = [word for word in parts_of(name) if not word.isdigit() and word not in squash(public_name)]
-    telling = [word for word in hidden if len(word) > 2 or len(hidden) == 1]
-    return any(word in parts_of(who) if word.isascii() and len(word) < 4 else word in squash(who) for word in telling)
+    revealing = [word for word in hidden if len(word) > 2 or len(hidden) == 1]
+    return any(word in parts_of(who) if word.isascii() and len(word) < 4 else word in squash(who) for word in revealing)

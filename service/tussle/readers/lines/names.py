@@ -1,4 +1,4 @@
-"""Who is meant by a name."""
+"""Finding the combatant whom a typed name means."""
 
 import re
 from collections import defaultdict
@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple, Self
 
 from tussle.problems import Problem
-from tussle.readers.lines.words import parts_of, spelling
+from tussle.readers.text import parts_of, quoted, spelling
 
 _SELF = ("i", "me", "my", "myself")
 _ARTICLES = ("the", "a", "an")
@@ -17,14 +17,14 @@ _LIKENESS = 0.7
 
 
 class Match(NamedTuple):
-    """Those whom a name fits. It is `partial` if it is only some of their words."""
+    """The combatants whom a name fits. `partial` is true if it matched only some of the words in their names."""
 
     ids: Sequence[str]
     partial: bool = False
 
 
-class Cast:
-    """The combatants, by only those names that the speaker may know. A player's own are `mine`."""
+class Names:
+    """The combatants' names, as far as the sender may know them. `mine` lists a player's own combatants."""
 
     def __init__(self, names: Mapping[str, Sequence[str]], mine: Iterable[str] = ()) -> None:
         self._names = names
@@ -34,17 +34,17 @@ class Cast:
         self._by_word: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
         self._matches: dict[str, Match] = {}
         for who, known_as in names.items():
-            self._enter(who, known_as)
+            self._index(who, known_as)
 
     @classmethod
     def of_tokens(cls, tokens: Mapping[str, Mapping[str, Any]], mine: Iterable[str] = ()) -> Self:
-        """From the `tokens` of a reply, which hold no name that its reader may not know."""
+        """Use the `tokens` of a reply, from which secret names have already been removed."""
         return cls({who: (token["name"], token["public_name"]) for who, token in tokens.items()}, mine)
 
     def __contains__(self, who: str) -> bool:
         return who in self._names
 
-    def _enter(self, who: str, known_as: Sequence[str]) -> None:
+    def _index(self, who: str, known_as: Sequence[str]) -> None:
         for name in (who, *known_as):
             self._by_spelling[spelling(name)][who] = None
             self._by_parts[parts_of(name)][who] = None
@@ -53,7 +53,7 @@ class Cast:
                 self._by_word[word][who, name] = None
 
     def find(self, name: str) -> str:
-        """The one id, or a `Problem` with the `candidates`."""
+        """Return the id of the only combatant whom the name fits, or raise a `Problem` with the `candidates`."""
         ids = self.match(name).ids
         if len(ids) != 1:
             raise self.problem(name)
@@ -83,23 +83,25 @@ class Cast:
         return [who for who in self._names if typed.casefold() in (who.casefold(), who.casefold().rpartition(".")[2])]
 
     def _with_words(self, words: Sequence[str]) -> list[str]:
-        """A number alone names nobody: it is more likely a modifier that has lost its sign."""
+        """A number by itself matches nobody, because it is more likely to be a modifier without its sign."""
         if all(word.isdigit() for word in words):
             return []
         first, *rest = sorted((self._by_word.get(word, {}) for word in dict.fromkeys(words)), key=len)
         return list(dict.fromkeys(entry[0] for entry in first if all(entry in other for other in rest)))
 
     def problem(self, name: str) -> Problem:
-        """Why a name does not pick one combatant out."""
-        shown = f'"{name[:60]}"'
+        """Explain why a name fits nobody, or fits several combatants."""
+        shown = quoted(name)
         if ids := self.match(name).ids:
-            return self._offering("ambiguous_name", f"{shown} could be {self._listed(ids, 'or')}. Say which.", ids)
+            return self._with_candidates(
+                "ambiguous_name", f"{shown} could be {self._listed(ids, 'or')}. Say which one.", ids
+            )
         if near := self._nearest(name):
             detail = f"Nobody here is called {shown}. Did you mean {self._listed(near, 'or')}?"
-            return self._offering("unknown_combatant", detail, near)
+            return self._with_candidates("unknown_combatant", detail, near)
         everyone = list(self._names)
         present = f"The encounter has {self._listed(everyone, 'and')}." if everyone else "The encounter is empty."
-        return self._offering("unknown_combatant", f"Nobody here is called {shown}. {present}", everyone)
+        return self._with_candidates("unknown_combatant", f"Nobody here is called {shown}. {present}", everyone)
 
     def _nearest(self, name: str) -> list[str]:
         typed = spelling(name)[:60]
@@ -110,16 +112,16 @@ class Cast:
         near += [who for word in words for who, _ in self._by_word[word]]
         return list(dict.fromkeys(near))
 
-    def _offering(self, code: str, detail: str, ids: Sequence[str]) -> Problem:
+    def _with_candidates(self, code: str, detail: str, ids: Sequence[str]) -> Problem:
         return Problem(code, detail, candidates=[{"id": who, "name": self._names[who][0]} for who in ids])
 
-    def _listed(self, ids: Sequence[str], last_joint: str) -> str:
+    def _listed(self, ids: Sequence[str], conjunction: str) -> str:
         labels = [self._label(who) for who in ids[:_MOST_OFFERED]]
         *others, last = labels + [f"{len(ids) - len(labels)} more"] * (len(ids) > len(labels))
-        return f"{', '.join(others)} {last_joint} {last}" if others else last
+        return f"{', '.join(others)} {conjunction} {last}" if others else last
 
     def _label(self, who: str) -> str:
-        """His name, with what to type instead where that would not do."""
+        """Return the combatant's name, followed by an id to type if the name is ambiguous."""
         name, tail = self._names[who][0], who.rpartition(".")[2]
         if self.match(name).ids == [who]:
             return name

@@ -14,7 +14,7 @@ import requests
 from tests.docs.pages import blocks, page, section
 from tests.support.service import clean_environment, free_port, wait_until
 from tussle import Client
-from tussle.rules.records import EVENT_TYPES
+from tussle.rules.events import EVENT_TYPES
 from tussle.rules.statuses import STATUSES
 
 INTEGRATIONS = page("integrating/integrations")

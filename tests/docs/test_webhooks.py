@@ -4,7 +4,7 @@ import json
 import re
 
 from tests.docs.pages import page
-from tussle.rules.records import EVENT_TYPES
+from tussle.rules.events import EVENT_TYPES
 from tussle.store.webhooks import Webhook
 from tussle.webhooks.filters import read_pattern, types_told
 

@@ -1,7 +1,6 @@
 """Whatever a caller of the library sends, he gets a result or a `RulesError`, and an encounter that can be stored."""
 
 import json
-from contextlib import suppress
 from copy import copy
 
 import pytest
@@ -46,15 +45,16 @@ VALUES = {
 def survives(bout, body):
     fight = copy(bout)
     fight.checkpoints = [*bout.checkpoints]
-    with suppress(RulesError):
+    try:
         resolution = fight.send(body)
-        assert (
-            load_encounter(json.loads(json.dumps(dump_encounter(fight.encounter), allow_nan=False))) == fight.encounter
-        )
-        assert all(type(roll.total) is int for roll in resolution.rolls)
-        json.dumps([event.to_dict() for event in resolution.events], allow_nan=False)
-        for who in fight.position.statuses():
-            legal_actions(fight.position, who, [who])
+    except RulesError:
+        assert fight.encounter == bout.encounter
+        return
+    assert load_encounter(json.loads(json.dumps(dump_encounter(fight.encounter), allow_nan=False))) == fight.encounter
+    assert all(type(roll.total) is int for roll in resolution.rolls)
+    json.dumps([event.to_dict() for event in resolution.events], allow_nan=False)
+    for who in fight.position.statuses():
+        legal_actions(fight.position, who, [who])
 
 
 @pytest.mark.parametrize("kind", ACTIONS)
@@ -85,9 +85,11 @@ def test_junk_in_rulings_or_dice(bout):
 @pytest.mark.parametrize("name", ["tackle", "choke"])
 def test_junk_in_any_part_of_a_table(bout, name):
     for form in spoiled(BUILT_IN_FORMS[name]):
-        with suppress(InvalidInput):
+        try:
             bout.tables = {"own": read_table("own", form)}
-            survives(bout, {"action": {"type": "maneuver", "actor": "ada", "target": "gnoll", "maneuver": "own"}})
+        except InvalidInput:
+            continue
+        survives(bout, {"action": {"type": "maneuver", "actor": "ada", "target": "gnoll", "maneuver": "own"}})
 
 
 @pytest.mark.parametrize(

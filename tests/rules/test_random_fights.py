@@ -10,7 +10,7 @@ from tests.rules.strategies import own_tables, quick
 from tests.support.fights import Fight, fights, random_fight
 from tussle.rules import STATUSES, RulesError, Undo, dump_encounter, load_encounter, resolve
 from tussle.rules.actions import ACTIONS
-from tussle.rules.records import EVENT_TYPES
+from tussle.rules.events import EVENT_TYPES
 from tussle.rules.stored import dump_checkpoint, load_checkpoint
 
 any_fight = fights(tables=st.none() | own_tables)

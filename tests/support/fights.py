@@ -15,13 +15,13 @@ from hypothesis import strategies as st
 
 from tussle.rules import SIZES, STATUSES, Encounter, Position, Resolution, Roller, RulesError, read_action, resolve
 from tussle.rules.actions import ABILITIES
+from tussle.rules.actions.recover import RECOVERABLE
 from tussle.rules.binding.presets import SNARE_PRESETS
 from tussle.rules.combatant import KINDS, WEAPON_KINDS
 from tussle.rules.encounter import INTENTS, LIMBS, ON_PIN
 from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES, TABLE_ALIASES
 from tussle.rules.options import CATALOGUE
 from tussle.rules.statuses import LASTING_CONDITIONS
-from tussle.rules.validation import RECOVERABLE
 
 IDS = ("ada", "Bors", "cyn", "dag", "elk")
 WEIGHTS = {"grab": 18, "end_round": 24, "declare": 14, "maneuver": 12, "attack": 6, "adjust": 6, "undo": 4, "snare": 3}

@@ -3,35 +3,32 @@
 The names below are public. Everything else in this package may change in any release.
 """
 
-from tussle.rules.actions import (
-    Action,
-    Adjust,
-    Attack,
-    BreakFree,
-    Clear,
-    CoupDeGrace,
-    Declare,
-    EndFight,
-    EndRound,
-    Grab,
-    Maneuver,
-    Recover,
-    Release,
-    Remove,
-    Setup,
-    Snare,
-    Undo,
-    UseAbility,
-    read_action,
-)
+from tussle.rules.actions import Action, read_action
+from tussle.rules.actions.adjust import Adjust
+from tussle.rules.actions.attack import Attack
+from tussle.rules.actions.break_free import BreakFree
+from tussle.rules.actions.clear import Clear
+from tussle.rules.actions.coup_de_grace import CoupDeGrace
+from tussle.rules.actions.declare import Declare
+from tussle.rules.actions.end_fight import EndFight
+from tussle.rules.actions.end_round import EndRound
+from tussle.rules.actions.grab import Grab
+from tussle.rules.actions.maneuver import Maneuver
+from tussle.rules.actions.recover import Recover
+from tussle.rules.actions.release import Release
+from tussle.rules.actions.remove import Remove
+from tussle.rules.actions.setup import Setup
+from tussle.rules.actions.snare import Snare
+from tussle.rules.actions.undo import Undo
+from tussle.rules.actions.use_ability import UseAbility
 from tussle.rules.combatant import SIZES
-from tussle.rules.dice import Dice, DiceSource, Roller, parse_dice
+from tussle.rules.dice import DiceSource, Roller
 from tussle.rules.encounter import Encounter
 from tussle.rules.engine import Resolution, resolve
 from tussle.rules.errors import DiceNeeded, InvalidInput, Refusal, RulesError
-from tussle.rules.hit_dice import parse_hit_dice
 from tussle.rules.legal import legal_actions
 from tussle.rules.maneuvers.table import read_table
+from tussle.rules.notation import Dice, parse_dice, parse_hit_dice
 from tussle.rules.position import Position
 from tussle.rules.statuses import STATUSES
 from tussle.rules.stored import dump_encounter, load_encounter

@@ -1,18 +1,30 @@
-"""A combatant as the rules read him, with every default worked out (C2, C3)."""
+"""A combatant as the rules read them, with every default worked out (C2, C3)."""
 
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tussle.rules.dice import Dice, parse_dice
-from tussle.rules.errors import InvalidInput, require_choice, require_known_fields, require_type, require_whole
-from tussle.rules.limits import SCORE
+from tussle.rules.fields import Choice, DiceText, Integer, Record, TableName, Text
+from tussle.rules.notation import Dice, parse_dice
 
 KINDS = ("character", "monster")
 SIZES = ("tiny", "small", "medium", "large", "huge", "gigantic")
 WEAPON_KINDS = ("natural", "small", "large", "missile", "punch", "touch")
 WIELDED_KINDS = ("small", "large", "missile")
+
+WEAPON = Record(
+    "Weapon",
+    {
+        "name": Text(least=0),
+        "kind": Choice(WEAPON_KINDS, "a kind of weapon"),
+        "damage": DiceText(),
+        "attack_modifier": Integer(),
+        "table": TableName(),
+    },
+    required=("kind",),
+)
+TOUCH_ATTACK = Record("TouchAttack", {"name": Text(least=0), "damage": DiceText()})
 
 _DEFAULT_DAMAGE = {"punch": "1d2", "touch": None}
 _DEFAULT_WEAPON_NAMES = {"natural": "natural weapons", "punch": "punch", "touch": "touch"}
@@ -81,43 +93,29 @@ def read_combatant(id: str, values: Mapping[str, Any], quick_strength: int) -> C
     }
     attacks = {
         "weapon": read_weapon(values["weapon"]) if "weapon" in values else None,
-        "touch_attack": read_touch_attack(values["touch_attack"]) if "touch_attack" in values else None,
+        "touch_attack": _read_touch_attack(values["touch_attack"]) if "touch_attack" in values else None,
     }
     return Combatant(id=id, **{**defaults, **values, **attacks})
 
 
 def read_weapon(entry: Mapping[str, Any]) -> Weapon:
-    given = _given(entry, ("name", "kind", "damage", "attack_modifier", "table"))
-    kind = require_choice(given.get("kind", ""), WEAPON_KINDS, "a kind of weapon", "kind")
+    """The entry has been checked against `WEAPON`."""
+    kind, damage = entry["kind"], entry.get("damage")
     return Weapon(
-        name=given.get("name") or _DEFAULT_WEAPON_NAMES.get(kind, "weapon"),
+        name=entry.get("name") or _DEFAULT_WEAPON_NAMES.get(kind, "weapon"),
         kind=kind,
-        damage=_damage(given.get("damage", _DEFAULT_DAMAGE.get(kind, "1d6"))),
-        attack_modifier=require_whole(given.get("attack_modifier", 0), -SCORE, SCORE, "attack_modifier"),
-        table=given.get("table"),
+        damage=_dice(_DEFAULT_DAMAGE.get(kind, "1d6") if damage is None else damage),
+        attack_modifier=entry.get("attack_modifier") or 0,
+        table=entry.get("table"),
     )
 
 
-def read_touch_attack(entry: Mapping[str, Any]) -> TouchAttack:
-    given = _given(entry, ("name", "damage"))
-    return TouchAttack(given.get("name") or "touch", _damage(given.get("damage")))
+def _read_touch_attack(entry: Mapping[str, Any]) -> TouchAttack:
+    return TouchAttack(entry.get("name") or "touch", _dice(entry.get("damage")))
 
 
-def _given(entry: object, known: tuple[str, ...]) -> dict[str, Any]:
-    if not isinstance(entry, Mapping):
-        raise InvalidInput(f"Give an object with the fields {', '.join(known)}.")
-    require_known_fields(entry, known)
-    given = {name: value for name, value in entry.items() if value is not None}
-    for name in ("name", "table"):
-        require_type(given.get(name, ""), str, name)
-    return given
-
-
-def _damage(notation: str | None) -> Dice | None:
-    try:
-        return None if notation is None else parse_dice(notation)
-    except InvalidInput as error:
-        raise error.within("damage") from None
+def _dice(notation: str | None) -> Dice | None:
+    return None if notation is None else parse_dice(notation)
 
 
 PUNCH = read_weapon({"kind": "punch"})

@@ -1,6 +1,5 @@
 """Lasting conditions: gaining them, losing them and dying of them (C5, C6, M6)."""
 
-from tussle.rules.actions import CoupDeGrace, Recover
 from tussle.rules.play import Play
 from tussle.rules.position import Position
 from tussle.rules.ties import cut_loose, let_go, slacken
@@ -46,7 +45,7 @@ def the_suffocating(play: Play) -> list[str]:
 
 
 def rounds_to_live(position: Position, who: str) -> int:
-    """1 means that he dies at the next end of a round."""
+    """Returns 1 for somebody who dies at the next end of a round."""
     return max(1, position.options.rounds_per_turn - position.stances[who].rounds_suffocated)
 
 
@@ -58,17 +57,3 @@ def suffocate(play: Play) -> None:
         play.tell("suffocation.worsened", target=who, damage=1, rounds_left=rounds_left)
         if not rounds_left:
             add_condition(play, who, "dead")
-
-
-def recover(play: Play, action: Recover) -> str:
-    who = action.target or action.actor
-    lacked = not play.has(who, action.condition)
-    remove_condition(play, who, action.condition)
-    play.tell("condition.recovered", action.actor, who, condition=action.condition, lacked=lacked)
-    return "done"
-
-
-def coup_de_grace(play: Play, action: CoupDeGrace) -> str:
-    play.tell("coup_de_grace.given", action.actor, action.target)
-    add_condition(play, action.target, "dead")
-    return "done"

@@ -6,9 +6,7 @@ from collections.abc import Collection, Iterable, Mapping
 from typing import Any, Protocol
 
 from tussle.rules.errors import DiceNeeded, InvalidInput, require_choice, require_type
-from tussle.rules.notation import SYSTEM_RANDOM, Dice, parse_dice
-
-__all__ = ["PURPOSES", "Dice", "DiceSource", "Roller", "parse_dice"]
+from tussle.rules.notation import SYSTEM_RANDOM, Dice
 
 PURPOSES = ("attack", "damage", "binding", "effect", "stray", "touch", "strength", "psionic")
 

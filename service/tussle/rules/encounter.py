@@ -37,7 +37,7 @@ class Declaration(NamedTuple):
 
 
 class WrestlingRoll(NamedTuple):
-    """A roll of B22's first step. With no `foe` it was against a snare; with no `hit` he held on without rolling."""
+    """A roll of B22's first step. It has no `foe` if it was against a snare, and no `hit` if he only held on."""
 
     foe: str | None
     hit: bool | None
@@ -49,9 +49,9 @@ class Stance:
 
     binding: int = 0
     fades_after: int | None = None  # The round at whose end leftover Binding vanishes.
-    grips: dict[str, Grasp] = field(default_factory=dict)  # His own grasp on each foe; both sides have an entry.
-    restraints: tuple[Restraint, ...] = ()  # Those on him.
-    snares: tuple[Entanglement, ...] = ()  # Those on him.
+    grips: dict[str, Grasp] = field(default_factory=dict)  # Their grasp on each foe. Both sides have an entry.
+    restraints: tuple[Restraint, ...] = ()  # Those that others have on them.
+    snares: tuple[Entanglement, ...] = ()  # Those that others have on them.
     conditions: frozenset[str] = frozenset()
     declaration: Declaration | None = None
     openings: frozenset[str] = frozenset()
@@ -92,7 +92,7 @@ class Encounter:
 
 @dataclass(frozen=True, slots=True)
 class Checkpoint:
-    """What undoing one action needs: the fight before it, and what it did that the fight does not show."""
+    """What undoing one action needs: the fight before it, who left or stood in during it, and its damage."""
 
     stances: dict[str, Stance]
     round: int

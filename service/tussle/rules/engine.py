@@ -1,44 +1,24 @@
 """The rules as one pure function."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from tussle.rules import conditions, referee, strikes, ties
-from tussle.rules.actions import Action, EndRound, Setup, Undo
-from tussle.rules.binding import end_of_round, grab, magic, snares
+from tussle.rules import conditions, ties
+from tussle.rules.actions import Action
+from tussle.rules.actions.end_round import EndRound
+from tussle.rules.actions.undo import Undo
 from tussle.rules.dice import DiceSource, Roller
-from tussle.rules.encounter import Checkpoint, Encounter, Stance
-from tussle.rules.errors import InvalidInput, Refusal
-from tussle.rules.maneuvers import attempts
+from tussle.rules.encounter import Checkpoint, Encounter
+from tussle.rules.errors import InvalidInput
 from tussle.rules.maneuvers.table import Table
 from tussle.rules.options import merge_options
 from tussle.rules.play import Play
 from tussle.rules.position import Position
 from tussle.rules.records import Event, Impact, Roll
 from tussle.rules.refusals import refusal
-from tussle.rules.roster import leave, merge_combatants
+from tussle.rules.roster import merge_combatants
 from tussle.rules.sheet import Sheet
-from tussle.rules.validation import validate
-
-_PERFORM: dict[str, Callable[[Play, Any], str]] = {
-    "grab": grab.grab,
-    "declare": grab.declare,
-    "end_round": end_of_round.end_round,
-    "attack": strikes.attack,
-    "maneuver": attempts.maneuver,
-    "break_free": attempts.break_free,
-    "snare": snares.snare,
-    "use_ability": magic.use_ability,
-    "coup_de_grace": conditions.coup_de_grace,
-    "release": ties.release,
-    "recover": conditions.recover,
-    "adjust": referee.adjust,
-    "clear": referee.clear,
-    "remove": referee.remove,
-    "setup": referee.setup,
-    "end_fight": referee.end_fight,
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,16 +57,15 @@ def resolve(
     before = Position(encounter, options, tables)
     if isinstance(action, Undo):
         play = Play(encounter.copy(), options, tables, dice or Roller())
-        _undo(play, checkpoint)
-        return _conclude(before, play, action, "done")
+        return _conclude(before, play, action, action.restore(play, checkpoint))
     play = Play(_with_rulings(encounter, rulings), options, tables, dice or Roller())
     merge_combatants(play, combatants)
-    validate(play, action)
+    _validate(play, action)
     conditions.make_the_defeated_let_go(play)
     ties.end_unsupported(play)
     if refused := refusal(play, action):
         raise refused
-    outcome = _PERFORM[action.type](play, action)
+    outcome = action.perform(play)
     ties.end_unsupported(play)
     return _conclude(before, play, action, outcome)
 
@@ -100,26 +79,20 @@ def _with_rulings(encounter: Encounter, rulings: Mapping[str, Any] | None) -> En
     return copy
 
 
-def _undo(play: Play, checkpoint: Checkpoint | None) -> None:
-    if checkpoint is None:
-        raise Refusal("nothing_to_undo")
-    encounter = play.encounter
-    for stand_in in checkpoint.stand_ins:
-        if stand_in in play.stances:
-            leave(play, stand_in)
-    encounter.sheets.update({who: sheet for who, sheet in checkpoint.left.items() if who not in encounter.sheets})
-    play.stances.update({who: checkpoint.stances.get(who, Stance()).copy() for who in encounter.sheets})
-    encounter.round, encounter.paused = checkpoint.round, checkpoint.paused
-    for who, damage in checkpoint.damage.items():
-        play.wound(who, -damage)
-    play.tell("action.undone")
+def _validate(position: Position, action: Action) -> None:
+    if not isinstance(action, Action):
+        raise InvalidInput("Give an action, such as Grab(…). read_action makes one from its JSON form.", "action")
+    try:
+        action.validate(position)
+    except InvalidInput as error:
+        raise error.within("action") from None
 
 
 def _conclude(before: Position, play: Play, action: Action, outcome: str) -> Resolution:
-    _tell_of_statuses(before, play)
+    _add_status_events(before, play)
     if isinstance(action, EndRound):
         _sort_into_clinches(before.clinches(), play.events)
-    checkpoint = None if isinstance(action, Setup | Undo) else _checkpoint(before.encounter, play)
+    checkpoint = _checkpoint(before.encounter, play) if action.undoable else None
     return Resolution(play, outcome, play.rolls, play.events, dict(play.impacts), play.left, checkpoint)
 
 
@@ -128,7 +101,7 @@ def _checkpoint(before: Encounter, play: Play) -> Checkpoint:
     return Checkpoint(before.stances, before.round, before.paused, play.left, tuple(play.stand_ins), damage)
 
 
-def _tell_of_statuses(before: Position, play: Play) -> None:
+def _add_status_events(before: Position, play: Play) -> None:
     were, are = before.causes(), play.causes()
     for who in sorted(were.keys() | are.keys()):
         old, new = were.get(who, {}), are.get(who, {})

@@ -3,26 +3,6 @@
 from collections.abc import Callable, Collection, Iterable, Mapping
 from difflib import get_close_matches
 
-REFUSALS = {
-    "round_paused": "The round is paused for the wrestlers' choices. Finish it with End Round, or undo.",
-    "wrong_round": "That round is not the one in play.",
-    "cannot_act": "{actor} is out of the fight and cannot act.",
-    "invalid_target": "{target} cannot be the target of that.",
-    "incorporeal": "The incorporeal cannot wrestle or be wrestled. To take something from one, name the item.",
-    "pinned": "{actor} is pinned, and can only struggle at the end of the round.",
-    "clinging": "{target} is clinging where {actor} cannot reach.",
-    "already_wrestling": "{actor} and {target} are already wrestling. End the round to roll for them.",
-    "not_wrestling": "{actor} has no grip with that foe. Grab first.",
-    "no_pin": "{actor} needs a pin on {target} to harm or throw.",
-    "already_clinging": "{actor} is already clinging to {target}, and cannot change to a trip.",
-    "cannot_punch": "{actor} cannot punch while wrestling. Name a weapon, or wrestle at the end of the round.",
-    "nothing_to_release": "{actor} has no grasp, restraint or snare of that kind to let go of.",
-    "not_restrained": "{actor} has no pin, bearhug or choke of that kind to break free from.",
-    "not_unconscious": "A coup de grace needs an unconscious target, and {target} is not.",
-    "too_soon": "{target} passed out this round. A coup de grace has to wait for the next.",
-    "nothing_to_disarm": "{target} has no weapon to lose. To go for something else, name the item.",
-    "nothing_to_undo": "There is nothing to undo.",
-}
 _TYPE_WORDS = {str: "text", bool: "true or false", int: "a whole number", Mapping: "an object"}
 
 
@@ -52,7 +32,7 @@ class Refusal(RulesError):
         self.code = code
         self.actor = actor
         self.target = target
-        self._wording = wording or REFUSALS[code]
+        self._wording = wording or "The rules forbid that."
 
     def describe(self, name_of: Callable[[str], str]) -> str:
         """Word the refusal with whichever names its reader may know."""

@@ -1,34 +1,17 @@
 """A combatant's legal next actions: every candidate is put to the same checks as a real action."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from collections.abc import Iterable, Mapping, Sequence
 
-from tussle.rules.actions import (
-    MAX_THROW,
-    Action,
-    Attack,
-    BreakFree,
-    CoupDeGrace,
-    Declare,
-    Grab,
-    Maneuver,
-    Recover,
-    Release,
-    Snare,
-    UseAbility,
-)
-from tussle.rules.binding.presets import SNARE_PRESETS
+from tussle.rules.actions import ACTIONS, Action
 from tussle.rules.conditions import make_the_defeated_let_go
 from tussle.rules.dice import Roller
-from tussle.rules.encounter import INTENTS, INTENTS_NEEDING_A_PIN, ON_PIN
-from tussle.rules.limits import SNARES_ON_ONE
 from tussle.rules.play import Play
 from tussle.rules.position import Position
 from tussle.rules.refusals import refusal
 from tussle.rules.ties import end_unsupported
-from tussle.rules.validation import RECOVERABLE, require_combatant
+from tussle.rules.validation import require_combatant
 
-Family = Sequence[Action]  # Candidates that are allowed or refused together, so only the first need be checked.
+_OFFERED = [kind for kind in ACTIONS.values() if not kind.referee_only]
 
 
 def legal_actions(position: Position, actor: str, targets: Iterable[str] | None = None) -> list[Action]:
@@ -44,16 +27,21 @@ def legal_actions(position: Position, actor: str, targets: Iterable[str] | None 
 
 
 def legal_actions_of_each(position: Position, targets: Mapping[str, Iterable[str]]) -> dict[str, list[Action]]:
-    position = _as_the_next_action_finds_it(position)
-    return {actor: _allowed(position, _candidates(position, actor, targets[actor])) for actor in targets}
+    position = _settled(position)
+    return {actor: _allowed(position, actor, targets[actor]) for actor in targets}
 
 
-def _allowed(position: Position, families: Iterable[Family]) -> list[Action]:
-    return [action for family in families if refusal(position, family[0]) is None for action in family]
+def _allowed(position: Position, actor: str, targets: Iterable[str]) -> list[Action]:
+    groups: list[Sequence[Action]] = []
+    for target in targets:
+        if target != actor:
+            groups += [group for kind in _OFFERED for group in kind.forms_against(position, actor, target)]
+    groups += [group for kind in _OFFERED for group in kind.forms_alone(position, actor)]
+    return [action for group in groups if refusal(position, group[0]) is None for action in group]
 
 
-def _as_the_next_action_finds_it(position: Position) -> Position:
-    """An undo can bring back holds and clings that the present stats end as soon as anybody acts."""
+def _settled(position: Position) -> Position:
+    """The position as the next action will find it. An undo can restore holds and clings that the present stats end."""
     stances = position.stances.items()
     if not any(position.combatant(who).defeated or "cling" in stance.grips.values() for who, stance in stances):
         return position
@@ -62,40 +50,3 @@ def _as_the_next_action_finds_it(position: Position) -> Position:
     make_the_defeated_let_go(play)
     end_unsupported(play)
     return play
-
-
-def _candidates(position: Position, actor: str, targets: Iterable[str]) -> Iterator[Family]:
-    for target in targets:
-        if target != actor:
-            yield from _wrestling(position, actor, target)
-            yield from _against(position, actor, target)
-    yield from _recoveries(position, actor, actor)
-    yield [UseAbility(actor, ability) for ability in ("spell", "device", "psionic", "at_will")]
-
-
-def _wrestling(position: Position, actor: str, target: str) -> Iterator[Family]:
-    if target not in position.stances[actor].grips:
-        yield [Grab(actor, target)]
-        return
-    yield [Declare(actor, target, intent) for intent in INTENTS if intent not in INTENTS_NEEDING_A_PIN]
-    yield [Declare(actor, target, "harm"), *(Declare(actor, target, "throw", feet) for feet in (0, MAX_THROW))]
-    if position.is_really_large(target, actor):
-        yield from ([Declare(actor, target, on_pin=choice)] for choice in ON_PIN)
-
-
-def _against(position: Position, actor: str, target: str) -> Iterator[Family]:
-    if position.stances[actor].restraints:
-        yield [BreakFree(actor, target)]
-    yield [Attack(actor, target)]
-    for _, tables in groupby(position.tables.items(), lambda named: named[1].needs_weapon):
-        yield [Maneuver(actor, target, name) for name, _ in tables]
-    if len(position.stances[target].snares) < SNARES_ON_ONE:
-        yield [Snare(actor, target, preset=preset) for preset in SNARE_PRESETS]
-    yield [Release(actor, target)]
-    if position.stances[target].conditions:
-        yield from _recoveries(position, actor, target)
-        yield [CoupDeGrace(actor, target)]
-
-
-def _recoveries(position: Position, actor: str, target: str) -> Iterator[Family]:
-    return ([Recover(actor, condition, target)] for condition in RECOVERABLE if position.has(target, condition))

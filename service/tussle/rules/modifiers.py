@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from tussle.rules.combatant import Combatant, Weapon
-from tussle.rules.dice import Dice, parse_dice
+from tussle.rules.notation import Dice, parse_dice
 from tussle.rules.position import Position
 from tussle.rules.records import Modifier
+from tussle.rules.statuses import RECORDS
 
 D20 = parse_dice("1d20")
 HALF_DAMAGE_KINDS = ("large", "missile")
@@ -13,6 +14,11 @@ HALF_DAMAGE_KINDS = ("large", "missile")
 _NATURAL_WEAPON = Weapon("natural weapons", "natural", None)
 _WRESTLING_PENALTY = {"natural": -2, "small": -2, "punch": -2, "large": -4, "missile": -4, "touch": 0}
 _BINDING_DICE = {"tiny": "1d6-3", "small": "1d4-1", "medium": "1d6", "large": "2d6", "huge": "3d6", "gigantic": "4d6"}
+_PENALTIES = {
+    name: Modifier(penalty[0], "M3", penalty[1])
+    for name, status in RECORDS.items()
+    if (penalty := status.attack_penalty)
+}
 
 
 class AttackRoll(NamedTuple):
@@ -74,13 +80,13 @@ def wrestling_roll(position: Position, actor: str, foe: str) -> AttackRoll:
 
 
 def struggle_roll(position: Position, actor: str) -> AttackRoll:
-    """B20: against the oldest snare on him."""
+    """B20: against the oldest snare on the actor."""
     against = position.stances[actor].snares[0].armor_class
     return AttackRoll(actor, None, against, _counted(*_own(position, actor)), position.options.natural_rolls)
 
 
 def strikes_into_clinch(position: Position, actor: str, target: str) -> bool:
-    """B12: the target is an unpinned wrestler, and the actor is outside his clinch."""
+    """B12: the target is an unpinned wrestler, and the actor is outside their clinch."""
     return (
         bool(position.stances[target].grips) and not position.is_pinned(target) and actor not in position.clinch(target)
     )
@@ -119,7 +125,7 @@ def _attack_roll(position: Position, actor: str, target: str, extra: int, *more:
 
 
 def _own(position: Position, actor: str) -> tuple[Modifier, ...]:
-    # The pinned make no roll but a wrestling roll, so B11's penalty needs no exception for the others.
+    # B11's penalty is for wrestling rolls, which are the only attack rolls that the pinned make.
     return (
         Modifier(position.combatant(actor).attack_bonus, "C1", "Attack bonus"),
         Modifier(-5 * position.is_pinned(actor), "B11", "Pinned"),
@@ -127,11 +133,10 @@ def _own(position: Position, actor: str) -> tuple[Modifier, ...]:
     )
 
 
-def _injuries(position: Position, actor: str) -> tuple[Modifier, ...]:
-    return (
-        Modifier(-2 * position.is_restrained(actor, "bearhugged"), "M3", "Bearhugged"),
-        Modifier(-position.has(actor, "crippled"), "M3", "Crushed ribs"),
-    )
+def _injuries(position: Position, actor: str) -> list[Modifier]:
+    stance = position.stances[actor]
+    statuses = stance.conditions.union(restraint.kind for restraint in stance.restraints)
+    return [penalty for status, penalty in _PENALTIES.items() if status in statuses]
 
 
 def _counted(*modifiers: Modifier) -> tuple[Modifier, ...]:

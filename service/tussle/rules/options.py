@@ -1,11 +1,11 @@
-"""What a game table can change. Each option is described once, here, for the rules, the API and the settings pages."""
+"""The options that a referee can change. Each is described here for the rules, the API and the settings pages."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
 from typing import Any
 
-from tussle.rules.errors import require_choice, require_type, require_whole
+from tussle.rules.fields import Choice, Field, Flag, Integer, Record
 
 
 def _option(default: Any, label: str, help_text: str, **values: Any) -> Any:
@@ -66,23 +66,24 @@ CATALOGUE: dict[str, dict[str, Any]] = {
 }
 
 
+def _field(option: Mapping[str, Any]) -> Field:
+    if option["type"] == "choice":
+        return Choice(option["choices"], "a value of this option")
+    return Integer(option["min"], option["max"]) if option["type"] == "integer" else Flag()
+
+
+OPTIONS = Record(
+    "Options",
+    {name: _field(option) for name, option in CATALOGUE.items()},
+    noun="an option",
+    help={name: option["help"] for name, option in CATALOGUE.items()},
+)
+
+
 def merge_options(stated: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
     """Return the stated options with the changes made; `None` clears one."""
-    require_type(changes, Mapping)
-    for name, value in changes.items():
-        require_choice(name, CATALOGUE, "an option", name)
-        if value is not None:
-            _check_value(CATALOGUE[name], value)
+    OPTIONS.read(changes)
     return {name: value for name, value in {**stated, **changes}.items() if value is not None}
-
-
-def _check_value(option: Mapping[str, Any], value: object) -> None:
-    if option["type"] == "choice":
-        require_choice(value, option["choices"], "a value of this option", option["name"])
-    elif option["type"] == "integer":
-        require_whole(value, option["min"], option["max"], option["name"])
-    else:
-        require_type(value, bool, option["name"])
 
 
 def options_in_force(campaign: Mapping[str, Any], encounter: Mapping[str, Any]) -> Options:

@@ -28,7 +28,7 @@ class Play(Position):
         self.impacts: defaultdict[str, Impact] = defaultdict(Impact)
         self.left: dict[str, Sheet] = {}
         self.stand_ins: list[str] = []
-        self._told = 0
+        self._claimed_rolls = 0
 
     def attack(self, roll: AttackRoll) -> bool:
         """Roll a d20, which spends any opening against that target."""
@@ -54,7 +54,7 @@ class Play(Position):
 
     def take_rolls(self) -> tuple[int, ...]:
         """The places of the rolls that no event has claimed yet."""
-        places, self._told = tuple(range(self._told, len(self.rolls))), len(self.rolls)
+        places, self._claimed_rolls = tuple(range(self._claimed_rolls, len(self.rolls))), len(self.rolls)
         return places
 
     def tell(

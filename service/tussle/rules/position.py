@@ -58,7 +58,7 @@ class Position:
         return any(restraint.kind == kind for restraint in self.stances[who].restraints)
 
     def has_caught(self, actor: str, who: str) -> bool:
-        """Whether the actor has a grasp, a restraint or a snare on him."""
+        """Whether the actor has a grasp, a restraint or a snare on that combatant."""
         return (
             self.stances[actor].grips.get(who, "none") != "none"
             or self.restrains(actor, who)
@@ -101,12 +101,12 @@ class Position:
         return weapon is not None and weapon.kind in WIELDED_KINDS and not self.has(who, "disarmed")
 
     def foe_of(self, who: str) -> str | None:
-        """B4: the declared foe, else the one of his oldest grip."""
+        """B4: the declared foe, else the foe of the oldest grip."""
         stance = self.stances[who]
         return stance.declaration.foe if stance.declaration else next(iter(stance.grips), None)
 
     def declaration(self, who: str, foe: str) -> Declaration:
-        """What he has declared against that foe, or the defaults."""
+        """What they have declared against that foe, or the defaults."""
         declared = self.stances[who].declaration
         return declared if declared and declared.foe == foe else Declaration(foe)
 
@@ -114,7 +114,7 @@ class Position:
         return self.declaration(who, foe).intent or ("break" if self.is_pinned(who) else "bind")
 
     def clinch(self, who: str) -> set[str]:
-        """Everyone linked to him by grips, himself included."""
+        """That combatant, and everyone who is linked to them by grips."""
         members, waiting = {who}, [who]
         while waiting:
             newcomers = self.stances[waiting.pop()].grips.keys() - members
@@ -132,7 +132,7 @@ class Position:
         return found
 
     def causes(self) -> dict[str, dict[str, list[str]]]:
-        """For everyone, each status that he shows, with the combatants who cause it."""
+        """Maps each combatant to their statuses, and each status to the combatants who cause it."""
         restrained_by: dict[str, list[str]] = {}
         for who, stance in self.stances.items():
             for restraint in stance.restraints:

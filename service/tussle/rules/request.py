@@ -1,4 +1,4 @@
-"""One click, as the service understands it."""
+"""An action with all that is sent beside it: stats, options, dice and guards."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields

@@ -5,16 +5,17 @@ from dataclasses import replace
 from typing import Any
 
 from tussle.rules import limits
-from tussle.rules.dice import parse_dice
 from tussle.rules.encounter import Stance
 from tussle.rules.errors import InvalidInput, require_type
+from tussle.rules.fields import TableName
 from tussle.rules.modifiers import AmountRoll
+from tussle.rules.notation import parse_dice
 from tussle.rules.play import Play
 from tussle.rules.position import Position
 from tussle.rules.records import Modifier
 from tussle.rules.sheet import QuickStrength, Sheet
 from tussle.rules.ties import cut_loose
-from tussle.rules.validation import require_table
+from tussle.rules.validation import require_known_names
 
 _QUICK_STRENGTH = {  # The dice, and the points for each whole Hit Die.
     "tiny": ("2d6", 0),
@@ -44,7 +45,8 @@ def _merge(play: Play, entry: Mapping[str, Any]) -> str:
     if not isinstance(who, str) or not who:
         raise InvalidInput("Every combatant needs an id, as text.", "id")
     _enter(play, (play.encounter.sheets.get(who) or Sheet(who)).merged(entry))
-    require_table(play, (entry.get("weapon") or {}).get("table"), "weapon", "table")
+    if (table := (entry.get("weapon") or {}).get("table")) is not None:
+        require_known_names(play, TableName(), table, "weapon", "table")
     return who
 
 
@@ -70,7 +72,7 @@ def _roll_quick_strength(play: Play, who: str) -> None:
 
 
 def grabbed(position: Position, target: str, item: str | None) -> str:
-    """Whom a grab really goes against: the stand-in, when it names an item of an incorporeal creature's."""
+    """The id that a grab goes against: a stand-in's, when the grab names an item of an incorporeal creature."""
     return f"{target}:{item}" if item and position.combatant(target).incorporeal else target
 
 
@@ -86,7 +88,7 @@ def bring_stand_in(play: Play, owner: str, item: str) -> None:
 
 
 def leave(play: Play, who: str) -> set[str]:
-    """Take him out of the encounter, and return whoever lost a grip or a snare by it."""
+    """Take a combatant out of the encounter, and return whoever lost a grip or a snare by it."""
     freed = cut_loose(play, who)
     for stance in play.stances.values():
         if who in stance.openings:

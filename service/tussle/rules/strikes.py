@@ -1,24 +1,15 @@
 """Standard attacks, counter-attacks and defenders' blows (B12, B14, M9)."""
 
-from tussle.rules.actions import Attack
-from tussle.rules.combatant import PUNCH, Weapon, read_weapon
-from tussle.rules.dice import Dice
+from tussle.rules.combatant import Weapon
 from tussle.rules.maneuvers.effects import apply_weapon_table
 from tussle.rules.modifiers import HALF_DAMAGE_KINDS, AmountRoll, damage_roll, strikes_into_clinch, weapon_roll
+from tussle.rules.notation import Dice
 from tussle.rules.play import Play
 from tussle.rules.position import Position
 
 
-def attack(play: Play, action: Attack) -> str:
-    return strike(play, action.actor, action.target, weapon_of(play, action), "attack", action.modifier)
-
-
-def weapon_of(position: Position, action: Attack) -> Weapon:
-    return read_weapon(action.weapon) if action.weapon is not None else position.usable_weapon(action.actor) or PUNCH
-
-
 def defending_weapon(position: Position, defender: str, assailant: str) -> Weapon | None:
-    """The weapon with which he could meet a grab (B3) or a maneuver (M8), if he is able to."""
+    """The weapon with which the defender can answer a grab (B3) or a maneuver (M8), if any."""
     weapon = position.usable_weapon(defender)
     unable = position.is_out(defender) or position.is_pinned(defender) or position.clings(assailant, defender)
     return None if unable or weapon is None or weapon.kind in ("punch", "missile") else weapon

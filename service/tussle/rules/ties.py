@@ -6,7 +6,6 @@ B22's seventh step, so that nobody is halved twice for one action.
 
 from collections.abc import Iterable
 
-from tussle.rules.actions import Release
 from tussle.rules.encounter import INTENTS_NEEDING_A_PIN
 from tussle.rules.play import Play
 
@@ -23,13 +22,13 @@ def end_grip(play: Play, one: str, other: str) -> set[str]:
 
 
 def end_grips(play: Play, who: str, foes: Iterable[str] | None = None) -> set[str]:
-    """End his grips with these foes, or with all."""
+    """End a combatant's grips with these foes, or with all."""
     ended = list(play.stances[who].grips if foes is None else foes)
     return {each for foe in ended for each in end_grip(play, who, foe)}
 
 
 def drop_grasp(play: Play, actor: str, foe: str) -> set[str]:
-    """The foe's own grasp stays, and with it the grip."""
+    """End the actor's grasp. The grip ends too, unless the foe has a grasp of their own."""
     if play.stances[foe].grips.get(actor, "none") == "none":
         return end_grip(play, actor, foe)
     play.stances[actor].grips[foe] = "none"
@@ -48,7 +47,7 @@ def end_restraints_by(play: Play, holder: str) -> None:
 
 
 def end_snares(play: Play, who: str, snarer: str | None = None) -> set[str]:
-    """End that snarer's snares on him, or everyone's."""
+    """End the snares on a combatant: those of one snarer, or all."""
     stance = play.stances[who]
     before = stance.snares
     stance.snares = () if snarer is None else tuple(each for each in before if each.snarer != snarer)
@@ -56,13 +55,13 @@ def end_snares(play: Play, who: str, snarer: str | None = None) -> set[str]:
 
 
 def let_go(play: Play, who: str) -> set[str]:
-    """C5: he drops out of every grip, and frees whomever he restrains."""
+    """C5: end all of their grips, and the restraints that they keep on others."""
     end_restraints_by(play, who)
     return end_grips(play, who)
 
 
 def cut_loose(play: Play, who: str) -> set[str]:
-    """C5: every grip, restraint and snare that involves him ends."""
+    """C5: end every grip, restraint and snare that involves them."""
     play.stances[who].restraints = ()
     freed = let_go(play, who) | end_snares(play, who)
     for other, stance in play.stances.items():
@@ -72,7 +71,7 @@ def cut_loose(play: Play, who: str) -> set[str]:
 
 
 def slacken(play: Play, freed: Iterable[str], broken: Iterable[str] = ()) -> None:
-    """Halve the Binding of the `freed` whom nothing has any more, and of both sides of a break."""
+    """Halve the Binding of the `freed` who have no grip or snare left, and of all in `broken`."""
     halved = {who for who in freed if who in play.stances and is_unbound(play, who)}
     for who in sorted(halved | (set(broken) & play.stances.keys())):
         if binding := play.stances[who].binding:
@@ -85,7 +84,7 @@ def is_unbound(play: Play, who: str) -> bool:
 
 
 def set_binding(play: Play, who: str, binding: int) -> None:
-    """With no grip or snare, it is a leftover that fades after the following round."""
+    """Binding on somebody with no grip or snare is a leftover, which fades after the following round."""
     stance = play.stances[who]
     stance.binding = binding
     stance.fades_after = play.encounter.round + 1 if binding and is_unbound(play, who) else None
@@ -106,14 +105,3 @@ def end_unsupported(play: Play) -> None:
         declared = stance.declaration
         if declared and declared.intent in INTENTS_NEEDING_A_PIN and not play.has_pin(who, declared.foe):
             stance.declaration = None
-
-
-def release(play: Play, action: Release) -> str:
-    freed: set[str] = set()
-    for who in sorted(play.stances) if action.target is None else [action.target]:
-        if play.has_caught(action.actor, who):
-            end_restraints(play, action.actor, who)
-            freed |= drop_grasp(play, action.actor, who) | end_snares(play, who, action.actor)
-            play.tell("hold.released", action.actor, who)
-    slacken(play, freed)
-    return "done"

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from tussle.rules import InvalidInput
 from tussle.rules.errors import unknown_name
-from tussle.rules.records import EVENT_TYPES
+from tussle.rules.events import EVENT_TYPES
 from tussle.store.values import from_json
 from tussle.store.webhooks import Webhook
 

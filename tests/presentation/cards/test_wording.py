@@ -6,7 +6,7 @@ from tests.presentation.cards.fights import BROM, CORA, ORC, SWORD, Fight, Page,
 from tussle.presentation.audience import public_reply
 from tussle.presentation.cards import offer_label, sentence
 from tussle.rules import legal_actions
-from tussle.rules.records import EVENT_TYPES
+from tussle.rules.events import EVENT_TYPES
 
 PRONOUNS = re.compile(r"\b(he|him|his|himself|she|her|hers|herself)\b", re.IGNORECASE)
 TOKENS = {"a": {"name": "Ann", "strength": 9}, "b": {"name": "Bo", "strength": 12}}

@@ -7,10 +7,10 @@ from marshmallow import fields
 
 from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, store
-from tussle.api.schemas.actions import MOST_COUNTED
 from tussle.api.schemas.base import Integer, Strict
 from tussle.api.schemas.replies import LogEntrySchema, listing, many
 from tussle.fights import looking
+from tussle.rules.limits import COUNT
 
 blueprint = Blueprint("History", __name__, url_prefix="/v1")
 
@@ -19,16 +19,16 @@ _MORE = fields.Boolean(required=True)
 
 class Cursor(Integer):
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> int:
-        return MOST_COUNTED if value == "now" else super()._deserialize(value or 0, attr, data)
+        return COUNT if value == "now" else super()._deserialize(value or 0, attr, data)
 
 
 class LogQuerySchema(Strict):
-    after = Integer(0, MOST_COUNTED, load_default=0, metadata={"description": "A revision."})
+    after = Integer(0, COUNT, load_default=0, metadata={"description": "A revision."})
     limit = Integer(1, 500, load_default=100)
 
 
 class FeedQuerySchema(LogQuerySchema):
-    after = Cursor(0, MOST_COUNTED, load_default=0, metadata={"description": "The last `cursor` seen, or `now`."})
+    after = Cursor(0, COUNT, load_default=0, metadata={"description": "The last `cursor` seen, or `now`."})
 
 
 _FEED = listing(
@@ -63,4 +63,4 @@ def list_log(query: dict[str, int], encounter_id: str) -> dict[str, Any]:
 @blueprint.replies(200, LogEntrySchema())
 def show_log_entry(encounter_id: str, revision: int) -> dict[str, Any]:
     """Show one reply again"""
-    return looking.show_log_entry(store(), caller(), encounter_id, min(revision, MOST_COUNTED))
+    return looking.show_log_entry(store(), caller(), encounter_id, min(revision, COUNT))

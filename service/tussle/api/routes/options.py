@@ -10,8 +10,8 @@ from tussle.api.context import caller, referee, store
 from tussle.api.schemas.combatants import OptionsSchema
 from tussle.api.schemas.replies import listing
 from tussle.rules.binding.presets import PRESET_NOTE, SNARE_PRESETS
+from tussle.rules.events import EVENT_TYPES
 from tussle.rules.options import CATALOGUE, merge_options, options_in_force
-from tussle.rules.records import EVENT_TYPES
 from tussle.store import campaigns
 
 blueprint = Blueprint("Options", __name__, url_prefix="/v1")

@@ -1,8 +1,7 @@
-"""Fields that understand what people really type, and a schema that names the nearest right field."""
+"""Fields that accept values as people type them, and a schema that suggests a name for an unknown field."""
 
 import re
 from collections.abc import Callable, Collection, Mapping
-from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -31,23 +30,6 @@ class Strict(Schema):
             if name not in self._by_key and name not in self.load_fields:
                 raise ValidationError({name: [unknown_name(name, self._by_key, "a field here")]})
         return given
-
-
-class Sparse(Strict):
-    """For what every action carries: it visits only the fields that were sent, of the many that could be.
-
-    Such a schema can have no defaults and no hooks. Anything malformed takes marshmallow's full path, for its errors.
-    """
-
-    @cached_property
-    def _required(self) -> set[str]:
-        return {key for key, field in self._by_key.items() if field.required}
-
-    def load(self, data: Any, **options: Any) -> Any:
-        if type(data) is dict and self._required <= data.keys() <= self._by_key.keys():
-            with suppress(ValidationError):
-                return {key: self._by_key[key].deserialize(value) for key, value in data.items()}
-        return super().load(data, **options)
 
 
 class Text(fields.String):

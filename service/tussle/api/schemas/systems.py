@@ -3,9 +3,11 @@
 from marshmallow import EXCLUDE, Schema, fields, validate
 
 from tussle.api.schemas.base import BoundedList, Integer, Strict, Text
-from tussle.api.schemas.combatants import CombatantSchema
+from tussle.api.schemas.generated import schema_of
 from tussle.api.schemas.replies import Open
 from tussle.readers.systems.mapping import MAPPING_FIELDS
+from tussle.rules.fields import Record
+from tussle.rules.sheet import COMBATANT
 
 _EXPRESSION_LENGTH = 500
 _MOST_TYPES = 50
@@ -25,9 +27,8 @@ class MappingSchema(Strict):
     hit_point_floor = Integer(allow_none=True)
 
 
-class CorrectionsSchema(CombatantSchema):
-    class Meta:
-        exclude = ("id", "assumed")
+_CORRECTABLE = {name: field for name, field in COMBATANT.fields.items() if name not in ("id", "assumed")}
+CorrectionsSchema = schema_of(Record("Corrections", _CORRECTABLE))
 
 
 class InPlaySchema(Strict):

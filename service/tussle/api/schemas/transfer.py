@@ -5,12 +5,13 @@ from typing import Any
 
 from marshmallow import ValidationError, fields, pre_load, validate, validates_schema
 
-from tussle.api.schemas.actions import MOST_COUNTED, MOST_SUPPLIED_ROLLS, ActionRequestSchema, SuppliedRollSchema
+from tussle.api.schemas.actions import MOST_SUPPLIED_ROLLS, ActionRequestSchema, SuppliedRollSchema
 from tussle.api.schemas.base import BoundedList, Flag, Integer, Strict, Text
 from tussle.api.schemas.combatants import OptionsSchema
 from tussle.api.schemas.tables import TableFormSchema
 from tussle.fights.exporting import FORMAT
 from tussle.problems import Problem
+from tussle.rules.limits import COUNT
 from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES, TABLE_ALIASES
 from tussle.rules.versions import with_version_1_notation
 
@@ -28,12 +29,12 @@ class LoggedRollSchema(SuppliedRollSchema):
 
 
 class ExportedEntrySchema(Strict):
-    revision = Integer(1, MOST_COUNTED // 2, required=True)
+    revision = Integer(1, COUNT // 2, required=True)
     id = _matching("[0-9a-f]{8,64}", "hexadecimal digits")
     at = _matching("[0-9TZ:.+-]{10,40}", "a time in ISO 8601")
     request = fields.Nested(ActionRequestSchema, required=True)
     options = fields.Nested(OptionsSchema, required=True)
-    tables = fields.Dict(Text(), Integer(1, MOST_COUNTED), required=True)
+    tables = fields.Dict(Text(), Integer(1, COUNT), required=True)
     rules_version = Integer(1, required=True)
     rolls = BoundedList(fields.Nested(LoggedRollSchema), MOST_SUPPLIED_ROLLS, required=True)
     outcome = Text(required=True)
@@ -41,7 +42,7 @@ class ExportedEntrySchema(Strict):
 
 class ExportedTableSchema(Strict):
     name = fields.String(required=True, validate=_BUILT_IN)
-    version = Integer(1, MOST_COUNTED, required=True)
+    version = Integer(1, COUNT, required=True)
     form = fields.Nested(TableFormSchema, required=True)
 
 
@@ -49,7 +50,7 @@ class ExportSchema(Strict):
     tussle_encounter = Integer(1, FORMAT, required=True, metadata={"description": "The version of this format."})
     written_by = Text(required=True)
     encounter = Text(required=True)
-    revision = Integer(1, MOST_COUNTED // 2, required=True)
+    revision = Integer(1, COUNT // 2, required=True)
     options = fields.Nested(OptionsSchema, required=True)
     tables = BoundedList(fields.Nested(ExportedTableSchema), 1000, required=True)
     log = BoundedList(fields.Nested(ExportedEntrySchema), MOST_ENTRIES, required=True)

@@ -8,13 +8,13 @@ from tussle.readers.synonyms import FIELD_NAMED, read_choice
 from tussle.readers.text import quoted
 from tussle.rules import InvalidInput
 from tussle.rules.actions import ABILITIES
+from tussle.rules.actions.recover import RECOVERABLE
 from tussle.rules.binding.presets import SNARE_PRESETS
 from tussle.rules.combatant import WEAPON_KINDS
 from tussle.rules.encounter import LIMBS
 from tussle.rules.errors import unknown_name
 from tussle.rules.notation import DICE_PATTERN, parse_armor_class
 from tussle.rules.statuses import LASTING_CONDITIONS, STATUSES
-from tussle.rules.validation import RECOVERABLE
 
 Fields = dict[str, Any]
 

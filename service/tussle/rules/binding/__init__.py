@@ -1,1 +1,1 @@
-"""The Binding rules: grabs, wrestling at the end of a round, snares and magic."""
+"""The parts of the Binding rules that are no action of their own: a round's wrestling, and the ready-made snares."""

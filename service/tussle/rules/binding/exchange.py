@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from tussle.rules.conditions import add_condition
-from tussle.rules.dice import parse_dice
 from tussle.rules.encounter import WrestlingRoll
 from tussle.rules.modifiers import AmountRoll, binding_roll
+from tussle.rules.notation import parse_dice
 from tussle.rules.play import Play
 from tussle.rules.position import Position
 from tussle.rules.roster import leave
@@ -23,7 +23,7 @@ class Hit(NamedTuple):
 
 
 def effect_of_hit(position: Position, actor: str, foe: str, foe_hit_back: bool) -> str:
-    """His intent, unless the foe clings to him (B16) or spoils his break (B8): then it is an escape."""
+    """The actor's intent. It becomes an escape if the foe clings to them (B16) or spoils their break (B8)."""
     intent = position.intent(actor, foe)
     spoiled = (intent == "break" and foe_hit_back) or position.clings(foe, actor)
     return "escape" if spoiled else intent
@@ -32,7 +32,7 @@ def effect_of_hit(position: Position, actor: str, foe: str, foe_hit_back: bool) 
 class Exchange:
     def __init__(self, play: Play, rolls: dict[str, WrestlingRoll], places: dict[str, tuple[int, ...]]) -> None:
         self.play = play
-        self.places = places  # Of the rolls that no event has told yet.
+        self.places = places  # Each wrestler's rolls that no event has claimed yet.
         self.rolls = {who: roll for who, roll in sorted(rolls.items()) if not self._is_void(who, roll)}
         self.hits = [self._hit(who, foe) for who, (foe, hit) in self.rolls.items() if hit and foe is not None]
         self.bound: set[str] = set()
@@ -40,7 +40,7 @@ class Exchange:
         self.broken: set[str] = set()
 
     def resolve(self) -> None:
-        self._tell_of_the_rest()
+        self._tell_misses_and_holds()
         self._bind_and_touch()
         self._escape()
         self._harm_throw_and_break()
@@ -49,7 +49,7 @@ class Exchange:
         slacken(self.play, self.freed, self.broken)
 
     def _is_void(self, who: str, roll: WrestlingRoll) -> bool:
-        """During a pause, its roller may have been defeated, or its grip have ended."""
+        """A roll is void if, during a pause, the roller was defeated or the grip ended."""
         return self.play.is_out(who) or (roll.foe is not None and roll.foe not in self.play.stances[who].grips)
 
     def _hit(self, actor: str, foe: str) -> Hit:
@@ -59,7 +59,7 @@ class Exchange:
     def _tell(self, kind: str, actor: str, target: str | None, **details: object) -> None:
         self.play.tell(kind, actor, target, self.places.pop(actor, ()), **details)
 
-    def _tell_of_the_rest(self) -> None:
+    def _tell_misses_and_holds(self) -> None:
         for who, (foe, hit) in self.rolls.items():
             if not hit:
                 self._tell("hold.kept" if hit is None else "wrestling.missed", who, foe)
@@ -151,7 +151,7 @@ class Exchange:
             self._throw(trippers[0], foe, 0, "trip")
             return
         for holder in choices:
-            if self.play.holds(holder, foe):  # Unless he has just been tripped himself.
+            if self.play.holds(holder, foe):  # The holder may have been tripped earlier in this step.
                 self.play.stances[holder].grips[foe] = "cling"
                 self.play.tell("cling.gained", holder, foe)
 

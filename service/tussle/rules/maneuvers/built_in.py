@@ -1,4 +1,4 @@
-"""The tables of M2 to M7, in the same form as a game table's own. In a text, `{actor}` and `{target}` are names."""
+"""The tables of M2 to M7, in the same form as a campaign's own. In a text, `{actor}` and `{target}` are names."""
 
 from typing import Any
 

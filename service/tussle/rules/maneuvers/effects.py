@@ -1,6 +1,7 @@
 """Looking a total up in a table, and doing what the row says."""
 
-from tussle.rules.actions import Maneuver
+from typing import NamedTuple
+
 from tussle.rules.conditions import add_condition
 from tussle.rules.encounter import Restraint
 from tussle.rules.maneuvers.table import Effect, Row, Table
@@ -10,10 +11,21 @@ from tussle.rules.position import Position
 from tussle.rules.ties import end_restraints
 
 
-def row_for(position: Position, table: Table, action: Maneuver, total: int) -> Row:
-    if action.gentle and table.gentle_cap:
+class Attempt(NamedTuple):
+    """Who uses a table on whom, and with which choices."""
+
+    actor: str
+    target: str
+    limb: str = "weapon_arm"
+    item: str | None = None
+    fragile: bool = False
+    gentle: bool = False
+
+
+def _row_for(position: Position, table: Table, attempt: Attempt, total: int) -> Row:
+    if attempt.gentle and table.gentle_cap:
         total = min(total, table.gentle_cap)
-    if table.breathless_cap and not position.combatant(action.target).breathes:
+    if table.breathless_cap and not position.combatant(attempt.target).breathes:
         total = min(total, table.breathless_cap)
     return table.row(total)
 
@@ -24,27 +36,27 @@ def apply_weapon_table(play: Play, actor: str, target: str, name: str, total: in
     if table is None or play.combatant(actor).incorporeal or play.combatant(target).incorporeal:
         return
     if not table.needs_weapon or play.can_be_disarmed(target):
-        apply_table(play, table, Maneuver(actor, target, table.name), total, "weapon")
+        apply_table(play, table, Attempt(actor, target), total, "weapon")
 
 
-def apply_table(play: Play, table: Table, action: Maneuver, total: int, cause: str) -> str:
-    row = row_for(play, table, action, total)
-    effects = [effect for effect in row.effects if _is_due(play, table, action, effect.when)]
+def apply_table(play: Play, table: Table, attempt: Attempt, total: int, cause: str) -> str:
+    row = _row_for(play, table, attempt, total)
+    effects = [effect for effect in row.effects if _is_due(play, table, attempt, effect.when)]
     kinds = {effect.status or effect.do for effect in effects}
-    outcome = "broken" if action.fragile and "shatter" in kinds else row.outcome
+    outcome = "broken" if attempt.fragile and "shatter" in kinds else row.outcome
     details = {"maneuver": table.name, "label": table.label, "outcome": outcome, "text": row.text, "cause": cause}
-    limb, item = action.limb if "limb_pinned" in kinds else None, action.item if table.needs_weapon else None
-    play.tell("maneuver.resolved", action.actor, action.target, (), **details, limb=limb, item=item)
+    limb, item = attempt.limb if "limb_pinned" in kinds else None, attempt.item if table.needs_weapon else None
+    play.tell("maneuver.resolved", attempt.actor, attempt.target, (), **details, limb=limb, item=item)
     if table.interrupts:
-        play.impacts[action.target].interrupted = True
-        play.tell("action.interrupted", action.actor, action.target)
+        play.impacts[attempt.target].interrupted = True
+        play.tell("action.interrupted", attempt.actor, attempt.target)
     for effect in effects:
-        _apply(play, action, effect)
+        _apply(play, attempt, effect)
     return outcome
 
 
-def _is_due(play: Play, table: Table, action: Maneuver, when: str) -> bool:
-    actor, target = play.combatant(action.actor), play.combatant(action.target)
+def _is_due(play: Play, table: Table, attempt: Attempt, when: str) -> bool:
+    actor, target = play.combatant(attempt.actor), play.combatant(attempt.target)
     lead: int = getattr(actor, table.score) - getattr(target, table.score)
     return {
         "always": True,
@@ -56,22 +68,22 @@ def _is_due(play: Play, table: Table, action: Maneuver, when: str) -> bool:
     }[when]
 
 
-def _apply(play: Play, action: Maneuver, effect: Effect) -> None:
-    who, other = (action.actor, action.target) if effect.who == "actor" else (action.target, action.actor)
+def _apply(play: Play, attempt: Attempt, effect: Effect) -> None:
+    who, other = (attempt.actor, attempt.target) if effect.who == "actor" else (attempt.target, attempt.actor)
     match effect.do:
         case "condition":
             add_condition(play, who, effect.status)
-        case "damage" if not action.gentle:
-            damage = play.amount(action.actor, "damage", AmountRoll(effect.amount), who)
+        case "damage" if not attempt.gentle:
+            damage = play.amount(attempt.actor, "damage", AmountRoll(effect.amount), who)
             play.wound(who, damage)
-            play.tell("maneuver.damaged", action.actor, who, damage=damage)
+            play.tell("maneuver.damaged", attempt.actor, who, damage=damage)
         case "opening":
             give_opening(play, who, other)
-        case "restrain" if not play.is_out(action.actor) and not play.has(who, "dead"):
-            _restrain(play, action, effect.status)
+        case "restrain" if not play.is_out(attempt.actor) and not play.has(who, "dead"):
+            _restrain(play, attempt, effect.status)
         case "release":
-            end_restraints(play, action.actor, who)
-        case "disarm" if not action.item and play.can_be_disarmed(who):
+            end_restraints(play, attempt.actor, who)
+        case "disarm" if not attempt.item and play.can_be_disarmed(who):
             add_condition(play, who, "disarmed")
 
 
@@ -80,9 +92,9 @@ def give_opening(play: Play, who: str, against: str) -> None:
     play.tell("opening.gained", who, against)
 
 
-def _restrain(play: Play, action: Maneuver, kind: str) -> None:
+def _restrain(play: Play, attempt: Attempt, kind: str) -> None:
     """A renewed restraint keeps its age, and a new pin replaces that holder's old limb."""
-    stance = play.stances[action.target]
+    stance = play.stances[attempt.target]
     by_age = {(each.holder, each.kind): each for each in stance.restraints}
-    by_age[action.actor, kind] = Restraint(action.actor, kind, action.limb if kind == "limb_pinned" else None)
+    by_age[attempt.actor, kind] = Restraint(attempt.actor, kind, attempt.limb if kind == "limb_pinned" else None)
     stance.restraints = tuple(by_age.values())

@@ -1,0 +1,98 @@
+"""What every action has, and the types of field that several share."""
+
+import dataclasses
+from collections.abc import Iterable, Sequence
+from functools import cache
+from typing import Annotated, Any, ClassVar, Self, get_args
+
+from tussle.rules.errors import Refusal
+from tussle.rules.fields import CombatantId, Field, Flag, Integer, Record, Text
+from tussle.rules.play import Play
+from tussle.rules.position import Position
+from tussle.rules.validation import require_known_names
+
+Who = Annotated[str, CombatantId()]
+Name = Annotated[str, Text()]
+Bonus = Annotated[int, Integer()]
+Switch = Annotated[bool, Flag()]
+
+
+@dataclasses.dataclass(slots=True)
+class Action:
+    """A subclass declares its fields, each annotated with its kind from `fields.py`, and overrides what it needs."""
+
+    type: ClassVar[str]
+    events: ClassVar[dict[str, str]] = {}  # The types of event that only this action causes, with their meanings.
+    refusals: ClassVar[dict[str, str]] = {}  # The refusals that only this action has, with their messages.
+    referee_only: ClassVar[bool] = False
+    undoable: ClassVar[bool] = True
+    # These choose among the shared refusals of `refusals.py`.
+    may_target_self: ClassVar[bool] = False
+    needs_active_target: ClassVar[bool] = False
+    needs_bodies: ClassVar[bool] = False
+    barred_by_pin: ClassVar[bool] = False
+    barred_by_cling: ClassVar[bool] = False
+
+    @classmethod
+    @cache
+    def record(cls) -> Record:
+        """The specification of the action's fields, from their annotations."""
+        fields = {field.name: _kind_of_field(field.type) for field in dataclasses.fields(cls)}
+        required = tuple(name for name, default in cls._defaults() if default is dataclasses.MISSING)
+        return Record(f"{cls.__name__}Action", fields, required)
+
+    @classmethod
+    @cache
+    def _defaults(cls) -> list[tuple[str, Any]]:
+        return [(field.name, field.default) for field in dataclasses.fields(cls)]
+
+    @property
+    def parties(self) -> tuple[str | None, str | None]:
+        """The actor and the target, where the action has them."""
+        return getattr(self, "actor", None), getattr(self, "target", None)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"type": self.type, **self._given()}
+
+    def _given(self) -> dict[str, Any]:
+        return {name: value for name, default in self._defaults() if (value := getattr(self, name)) != default}
+
+    def validate(self, position: Position) -> None:
+        """Raise `InvalidInput` if the action is malformed."""
+        record = self.record()
+        require_known_names(position, record, record.read(self._given()))
+
+    def allowed_in_pause(self, position: Position) -> bool:
+        return False
+
+    def real_target(self, position: Position, target: str) -> str:
+        """The id that the action really goes against, which need not be in the encounter yet."""
+        return target
+
+    def refusal(self, position: Position) -> Refusal | None:
+        """Why the rules forbid it, once it has passed the shared refusals."""
+        return None
+
+    def refused(self, code: str, target: str = "") -> Refusal:
+        return Refusal(code, self.parties[0] or "", target, self.refusals[code])
+
+    def perform(self, play: Play) -> str:
+        """Change the encounter, and return the outcome."""
+        raise NotImplementedError
+
+    @classmethod
+    def forms_against(cls, position: Position, actor: str, target: str) -> Iterable[Sequence[Self]]:
+        """The forms to offer against another combatant, in groups that are allowed or refused together."""
+        return ()
+
+    @classmethod
+    def forms_alone(cls, position: Position, actor: str) -> Iterable[Sequence[Self]]:
+        """The forms to offer with no other combatant, grouped in the same way."""
+        return ()
+
+
+def _kind_of_field(annotation: Any) -> Field:
+    """The annotation is `Annotated[…]` or `Annotated[…] | None`."""
+    annotated = annotation if hasattr(annotation, "__metadata__") else get_args(annotation)[0]
+    field: Field = annotated.__metadata__[0]
+    return field

@@ -1,0 +1,39 @@
+"""Killing somebody who has been unconscious since an earlier round (M6)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from tussle.rules.actions.base import Action, Who
+from tussle.rules.conditions import add_condition
+from tussle.rules.errors import Refusal
+from tussle.rules.play import Play
+from tussle.rules.position import Position
+
+
+@dataclass(slots=True)
+class CoupDeGrace(Action):
+    type = "coup_de_grace"
+    events = {"coup_de_grace.given": "`actor` killed the unconscious `target`."}
+    refusals = {
+        "not_unconscious": "A coup de grace needs an unconscious target, and {target} is not.",
+        "too_soon": "{target} passed out this round. A coup de grace has to wait for the next.",
+    }
+
+    actor: Who
+    target: Who
+
+    @classmethod
+    def forms_against(cls, position: Position, actor: str, target: str) -> Iterable[Sequence[Self]]:
+        return [[cls(actor, target)]] if position.has(target, "unconscious") else ()
+
+    def refusal(self, position: Position) -> Refusal | None:
+        if not position.has(self.target, "unconscious"):
+            return self.refused("not_unconscious", self.target)
+        too_soon = position.stances[self.target].passed_out_in >= position.encounter.round
+        return self.refused("too_soon", self.target) if too_soon else None
+
+    def perform(self, play: Play) -> str:
+        play.tell("coup_de_grace.given", self.actor, self.target)
+        add_condition(play, self.target, "dead")
+        return "done"

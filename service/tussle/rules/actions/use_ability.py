@@ -1,0 +1,48 @@
+"""Spells, devices and powers while wrestling (B17)."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Annotated, Self
+
+from tussle.rules.actions.base import Action, Who
+from tussle.rules.fields import Choice
+from tussle.rules.modifiers import AmountRoll
+from tussle.rules.notation import parse_dice
+from tussle.rules.play import Play
+from tussle.rules.position import Position
+
+ABILITIES = ("spell", "device", "psionic", "at_will", "other")
+
+_PERCENTILE = AmountRoll(parse_dice("1d100"))
+_PSIONICS_FAIL_UP_TO = 50
+_SAVE_BONUS = 4
+_WHILE_WRESTLING = {"spell": "blocked", "device": "blocked", "at_will": "hindered"}
+
+
+@dataclass(slots=True)
+class UseAbility(Action):
+    type = "use_ability"
+    events = {
+        "ability.used": "`actor` tried an `ability`, with this `outcome`. If hindered: `hit_modifier`, `save_bonus`."
+    }
+
+    actor: Who
+    ability: Annotated[str, Choice(ABILITIES, "a kind of ability")]
+
+    @classmethod
+    def forms_alone(cls, position: Position, actor: str) -> Iterable[Sequence[Self]]:
+        return [[cls(actor, ability) for ability in ABILITIES if ability != "other"]]
+
+    def perform(self, play: Play) -> str:
+        outcome = self._outcome(play)
+        hindrance = {"hit_modifier": play.options.at_will_penalty, "save_bonus": _SAVE_BONUS}
+        details = hindrance if outcome == "hindered" else {}
+        play.tell("ability.used", self.actor, None, (), ability=self.ability, outcome=outcome, **details)
+        return outcome
+
+    def _outcome(self, play: Play) -> str:
+        if not {"grappling", "held"} & play.causes()[self.actor].keys():
+            return "allowed"
+        if self.ability == "psionic":
+            return "failed" if play.amount(self.actor, "psionic", _PERCENTILE) <= _PSIONICS_FAIL_UP_TO else "allowed"
+        return _WHILE_WRESTLING.get(self.ability, "allowed")

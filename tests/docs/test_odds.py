@@ -8,6 +8,7 @@ import tussle.odds
 from tests.docs.match_ups import PAGE, fresh_page
 from tests.docs.pages import page, section
 from tussle.odds import limits
+from tussle.server.odds_processes import AT_ONCE
 
 TEXT = page("integrating/odds")
 
@@ -31,4 +32,4 @@ def test_each_public_name_is_described(name):
 def test_each_limit_is_stated():
     stated = section(TEXT, "Limits")
     figures = [value for name, value in vars(limits).items() if name.isupper() and isinstance(value, int)]
-    assert [figure for figure in [*figures, *limits.AT_ONCE.values()] if f" {figure:,} " not in stated] == []
+    assert [figure for figure in [*figures, *AT_ONCE.values()] if f" {figure:,} " not in stated] == []

@@ -9,7 +9,6 @@ DUEL_STEPS = 8_000_000  # Moves of Binding, summed over every position and round
 WRESTLERS = 20
 TRIALS = 1_000_000
 SERVED_WRESTLER_ROUNDS = 100_000  # Trials × wrestlers × rounds, when the service runs the pile.
-AT_ONCE = {"actions": 6, "duels": 3, "piles": 2}  # Each holds one of the server's threads, and some have to stay free.
 
 
 class TooLarge(InvalidInput):

@@ -13,7 +13,7 @@ from tussle.store.schema import metadata
 MARK = "Zanzibar"  # In everything that the default campaign stores.
 OPEN_TO_VIEWERS = {
     *("GET /v1/me", "GET /v1/changes", "GET /v1/options", "GET /v1/snares", "GET /v1/event-types", "GET /v1/tables"),
-    *("GET /v1/tables/<name>", "GET /v1/systems/<system>", "GET /v1/encounters"),
+    *("GET /v1/catalogue", "GET /v1/tables/<name>", "GET /v1/systems/<system>", "GET /v1/encounters"),
     *(f"GET /v1/encounters/<encounter_id>{rest}" for rest in ("", "/legal", "/log", "/log/<int:revision>")),
 }
 MAPPING = {"label": MARK, "paths": {"armor_class": "system.ac"}}

@@ -32,6 +32,7 @@ def use_the_fight(client, fight):
 def use_the_campaign(client):
     assert (client.health()["status"], client.ready()["status"], client.me()["role"]) == ("ok", "ok", "referee")
     assert client.set_options(public_odds=True) == client.options()
+    assert "prone" in [each["name"] for each in client.catalogue()["statuses"]]
     assert "net" in [each["preset"] for each in client.snares()]
     assert "grab.landed" in [each["type"] for each in client.event_types()]
     assert client.put_table("sweep", client.table("trip")) in client.tables()

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 
 _OGRE, _HEROES = "ogre", ("brom", "cora")
 _CLUB = {"name": "club", "kind": "large", "damage": "1d10"}
-_CAST: list[dict[str, Any]] = [
+_COMBATANTS: list[dict[str, Any]] = [
     {"id": "brom", "name": "Brom", "strength": 17, "armor_class": 17, "attack_bonus": 7},
     {"id": "cora", "name": "Cora", "strength": 14, "dexterity": 15, "armor_class": 17, "attack_bonus": 5},
     {"id": _OGRE, "name": "Ogre", "kind": "monster", "size": "large", "hit_dice": 4, "armor_class": 13}
@@ -82,18 +82,18 @@ class _Fight:
         return "The watch arrives before anyone has won, and the ogre goes quietly."
 
     def _choice(self, who: str) -> Action | None:
-        """The first thing on the list that the rules allow, and that is not already in hand."""
+        """Stand up, grab the ogre or declare a throw: the first of these that is needed and that the rules allow."""
         position = self.position
-        wishes: list[Action] = [Recover(who, "prone")] if position.has(who, "prone") else []
+        candidates: list[Action] = [Recover(who, "prone")] if position.has(who, "prone") else []
         if who != _OGRE:
-            wishes.append(Grab(who, _OGRE))
+            candidates.append(Grab(who, _OGRE))
             if position.intent(who, _OGRE) != "throw":
-                wishes.append(Declare(who, _OGRE, "throw", 10))
+                candidates.append(Declare(who, _OGRE, "throw", 10))
         has_acted = who == "cora" and position.encounter.round == 1
-        return None if has_acted else next((wish for wish in wishes if refusal(position, wish) is None), None)
+        return None if has_acted else next((each for each in candidates if refusal(position, each) is None), None)
 
     def _take(self, action: Action) -> Mapping[str, Any]:
-        resolution = resolve(self.position.encounter, action, combatants=_CAST, dice=self.dice)
+        resolution = resolve(self.position.encounter, action, combatants=_COMBATANTS, dice=self.dice)
         self.position, self.revision = resolution.position, self.revision + 1
         self.thrown = any(event.type == "throw.landed" for event in resolution.events)
         heading = {"id": str(self.revision), "encounter": "demo", "revision": self.revision, "visibility": "public"}

@@ -30,6 +30,10 @@ class Client(FightRoutes):
         """`None` brings back the default."""
         return self._one("PATCH", "v1", "options", json=changes)
 
+    def catalogue(self) -> Data:
+        """The `statuses`, `actions`, `intents` and other fixed lists, with their words."""
+        return self._one("GET", "v1", "catalogue")
+
     def snares(self) -> list[Data]:
         return self._many("snares", "v1", "snares")
 

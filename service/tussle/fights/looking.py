@@ -2,13 +2,12 @@
 
 from typing import Any
 
-from tussle.fights.access import name_field, visible_reply
+from tussle.fights.access import visible_reply
 from tussle.fights.loading import load
 from tussle.presentation.audience import public_state
-from tussle.presentation.cards import offer_label
+from tussle.presentation.offers import describe_offers
 from tussle.presentation.replies import describe_encounter
 from tussle.problems import Problem
-from tussle.rules import legal_actions
 from tussle.store import Store, campaigns, encounters, log
 from tussle.store.keys import Caller
 
@@ -33,11 +32,7 @@ def list_offers(store: Store, caller: Caller, encounter_id: str, actor: str, tar
     """The actor's legal actions against the target, or against anyone, each with its label."""
     loaded = load(store, caller.campaign, encounter_id)
     loaded.stored.required()
-    position = loaded.position
-    names = {who: getattr(position.combatant(who), name_field(caller)) for who in position.stances}
-    labels = {name: table.label for name, table in position.tables.items()}
-    actions = [action.to_dict() for action in legal_actions(position, actor, [target] if target else None)]
-    return [{"label": offer_label(action, names.__getitem__, labels), "action": action} for action in actions]
+    return describe_offers(loaded.position, actor, [target] if target else None, caller.is_referee)
 
 
 def list_changes(store: Store, caller: Caller, after: int, limit: int) -> Data:

@@ -11,7 +11,7 @@ from typing import Any
 
 Data = dict[str, Any]
 
-# An item may be named after its owner, and once he has left the encounter there is no telling if that was a secret.
+# Stands in for the name of an item whose owner has left the encounter, since it may contain the owner's secret name.
 ORPHANED_ITEM = "Something"
 
 _ALWAYS = ("id", "encounter", "revision", "cursor", "round", "paused", "visibility", "public_odds", "at", "undone")
@@ -33,7 +33,7 @@ _EVENT = {
 }
 _FREE_TEXT = ("item", "weapon", "name", "label", "text")
 _NUMBERING = re.compile(r"^\s+|[\s\d()#]+$")
-_PLACEHOLDER = r"(?<=\{)(?:actor|target|limb)\}"  # In a table's text.
+_PLACEHOLDER = r"(?<=\{)(?:actor|target|limb)\}"  # Left alone in a table's text, whatever a monster is called.
 
 
 def public_reply(reply: Mapping[str, Any]) -> Data:
@@ -72,7 +72,7 @@ def _only(whole: Mapping[str, Any], names: tuple[str, ...]) -> Data:
 
 
 def _token(token: Mapping[str, Any], disguise: Callable[[str], str]) -> Data:
-    """A stand-in is named after an item, which may be named after its owner."""
+    """A stand-in has the name of an item, which may contain its owner's secret name."""
     name = disguise(token["public_name"]) if token["stand_in"] else token["public_name"]
     return {"name": name, "public_name": name, **_only(token, _TOKEN if token["secret"] else _TOKEN_WITH_NUMBERS)}
 
@@ -91,7 +91,7 @@ def _event(event: Mapping[str, Any], secret: set[str], new_place: dict[int, int]
 
 
 def _disguiser(tokens: Mapping[str, Any]) -> Callable[[str], str]:
-    """A secret name can also sit inside other text, as in "Doppelganger's claws"."""
+    """A function that hides these tokens' secret names inside other text, such as "Doppelganger's claws"."""
     secrets = []
     for who, token in tokens.items():
         if token["name"] != token["public_name"]:

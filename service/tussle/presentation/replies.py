@@ -4,18 +4,20 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from tussle.presentation.cards import render_cards, status_notes, why_stuck
-from tussle.rules import Action, EndRound, Position, Resolution
+from tussle.presentation.cards import render_cards
+from tussle.presentation.notes import status_notes, why_stuck
+from tussle.presentation.offers import describe_choice, on_pin
+from tussle.presentation.words import METER_WORDS
+from tussle.rules import Action, Declare, EndRound, Position, Resolution
+from tussle.rules.actions import MAX_THROW
 from tussle.rules.conditions import rounds_to_live
-from tussle.rules.encounter import INTENTS, INTENTS_NEEDING_A_PIN, Stance
+from tussle.rules.encounter import INTENTS, INTENTS_NEEDING_A_PIN, ON_PIN, Stance
 from tussle.rules.legal import legal_actions_of_each
 from tussle.rules.records import Impact
 from tussle.rules.sheet import Sheet
 
 Data = dict[str, Any]
 Causes = dict[str, list[str]]
-
-METER_WORDS = ("free", "loose", "strained", "failing", "overwhelmed")
 
 _UNTOUCHED = Impact()
 
@@ -27,10 +29,10 @@ def describe_action(action: Action, resolution: Resolution, heading: Mapping[str
     tokens = _tokens(position, causes, resolution.impacts)
     for who, sheet in resolution.left.items():
         tokens[who] = _token(position, sheet, Stance(), resolution.impacts.get(who, _UNTOUCHED)) | {"left": True}
-    legal = legal_actions_of_each(position, _partners(action, resolution, causes))
+    legal = legal_actions_of_each(position, _possible_targets(action, resolution, causes))
     reply = {
         **heading,
-        **_clock(position),
+        **_round_fields(position),
         "public_odds": position.options.public_odds,
         "action": action.to_dict(),
         "outcome": resolution.outcome,
@@ -45,24 +47,24 @@ def describe_action(action: Action, resolution: Resolution, heading: Mapping[str
 def describe_encounter(position: Position) -> Data:
     causes = position.causes()
     return {
-        **_clock(position),
+        **_round_fields(position),
         "tokens": _tokens(position, causes, {}),
         "clinches": position.clinches(),
         "links": [link for who in position.stances for link in _links_to(position, who)],
         "wrestlers": {who: _wrestler(position, who, foe) for who in position.stances if (foe := position.foe_of(who))},
         "options": asdict(position.options),
-        "combatants": [_entry(sheet) for sheet in position.encounter.sheets.values()],
+        "combatants": [_stored_fields(sheet) for sheet in position.encounter.sheets.values()],
     }
 
 
 def meter(binding: int, strength: int) -> str:
-    """Binding in a word: none, each third of Strength, and past it."""
+    """Binding as a word. There is one for no Binding, one for each third of Strength, and one for more."""
     if binding > strength:
         return METER_WORDS[-1]
     return METER_WORDS[-(-3 * binding // strength) if binding else 0]
 
 
-def _clock(position: Position) -> Data:
+def _round_fields(position: Position) -> Data:
     return {"round": position.encounter.round, "paused": position.encounter.paused is not None}
 
 
@@ -70,7 +72,9 @@ def _tokens(position: Position, causes: dict[str, Causes], impacts: Mapping[str,
     tokens = {}
     for who, sheet in position.encounter.sheets.items():
         token = _token(position, sheet, position.stances[who], impacts.get(who, _UNTOUCHED))
-        tokens[who] = token | _plight(position, who, causes[who]) if causes[who] or position.is_out(who) else token
+        if causes[who] or position.is_out(who):
+            token |= _status_fields(position, who, causes[who])
+        tokens[who] = token
     return tokens
 
 
@@ -100,23 +104,23 @@ def _token(position: Position, sheet: Sheet, stance: Stance, impact: Impact) -> 
     }
 
 
-def _plight(position: Position, who: str, causes: Causes) -> Data:
+def _status_fields(position: Position, who: str, causes: Causes) -> Data:
     can_move = position.can_move(who)
     return {
         "statuses": list(causes),
         "by": causes,
         "can_move": can_move,
-        "notes": status_notes(position, who, causes),
+        "notes": status_notes(position, who, causes, can_move),
         "stuck": None if can_move else why_stuck(position, who, causes),
         "rounds_to_live": rounds_to_live(position, who) if "suffocating" in causes else None,
     }
 
 
-def _partners(action: Action, resolution: Resolution, causes: dict[str, Causes]) -> dict[str, list[str]]:
-    """Those whom the action involved, each with those whom he met in it or is tangled with."""
+def _possible_targets(action: Action, resolution: Resolution, causes: dict[str, Causes]) -> dict[str, list[str]]:
+    """Maps each combatant in the action to those whom they met in it, and those who cause their statuses."""
     met: dict[str, set[str | None]] = {}
     pairs = [action.parties, *((event.actor, event.target) for event in resolution.events)]
-    if isinstance(action, EndRound):  # A new round is what allows a coup de grace.
+    if isinstance(action, EndRound):  # A new round allows whoever holds the unconscious to kill them.
         pairs += [(holder, who) for who, of in causes.items() if "unconscious" in of for holder in of.get("held", ())]
     for pair in pairs:
         for who in pair:
@@ -127,26 +131,30 @@ def _partners(action: Action, resolution: Resolution, causes: dict[str, Causes])
 
 def _links_to(position: Position, who: str) -> list[Data]:
     stance = position.stances[who]
-    ties: list[tuple[str, str]] = [(foe, position.stances[foe].grips[who]) for foe in stance.grips]
-    ties += [(restraint.holder, restraint.kind) for restraint in stance.restraints]
-    ties += [(snare.snarer, "snare") for snare in stance.snares]
-    return [{"from": source, "to": who, "kind": kind} for source, kind in ties if kind != "none"]
+    links: list[tuple[str, str]] = [(foe, position.stances[foe].grips[who]) for foe in stance.grips]
+    links += [(restraint.holder, restraint.kind) for restraint in stance.restraints]
+    links += [(snare.snarer, "snare") for snare in stance.snares]
+    return [{"from": source, "to": who, "kind": kind} for source, kind in links if kind != "none"]
 
 
 def _wrestler(position: Position, who: str, foe: str) -> Data:
     declared, paused = position.declaration(who, foe), position.encounter.paused or {}
-    has_pin = position.has_pin(who, foe)
+    has_pin, can_cling = position.has_pin(who, foe), position.is_really_large(foe, who)
+    intents = [intent for intent in INTENTS if has_pin or intent not in INTENTS_NEEDING_A_PIN]
+    choices = [(intent, feet) for intent in intents for feet in ((0, MAX_THROW) if intent == "throw" else (None,))]
     return {
         "foe": foe,
         "foes": [foe] if paused else list(position.stances[who].grips),
         "intent": position.intent(who, foe),
-        "intents": [intent for intent in INTENTS if has_pin or intent not in INTENTS_NEEDING_A_PIN],
+        "intents": intents,
         "distance": declared.distance,
-        "on_pin": "cling" if position.clings(who, foe) else declared.on_pin,
-        "can_cling": position.is_really_large(foe, who),
+        "on_pin": on_pin(position, who, foe),
+        "can_cling": can_cling,
         "hit": paused[who].hit if who in paused else None,
+        "choices": [describe_choice(position, Declare(who, foe, intent, feet)) for intent, feet in choices],
+        "pin_choices": [describe_choice(position, Declare(who, foe, on_pin=each)) for each in ON_PIN if can_cling],
     }
 
 
-def _entry(sheet: Sheet) -> Data:
+def _stored_fields(sheet: Sheet) -> Data:
     return {"id": sheet.id, **sheet.values, "assumed": sorted(sheet.assumed)}

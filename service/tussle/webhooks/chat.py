@@ -4,17 +4,16 @@ import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
 
-from tussle.presentation.cards import sentence
-from tussle.presentation.cards.escaping import as_text
-from tussle.presentation.cards.sentences import name_of
-from tussle.presentation.cards.words import listed, status_word
+from tussle.presentation.escaping import as_text
+from tussle.presentation.wording import sentence, title_of
+from tussle.presentation.words import listed, name_of, status_word
 from tussle.rules import STATUSES
 
 MOST_CHARACTERS = 2000  # Discord's limit, counted here in UTF-16 units, the strictest way. Slack's is higher.
 MOST_LINES = 20
 
 _LONGEST_LINE = 350  # Short enough to fit even if every character becomes "&amp;".
-_ROOM_FOR_THE_REST = 40
+_ROOM_FOR_THE_COUNT = 40  # For the closing "… and 12 more."
 _JOINER = "\u2060"  # Invisible.
 _LIVE = re.compile(r"@|:(?=[/\w])|\.(?=[^\W\d]{2})")  # Mentions, URLs and emoji, and bare domain names.
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|^[-+]")
@@ -42,7 +41,7 @@ def _change(name: str, change: str, words: Sequence[str]) -> str:
 def heading_of(reply: Mapping[str, Any]) -> str:
     parts = [] if reply["visibility"] == "public" else ["Hidden from the players"]
     if reply["action"]["type"] == "end_round":
-        parts.insert(0, f"End of round {reply['round'] - (not reply['paused'])}")
+        parts.insert(0, title_of(reply))
     return " · ".join(parts)
 
 
@@ -75,7 +74,7 @@ def _fitted(heading: str, lines: Sequence[str], escape: Callable[[str], str]) ->
     for count, line in enumerate(lines):
         shown = escape(line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 1] + "…")
         length = len("\n".join([*kept, shown]).encode("utf-16-le")) // 2
-        if count == MOST_LINES or length > MOST_CHARACTERS - _ROOM_FOR_THE_REST:
+        if count == MOST_LINES or length > MOST_CHARACTERS - _ROOM_FOR_THE_COUNT:
             return "\n".join([*kept, f"… and {len(lines) - count} more."])
         kept.append(shown)
     return "\n".join(kept)

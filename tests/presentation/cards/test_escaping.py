@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.presentation.cards.fights import Fight, Page
-from tussle.presentation.cards import offer_label, sentence
+from tussle.presentation.wording import offer_label, sentence
 
 # A subset of what Foundry's sanitiser keeps (ALLOWED_HTML_TAGS and ALLOWED_HTML_ATTRIBUTES).
 TAGS = {"div", "p", "span", "b", "i", "strong", "small", "details", "summary", "dl", "dt", "dd", "button"}

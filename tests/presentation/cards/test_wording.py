@@ -4,7 +4,7 @@ import pytest
 
 from tests.presentation.cards.fights import BROM, CORA, ORC, SWORD, Fight, Page, card
 from tussle.presentation.audience import public_reply
-from tussle.presentation.cards import offer_label, sentence
+from tussle.presentation.wording import offer_label, sentence
 from tussle.rules import legal_actions
 from tussle.rules.events import EVENT_TYPES
 

@@ -7,7 +7,7 @@ from marshmallow import fields
 from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, referee, store
 from tussle.api.schemas.base import Integer, Strict, Text
-from tussle.api.schemas.replies import EncounterSchema, Open, listing, many
+from tussle.api.schemas.replies import EncounterSchema, OfferSchema, Open, listing, many
 from tussle.fights import looking
 from tussle.store import encounters
 
@@ -30,11 +30,6 @@ class SummarySchema(Open):
     round = fields.Integer(required=True)
     combatants = fields.Integer(required=True)
     updated = fields.String(required=True)
-
-
-class OfferSchema(Open):
-    label = fields.String(required=True)
-    action = fields.Dict(required=True)
 
 
 @blueprint.get("")

@@ -1,4 +1,4 @@
-"""The campaign's options, and the lists that a settings page needs."""
+"""The campaign's options."""
 
 from dataclasses import asdict
 from typing import Any
@@ -7,18 +7,19 @@ from marshmallow import fields
 
 from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, referee, store
+from tussle.api.schemas.catalogue import OptionSchema
 from tussle.api.schemas.combatants import OptionsSchema
-from tussle.api.schemas.replies import listing
-from tussle.rules.binding.presets import PRESET_NOTE, SNARE_PRESETS
-from tussle.rules.events import EVENT_TYPES
+from tussle.api.schemas.replies import listing, many
 from tussle.rules.options import CATALOGUE, merge_options, options_in_force
 from tussle.store import campaigns
 
 blueprint = Blueprint("Options", __name__, url_prefix="/v1")
 
-_ENTRIES = fields.List(fields.Dict(), required=True)
 _OPTIONS = listing(
-    "CampaignOptions", options=fields.Dict(required=True), stated=fields.Dict(required=True), catalogue=_ENTRIES
+    "CampaignOptions",
+    options=fields.Dict(required=True),
+    stated=fields.Dict(required=True),
+    catalogue=many(OptionSchema),
 )
 
 
@@ -47,17 +48,3 @@ def change_options(changes: dict[str, Any]) -> dict[str, Any]:
 
 def _described(stated: dict[str, Any]) -> dict[str, Any]:
     return {"options": asdict(options_in_force(stated, {})), "stated": stated, "catalogue": list(CATALOGUE.values())}
-
-
-@blueprint.get("/snares")
-@blueprint.replies(200, listing("Snares", snares=_ENTRIES, note=fields.String(required=True)))
-def list_snares() -> dict[str, Any]:
-    """List the ready-made snares"""
-    return {"snares": [{"preset": name, **kind._asdict()} for name, kind in SNARE_PRESETS.items()], "note": PRESET_NOTE}
-
-
-@blueprint.get("/event-types")
-@blueprint.replies(200, listing("EventTypes", event_types=_ENTRIES))
-def list_event_types() -> dict[str, Any]:
-    """List the types of event"""
-    return {"event_types": [{"type": name, "help": meaning} for name, meaning in EVENT_TYPES.items()]}

@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import INCLUDE, Schema, fields
 
-from tussle.presentation.replies import METER_WORDS
+from tussle.presentation.words import METER_WORDS
 from tussle.rules.request import VISIBILITIES
 
 
@@ -13,7 +13,7 @@ class Open(Schema):
         unknown = INCLUDE
 
 
-def _about(description: str, **more: Any) -> dict[str, Any]:
+def about(description: str, **more: Any) -> dict[str, Any]:
     return {"description": description, **more}
 
 
@@ -25,23 +25,53 @@ def _by_id(value: fields.Field[Any], **options: Any) -> fields.Dict:
     return fields.Dict(fields.String(), value, required=True, **options)
 
 
-def _texts(**options: Any) -> fields.List[str]:
+def texts(**options: Any) -> fields.List[str]:
     return fields.List(fields.String(), **options)
 
 
 class FaultSchema(Open):
-    pointer = fields.String(required=True, metadata=_about("A JSON Pointer to the field."))
+    pointer = fields.String(required=True, metadata=about("A JSON Pointer to the field."))
     detail = fields.String(required=True)
+
+
+class NeededRollSchema(Open):
+    by = fields.String(required=True)
+    purpose = fields.String(required=True, data_key="for")
+    dice = fields.String(required=True)
+    sides = fields.List(fields.Integer(), required=True)
 
 
 class ProblemSchema(Open):
     type = fields.String(required=True)
     title = fields.String(required=True)
     status = fields.Integer(required=True)
-    code = fields.String(required=True, metadata=_about("Stable: programs should test this."))
+    code = fields.String(required=True, metadata=about("Stable: programs should test this."))
     detail = fields.String(required=True)
-    public_detail = fields.String(metadata=_about("For the referee: the same, free of secret names."))
+    public_detail = fields.String(metadata=about("For the referee: the same, free of secret names."))
     errors = fields.List(fields.Nested(FaultSchema))
+    needed = fields.Nested(NeededRollSchema)
+    dice = fields.List(fields.Dict(), metadata=about("With `needed`: the rolls so far, to send again."))
+
+
+class ActionSchema(Open):
+    type = fields.String(required=True)
+    actor = fields.String()
+    target = fields.String()
+
+
+class ChoiceSchema(Open):
+    action = fields.Nested(ActionSchema, required=True)
+    label = fields.String(required=True)
+    help = fields.String(required=True)
+    standing = fields.Boolean(required=True, allow_none=True, metadata=about("For a `declare`: it is in force."))
+
+
+class OfferSchema(ChoiceSchema):
+    short_label = fields.String(required=True, metadata=about("The label without the target's name."))
+    group = fields.String(required=True, metadata=about("One of the catalogue's `groups`."))
+    tone = fields.String(required=True, metadata={"enum": ["", "primary", "grave"]})
+    has_odds = fields.Boolean(required=True)
+    confirm = fields.String(required=True, allow_none=True, metadata=about("A question to ask before sending it."))
 
 
 class ModifierSchema(Open):
@@ -60,46 +90,52 @@ class RollSchema(Open):
     total = fields.Integer(required=True)
     modifiers = many(ModifierSchema)
     target = fields.String()
-    against = fields.Integer(metadata=_about("Attack rolls only, and not where the target's numbers are secret."))
+    against = fields.Integer(metadata=about("Attack rolls only, and not where the target's numbers are secret."))
     hit = fields.Boolean()
 
 
 class TokenSchema(Open):
     name = fields.String(required=True)
     public_name = fields.String(required=True)
-    secret = fields.Boolean(required=True, metadata=_about("Players do not get `binding` and `strength`."))
-    statuses = _texts(required=True, metadata=_about("The whole set that the token should now show."))
+    secret = fields.Boolean(required=True, metadata=about("Players do not get `binding` and `strength`."))
+    statuses = texts(required=True, metadata=about("The whole set that the token should now show."))
     binding = fields.Integer()
     strength = fields.Integer()
-    meter = fields.String(required=True, metadata=_about("Binding in a word.", examples=list(METER_WORDS)))
+    meter = fields.String(required=True, metadata=about("Binding in a word.", examples=list(METER_WORDS)))
     can_move = fields.Boolean(required=True)
-    stuck = fields.String(required=True, allow_none=True, metadata=_about("Why he cannot move."))
-    rounds_to_live = fields.Integer(allow_none=True, metadata=_about("For the referee, of the suffocating."))
-    damage = fields.Integer(required=True, metadata=_about("Done by this action; negative on an undo."))
-    pushed = fields.Integer(required=True, metadata=_about("Feet that this action threw him."))
+    stuck = fields.String(required=True, allow_none=True, metadata=about("Why they cannot move."))
+    rounds_to_live = fields.Integer(allow_none=True, metadata=about("For the referee, while suffocating."))
+    damage = fields.Integer(required=True, metadata=about("Done by this action; negative on an undo."))
+    pushed = fields.Integer(required=True, metadata=about("Feet that this action threw them."))
     pushed_by = fields.String(required=True, allow_none=True)
     interrupted = fields.Boolean(required=True)
     left = fields.Boolean(required=True)
     stand_in = fields.Boolean(required=True)
-    assumed = fields.Dict(metadata=_about("For the referee: each guessed field, with the value in use."))
-    by = _by_id(_texts(), metadata=_about("For each status, who causes it."))
-    notes = _by_id(fields.String(), metadata=_about("For each status, who holds him and what that forbids."))
+    assumed = fields.Dict(metadata=about("For the referee: each guessed field, with the value in use."))
+    by = _by_id(texts(), metadata=about("For each status, who causes it."))
+    notes = _by_id(fields.String(), metadata=about("For each status, who holds them and what that forbids."))
 
 
 class EventSchema(Open):
     type = fields.String(required=True)
     actor = fields.String()
     target = fields.String()
-    rolls = fields.List(fields.Integer(), metadata=_about("Places in the reply's `rolls`."))
+    rolls = fields.List(fields.Integer(), metadata=about("Places in the reply's `rolls`."))
     clinch = fields.Integer()
+
+
+class CardDiceSchema(Open):
+    sides = fields.List(fields.Integer(), required=True)
+    faces = fields.List(fields.Integer(), required=True)
+    total = fields.Integer(required=True)
 
 
 class CardSchema(Open):
     id = fields.String(required=True)
-    audience = fields.String(required=True, metadata=_about("Who may see it.", enum=["public", "referee"]))
+    audience = fields.String(required=True, metadata=about("Who may see it.", enum=["public", "referee"]))
     html = fields.String(required=True)
     text = fields.String(required=True)
-    dice = fields.List(fields.Dict())
+    dice = fields.List(fields.Nested(CardDiceSchema))
 
 
 class StandingSchema(Open):
@@ -113,15 +149,15 @@ class StandingSchema(Open):
 
 class ReplySchema(StandingSchema):
     id = fields.String(required=True)
-    visibility = fields.String(required=True, metadata=_about("Who is told.", enum=list(VISIBILITIES)))
-    action = fields.Dict()
-    outcome = fields.String(metadata=_about("Absent from a blind action, for all but the referee."))
+    visibility = fields.String(required=True, metadata=about("Who is told.", enum=list(VISIBILITIES)))
+    action = fields.Nested(ActionSchema)
+    outcome = fields.String(metadata=about("Absent from a blind action, for all but the referee."))
     undoes = fields.Integer()
     undoes_id = fields.String()
     undoes_type = fields.String()
     rolls = many(RollSchema)
     events = many(EventSchema)
-    legal = _by_id(fields.List(fields.Dict()), metadata=_about("The next actions of those involved, ready to send."))
+    legal = _by_id(many(ActionSchema), metadata=about("The next actions of those involved, ready to send."))
     cards = many(CardSchema)
 
 
@@ -130,13 +166,38 @@ class LogEntrySchema(ReplySchema):
     undone = fields.Boolean(required=True)
 
 
+class LinkSchema(Open):
+    source = fields.String(required=True, data_key="from")
+    to = fields.String(required=True)
+    kind = fields.String(required=True, metadata=about("One of the catalogue's `links`."))
+
+
+class WrestlerSchema(Open):
+    foe = fields.String(required=True)
+    foes = texts(required=True)
+    intent = fields.String(required=True)
+    intents = texts(required=True)
+    distance = fields.Integer(required=True)
+    on_pin = fields.String(required=True)
+    can_cling = fields.Boolean(required=True)
+    hit = fields.Boolean(required=True, allow_none=True, metadata=about("The roll, in a paused round."))
+    choices = many(ChoiceSchema, metadata=about("The intents against `foe`, ready to send."))
+    pin_choices = many(ChoiceSchema, metadata=about("What to do on overwhelming a really large `foe`."))
+
+
+class StoredCombatantSchema(Open):
+    id = fields.String(required=True)
+    weapon = fields.Dict(allow_none=True)
+    assumed = texts(required=True)
+
+
 class EncounterSchema(StandingSchema):
     can_undo = fields.Boolean()
-    clinches = fields.List(_texts(), required=True)
-    links = fields.List(fields.Dict(), required=True)
-    wrestlers = _by_id(fields.Dict())
+    clinches = fields.List(texts(), required=True)
+    links = many(LinkSchema)
+    wrestlers = _by_id(fields.Nested(WrestlerSchema))
     options = fields.Dict(required=True)
-    combatants = fields.List(fields.Dict(), metadata=_about("For the referee: what is stored of each."))
+    combatants = fields.List(fields.Nested(StoredCombatantSchema), metadata=about("For the referee."))
 
 
 def listing(name: str, **declared: fields.Field[Any]) -> Schema:

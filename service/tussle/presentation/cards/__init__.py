@@ -1,8 +1,6 @@
-"""What the table is shown: chat cards in HTML and plain text, and the words for events, statuses and buttons."""
+"""Chat cards, in HTML and in plain text."""
 
-from tussle.presentation.cards.labels import offer_label
-from tussle.presentation.cards.notes import status_notes, why_stuck
 from tussle.presentation.cards.render import render_cards
-from tussle.presentation.cards.sentences import sentence
+from tussle.presentation.wording import offer_label
 
-__all__ = ["offer_label", "render_cards", "sentence", "status_notes", "why_stuck"]
+__all__ = ["offer_label", "render_cards"]

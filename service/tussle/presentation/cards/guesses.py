@@ -4,14 +4,15 @@ from functools import lru_cache
 from itertools import islice
 from typing import Any
 
-from tussle.presentation.cards.escaping import marked, plain
-from tussle.presentation.cards.parts import Button, Guess, Guesses, Scene, compact_json
-from tussle.presentation.cards.words import signed, title
+from tussle.presentation.cards.parts import Button, Excerpt, Guess, Guesses, compact_json
+from tussle.presentation.escaping import marked, plain
+from tussle.presentation.wording import WORDINGS
+from tussle.presentation.words import signed, title
 from tussle.rules import SIZES
 from tussle.rules.combatant import KINDS
 
 _MOST_COMBATANTS = 6
-_FLAGS = {  # When true, and when false.
+_FLAGS = {  # The words when the flag is true, and when it is false.
     "breathes": ("breathes", "does not breathe"),
     "incorporeal": ("incorporeal", "solid"),
     "fighter": ("fighter", "not a fighter"),
@@ -23,21 +24,20 @@ _CHOICES = {"size": SIZES, "kind": KINDS}
 _LABELS = {"armor_class": "Armour class", "hit_dice": "Hit Dice"}
 _BONUSES = ("attack_bonus", "damage_bonus", "strength_modifier")
 _WEAPON_KINDS = ("natural", "small", "large", "missile")
-_FIRST_CONTACT = ("grab", "maneuver", "snare")
 
 
-def guesses(scene: Scene) -> list[Guesses]:
-    """Those about a monster whom somebody has just gone for are unfolded, since that is when they start to matter."""
-    action = scene.reply["action"]
-    if action["type"] in ("declare", "undo", "end_fight"):
+def guesses(excerpt: Excerpt) -> list[Guesses]:
+    """The guesses about a monster who has just been targeted are unfolded, since they now start to matter."""
+    shown = WORDINGS[excerpt.action_type].guesses
+    if shown == "none":
         return []
-    met = action["target"] if action["type"] in _FIRST_CONTACT else None
-    guessed = ((who, token) for who, token in scene.cast.items() if token["assumed"] and not token["left"])
+    targeted = excerpt.reply["action"]["target"] if shown == "target" else None
+    guessed = ((who, token) for who, token in excerpt.involved.items() if token["assumed"] and not token["left"])
     return [
         Guesses(
             marked(token["name"]),
             [_guess(who, field, value) for field, value in token["assumed"].items()],
-            unfolded=who == met and token["secret"],
+            unfolded=who == targeted and token["secret"],
         )
         for who, token in islice(guessed, _MOST_COMBATANTS)
     ]

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from tussle.presentation.cards.escaping import as_attribute, as_html, as_note
-from tussle.presentation.cards.parts import Breakdown, Button, Card, Condition, Guesses, Line, Meter, Moves
+from tussle.presentation.cards.parts import Breakdown, Button, Card, Guesses, Meter, Moves, NewStatuses, Sentence
+from tussle.presentation.escaping import as_attribute, as_html, as_note
 
 _UNFOLDED = 8
 _GOOD_OUTCOMES = ("landed", "hit", "succeeded", "broken", "allowed")
@@ -13,9 +13,9 @@ _GOOD_OUTCOMES = ("landed", "hit", "succeeded", "broken", "allowed")
 def card_html(card: Card, card_id: str, audience: str) -> str:
     parts = (
         _header(card),
-        _section("story", _folded([_line(line) for line in card.lines])),
+        _section("story", _folded([_sentence(line) for line in card.sentences])),
         _section("meters", _folded([_meter(meter) for meter in card.meters])),
-        _section("conditions", "".join(map(_condition, card.conditions))),
+        _section("conditions", "".join(map(_condition, card.new_statuses))),
         _section("rulings", _folded([_button(button) for button in card.rulings])),
         *map(_moves, card.moves),
         _section("guesses", "".join(map(_guesses, card.guesses))),
@@ -45,7 +45,7 @@ def _header(card: Card) -> str:
     )
 
 
-def _line(line: Line) -> str:
+def _sentence(line: Sentence) -> str:
     weight = f" class='tussle-{line.weight}'" if line.weight else ""
     if not line.rolls:
         return f"<p{weight}>{as_html(line.wording)}</p>"
@@ -72,7 +72,7 @@ def _meter(meter: Meter) -> str:
     return f"<p class='tussle-{meter.word}' title='Binding against Strength: {meter.word}'>{cells}</p>"
 
 
-def _condition(condition: Condition) -> str:
+def _condition(condition: NewStatuses) -> str:
     return f"<p><strong>{condition.label}</strong> {as_html(condition.names)} <small>{condition.forbids}</small></p>"
 
 
@@ -96,7 +96,7 @@ def _buttons(buttons: Iterable[Button]) -> str:
 
 @lru_cache(maxsize=2048)
 def _button(button: Button) -> str:
-    hooks = "".join(f" data-tussle-{name}='{as_attribute(value)}'" for name, value in button.hooks)
+    data = "".join(f" data-tussle-{name}='{as_attribute(value)}'" for name, value in button.data)
     tone = f" class='tussle-{button.tone}'" if button.tone else ""
     tip = f" title='{as_attribute(as_note(button.tip))}'" if button.tip else ""
-    return f"<button type='button'{tone}{hooks}{tip}>{as_html(button.label)}</button>"
+    return f"<button type='button'{tone}{data}{tip}>{as_html(button.label)}</button>"

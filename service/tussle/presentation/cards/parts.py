@@ -1,24 +1,25 @@
 """What a card is made of. Its HTML and its text are both written from these, so they tell the same story.
 
-Every piece of wording is plain text with its names marked (see `inert.py`), and is not yet escaped.
+Every piece of wording is plain text with its names marked (see `escaping.py`), and is not yet escaped.
 """
 
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-Data = Mapping[str, Any]
+from tussle.presentation.words import Data
 
 compact_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-class Scene(NamedTuple):
-    """One card's share of a reply, as one audience may see it. The `cast` are those whom its events name."""
+class Excerpt(NamedTuple):
+    """The part of a reply that one card reports, as one audience may see it. `involved` has the tokens it names."""
 
     reply: Data
+    action_type: str
     events: Sequence[Data]
-    cast: Mapping[str, Data]
+    involved: dict[str, Data]
     table_labels: Mapping[str, str]
     for_referee: bool
 
@@ -32,18 +33,18 @@ class Step(NamedTuple):
 class Breakdown(NamedTuple):
     """A roll, from its dice through each modifier to its total."""
 
-    steps: Sequence[Step]
+    steps: tuple[Step, ...]
     total: int
     verdict: str
 
 
-class Line(NamedTuple):
-    """A sentence. Its `badge` is the roll that decided it, and its `weight` is `lead`, `minor` or nothing."""
+class Sentence(NamedTuple):
+    """Its `badge` is the roll that decided it, and its `weight` is `lead`, `minor` or nothing."""
 
     wording: str
     weight: str = ""
     badge: str = ""
-    rolls: Sequence[Breakdown] = ()
+    rolls: tuple[Breakdown, ...] = ()
 
 
 class Meter(NamedTuple):
@@ -54,17 +55,17 @@ class Meter(NamedTuple):
     numbers: tuple[int, int] | None
 
 
-class Condition(NamedTuple):
+class NewStatuses(NamedTuple):
     label: str
     names: str
     forbids: str
 
 
 class Button(NamedTuple):
-    """Each of the `hooks` becomes a `data-tussle-…` attribute. A `tone` is `grave` or `quiet`."""
+    """Each pair in `data` becomes a `data-tussle-…` attribute. A `tone` is `grave` or `quiet`."""
 
     label: str
-    hooks: tuple[tuple[str, str], ...]
+    data: tuple[tuple[str, str], ...]
     tip: str = ""
     tone: str = ""
 
@@ -73,8 +74,8 @@ class Moves(NamedTuple):
     """What one combatant may do to another."""
 
     caption: str
-    likely: Sequence[Button]
-    more: Sequence[Button]
+    likely: tuple[Button, ...]
+    more: tuple[Button, ...]
     odds: Button | None
 
 
@@ -94,9 +95,9 @@ class Card:
     title: str
     verdict: str
     footnote: str
-    lines: Sequence[Line]
+    sentences: Sequence[Sentence]
     meters: Sequence[Meter]
-    conditions: Sequence[Condition]
+    new_statuses: Sequence[NewStatuses]
     moves: Sequence[Moves]
     rulings: Sequence[Button] = ()
     guesses: Sequence[Guesses] = ()

@@ -2,18 +2,19 @@
 
 from collections.abc import Iterator
 
-from tussle.presentation.cards.escaping import plain
-from tussle.presentation.cards.parts import Button, Data, Scene, compact_json
+from tussle.presentation.cards.parts import Button, Excerpt, compact_json
+from tussle.presentation.escaping import plain
+from tussle.presentation.words import Data
 
 
-def rulings(scene: Scene) -> Iterator[Button]:
-    for who, token in scene.cast.items():
+def rulings(excerpt: Excerpt) -> Iterator[Button]:
+    for who, token in excerpt.involved.items():
         if token["damage"] > 0 and not token["stand_in"]:
-            hooks = (("damage", who), ("amount", str(token["damage"])))
-            yield Button(f"Apply {token['damage']} damage to {plain(token['name'])}", hooks, tone="grave")
-    if not scene.reply["paused"]:
-        yield from _fumbles(scene)
-        yield from _aid(scene)
+            data = (("damage", who), ("amount", str(token["damage"])))
+            yield Button(f"Apply {token['damage']} damage to {plain(token['name'])}", data, tone="grave")
+    if not excerpt.reply["paused"]:
+        yield from _fumbles(excerpt)
+        yield from _aid(excerpt)
 
 
 def controls(reply: Data) -> list[Button]:
@@ -27,16 +28,19 @@ def controls(reply: Data) -> list[Button]:
     return buttons
 
 
-def _fumbles(scene: Scene) -> Iterator[Button]:
-    """M7. Either way the fumbler is disarmed: the item itself is the game table's affair."""
-    for event in scene.events:
-        if event.get("outcome") == "fumbled" and "disarmed" not in (token := scene.cast[event["actor"]])["statuses"]:
+def _fumbles(excerpt: Excerpt) -> Iterator[Button]:
+    """M7. Dropping and breaking both leave the fumbler disarmed. Tussle does not track the item itself."""
+    for event in excerpt.events:
+        if (
+            event.get("outcome") == "fumbled"
+            and "disarmed" not in (token := excerpt.involved[event["actor"]])["statuses"]
+        ):
             yield _adjustment(f"{plain(token['name'])} drops or breaks a weapon", event["actor"], "add", "disarmed")
 
 
-def _aid(scene: Scene) -> Iterator[Button]:
-    """Aid can come from anyone, in the encounter or not."""
-    for who, token in scene.cast.items():
+def _aid(excerpt: Excerpt) -> Iterator[Button]:
+    """This is a ruling and not a move, because aid can come from someone outside the encounter."""
+    for who, token in excerpt.involved.items():
         if "suffocating" in token["statuses"]:
             yield _adjustment(f"Someone aids {plain(token['name'])}", who, "remove", "suffocating")
 

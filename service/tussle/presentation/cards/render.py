@@ -1,4 +1,4 @@
-"""A reply's cards: a public one and the referee's twin for each action, or for each clinch at the end of a round."""
+"""A reply's cards: a public one and one for the referee, for each action or each clinch at the end of a round."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -7,37 +7,38 @@ from tussle.presentation.audience import public_labels, public_reply
 from tussle.presentation.cards import referee, story
 from tussle.presentation.cards.guesses import guesses
 from tussle.presentation.cards.markup import card_html
-from tussle.presentation.cards.moves import Offer, moves, offers
-from tussle.presentation.cards.parts import Card, Data, Scene
+from tussle.presentation.cards.moves import Row, choose_rows, moves
+from tussle.presentation.cards.parts import Card, Excerpt
 from tussle.presentation.cards.text import card_text
+from tussle.presentation.words import Data
 
 
 def render_cards(reply: Data, table_labels: Mapping[str, str]) -> list[dict[str, Any]]:
-    """The public cards see nothing but what `audience.py` lets through. A blind action has none."""
+    """Public cards are made only from what `audience.py` lets through. A blind action has no public card."""
     if not reply["events"]:
         return []
-    sides = [_scenes(reply, table_labels, for_referee=True)]
+    by_audience = [_excerpts(reply, table_labels, for_referee=True)]
     if reply["visibility"] != "referee":
         public = public_reply({**reply, "visibility": "public"})
-        sides.insert(0, _scenes(public, public_labels(table_labels, reply["tokens"]), for_referee=False))
+        by_audience.insert(0, _excerpts(public, public_labels(table_labels, reply["tokens"]), for_referee=False))
     cards = []
-    for number, twins in enumerate(zip(*sides, strict=True)):
-        offered, is_last = offers(twins[0]), number == len(sides[0]) - 1
-        cards += [_written(_compose(scene, offered, is_last), scene, f"{reply['id']}-{number}") for scene in twins]
+    for number, excerpts in enumerate(zip(*by_audience, strict=True)):
+        rows, is_last = choose_rows(excerpts[0]), number == len(by_audience[0]) - 1
+        cards += [_written(_compose(each, rows, is_last), each, f"{reply['id']}-{number}") for each in excerpts]
     return cards
 
 
-def _scenes(reply: Data, table_labels: Mapping[str, str], for_referee: bool) -> list[Scene]:
-    """Whoever has moves to make, though no event names him, joins the last card."""
-    tokens, groups = reply["tokens"], _by_clinch(reply["events"])
-    casts = [_cast(events, tokens) for events in groups]
-    named = set().union(*casts)
-    casts[-1] |= {who: tokens[who] for who in reply["legal"] if who not in named}
-    return [Scene(reply, events, cast, table_labels, for_referee) for events, cast in zip(groups, casts, strict=True)]
+def _excerpts(reply: Data, table_labels: Mapping[str, str], for_referee: bool) -> list[Excerpt]:
+    """One for each card. A combatant who has legal moves but is in no event is added to the last."""
+    tokens, kind, groups = reply["tokens"], reply["action"]["type"], _by_clinch(reply["events"])
+    excerpts = [Excerpt(reply, kind, events, _involved(events, tokens), table_labels, for_referee) for events in groups]
+    named = {who for each in excerpts for who in each.involved}
+    excerpts[-1].involved.update({who: tokens[who] for who in reply["legal"] if who not in named})
+    return excerpts
 
 
 def _by_clinch(events: Sequence[Data]) -> list[Sequence[Data]]:
-    """What belongs to no clinch comes last. The bare news that the round is over needs no card beside others."""
+    """Events of no clinch come last. The event that ends the round gets a card only if there is no other."""
     clinches: dict[int | None, list[Data]] = {}
     for event in events:
         if event["type"] not in story.ROUND_EVENTS:
@@ -45,26 +46,26 @@ def _by_clinch(events: Sequence[Data]) -> list[Sequence[Data]]:
     return [clinches[number] for number in sorted(clinches, key=lambda each: (each is None, each))] or [events]
 
 
-def _cast(events: Sequence[Data], tokens: Data) -> dict[str, Data]:
-    """Those who achieved something are named first, which earns them the buttons in a big pile."""
+def _involved(events: Sequence[Data], tokens: Data) -> dict[str, Data]:
+    """Those who only missed come last, so they are the ones left without buttons in a big pile."""
     told = sorted(events, key=lambda event: event["type"] in ("strength.rolled", "wrestling.missed"))
     named = [event.get(part, "") for event in told for part in ("actor", "target")]
     return {who: tokens[who] for who in named if who in tokens}
 
 
-def _compose(scene: Scene, offered: Sequence[Offer], is_last: bool) -> Card:
-    rows = [moves(scene, offer) for offer in offered]
-    card = Card(*story.heading(scene), story.lines(scene), story.meters(scene), story.conditions(scene), rows)
-    if scene.for_referee:
-        card.rulings, card.guesses = list(referee.rulings(scene)), guesses(scene)
-        card.controls = referee.controls(scene.reply) if is_last else ()
+def _compose(excerpt: Excerpt, rows: Sequence[Row], is_last: bool) -> Card:
+    told = story.sentences(excerpt), story.meters(excerpt), story.new_statuses(excerpt)
+    card = Card(*story.heading(excerpt), *told, [moves(excerpt, row) for row in rows])
+    if excerpt.for_referee:
+        card.rulings, card.guesses = list(referee.rulings(excerpt)), guesses(excerpt)
+        card.controls = referee.controls(excerpt.reply) if is_last else ()
     return card
 
 
-def _written(card: Card, scene: Scene, card_id: str) -> dict[str, Any]:
-    audience = "referee" if scene.for_referee else "public"
-    places = sorted(place for event in scene.events for place in event.get("rolls", ()))
-    rolls = (scene.reply["rolls"][place] for place in places)
+def _written(card: Card, excerpt: Excerpt, card_id: str) -> dict[str, Any]:
+    audience = "referee" if excerpt.for_referee else "public"
+    places = sorted(place for event in excerpt.events for place in event.get("rolls", ()))
+    rolls = (excerpt.reply["rolls"][place] for place in places)
     return {
         "id": card_id,
         "audience": audience,

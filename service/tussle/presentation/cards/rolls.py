@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from tussle.presentation.cards.parts import Breakdown, Data, Step
-from tussle.presentation.cards.words import signed
+from tussle.presentation.cards.parts import Breakdown, Step
+from tussle.presentation.words import Data, signed
 from tussle.rules import parse_dice
 
 _PURPOSES = {
@@ -28,9 +28,9 @@ def explain(roll: Data, wrestling: bool) -> Breakdown:
         steps.append(Step("Part of the dice", signed(bonus)))
     steps += [Step(each["label"], signed(each["value"]), each["rule"]) for each in modifiers]
     if "hit" in roll:
-        return Breakdown(steps, roll["total"], _verdict(roll, wrestling))
+        return Breakdown(tuple(steps), roll["total"], _verdict(roll, wrestling))
     raised = roll["total"] != sum(faces) + bonus + sum(each["value"] for each in modifiers)
-    return Breakdown(steps, roll["total"], "The minimum" if raised else "")
+    return Breakdown(tuple(steps), roll["total"], "The minimum" if raised else "")
 
 
 def badge(rolls: Sequence[Data]) -> str:

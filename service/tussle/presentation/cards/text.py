@@ -1,17 +1,17 @@
-"""A card as plain text: its heading, then a line for each thing told. Details are indented by two spaces."""
+"""A card as plain text: its heading, then a line for each sentence. Details are indented by two spaces."""
 
-from tussle.presentation.cards.escaping import as_text
 from tussle.presentation.cards.parts import Breakdown, Card, Meter
+from tussle.presentation.escaping import as_text
 
 
 def card_text(card: Card) -> str:
     lines = [card.title + (f": {card.verdict}" if card.verdict else "") + (card.footnote and f" ({card.footnote})")]
-    for line in card.lines:
-        lines.append(line.wording)
-        lines += map(_breakdown, line.rolls)
+    for sentence in card.sentences:
+        lines.append(sentence.wording)
+        lines += map(_breakdown, sentence.rolls)
     if card.meters:
         lines.append(f"Binding: {', '.join(map(_meter, card.meters))}.")
-    lines += [f"{each.label}: {each.names}. {each.forbids}" for each in card.conditions]
+    lines += [f"{each.label}: {each.names}. {each.forbids}" for each in card.new_statuses]
     lines += [f"  Next, {row.caption}: {', '.join([each.label for each in row.likely])}." for row in card.moves]
     lines += [
         f"  Guessed for {each.name}: {'; '.join([one.wording for one in each.guesses])}." for each in card.guesses

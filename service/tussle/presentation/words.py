@@ -1,22 +1,26 @@
 """The game's words, and the small grammar that joins them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from tussle.presentation.escaping import marked
+from tussle.rules.statuses import RECORDS
+
+Data = Mapping[str, Any]  # A reply, or a part of one, in its JSON form.
 
 LIMB_WORDS = {"weapon_arm": "weapon arm", "other_arm": "other arm", "leg": "leg"}
-ABILITY_WORDS = {
-    "spell": "a spell",
-    "device": "a device",
-    "psionic": "a psionic power",
-    "at_will": "an at-will power",
-    "other": "an ability",
-}
+METER_WORDS = ("free", "loose", "strained", "failing", "overwhelmed")
 
 _MOST_LISTED = 6
 
 
+def name_of(who: str, tokens: Data) -> str:
+    return marked(tokens[who]["name"]) if who in tokens else "someone"
+
+
 def status_word(status: str) -> str:
     """What follows "is", as in "Brom is pinned by a limb"."""
-    return {"limb_pinned": "pinned by a limb", "choked": "being choked"}.get(status, status)
+    return RECORDS[status].adjective or status
 
 
 def title(name: str) -> str:

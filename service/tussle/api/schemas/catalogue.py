@@ -1,0 +1,84 @@
+"""What the catalogue and the other fixed lists hold, for the OpenAPI document."""
+
+from marshmallow import fields
+
+from tussle.api.schemas.replies import Open, about, many, texts
+
+
+class NamedSchema(Open):
+    name = fields.String(required=True)
+    label = fields.String(required=True)
+
+
+class StatusKindSchema(NamedSchema):
+    kind = fields.String(required=True, metadata={"enum": ["derived", "restraint", "lasting"]})
+    icon = fields.String(required=True, metadata=about("The name of its SVG file, without the ending."))
+    caused_by = fields.String(required=True, metadata=about("The words before the names of those who cause it."))
+    forbids = fields.String(required=True)
+
+
+class LinkKindSchema(Open):
+    name = fields.String(required=True)
+    verb = fields.String(required=True)
+    short_verb = fields.String(required=True)
+    restraint = fields.Boolean(required=True)
+
+
+class ActionKindSchema(Open):
+    type = fields.String(required=True)
+    label = fields.String(required=True)
+    group = fields.String(required=True)
+    referee_only = fields.Boolean(required=True)
+    field_names = texts(required=True, data_key="fields")
+    confirm = fields.String(required=True, allow_none=True, metadata=about("Ask this first, naming the `{target}`."))
+
+
+class ManeuverKindSchema(NamedSchema):
+    icon = fields.String(required=True)
+    field_names = texts(required=True, data_key="fields", metadata=about("Those that only some maneuvers read."))
+
+
+class OfferGroupSchema(NamedSchema):
+    folded = fields.Boolean(required=True)
+
+
+class IntentKindSchema(NamedSchema):
+    before_foe = fields.String(required=True)
+    help = fields.String(required=True)
+
+
+class CatalogueSchema(Open):
+    statuses = many(StatusKindSchema)
+    links = many(LinkKindSchema)
+    actions = many(ActionKindSchema)
+    maneuvers = many(ManeuverKindSchema)
+    groups = many(OfferGroupSchema)
+    intents = many(IntentKindSchema)
+    on_pin = many(IntentKindSchema)
+    abilities = many(NamedSchema)
+    sizes = many(NamedSchema)
+    limbs = many(NamedSchema)
+    meters = many(NamedSchema)
+    max_throw = fields.Integer(required=True)
+
+
+class SnarePresetSchema(Open):
+    preset = fields.String(required=True)
+    name = fields.String(required=True)
+    binding = fields.String(required=True)
+    attack_roll = fields.Boolean(required=True)
+    armor_class = fields.Integer(required=True)
+
+
+class EventTypeSchema(Open):
+    type = fields.String(required=True)
+    help = fields.String(required=True)
+
+
+class OptionSchema(NamedSchema):
+    help = fields.String(required=True)
+    type = fields.String(required=True, metadata={"enum": ["boolean", "choice", "integer"]})
+    default = fields.Raw(required=True)
+    choices = texts()
+    min = fields.Integer()
+    max = fields.Integer()

@@ -1,0 +1,72 @@
+"""The wording of the referee's own actions."""
+
+from tussle.presentation.wording.record import EventFields, Label, Wording
+from tussle.presentation.words import status_word
+from tussle.rules import Adjust, Clear, EndFight, Remove, Setup, Undo
+
+
+def _adjusted(event: EventFields) -> str:
+    changes = [f"no longer {status_word(status)}" for status in event.get("removed", ())]
+    changes += [f"now {status_word(status)}" for status in event.get("added", ())]
+    if event.get("binding") is not None:
+        changes.append(event.fill("Binding {binding}"))
+    return f"The referee adjusts {event['target']}{': ' if changes else ''}{', '.join(changes)}."
+
+
+ADJUST = Wording(
+    Adjust,
+    "Adjust",
+    Label("Adjust", "Adjust {target}"),
+    normal={"combatant.adjusted": _adjusted},
+    title="Ruling",
+    undone="ruling",
+)
+
+CLEAR = Wording(Clear, "Clear", Label("Clear"), title="Ruling", undone="ruling")
+
+REMOVE = Wording(
+    Remove,
+    "Remove",
+    Label("Remove", "Remove {target}"),
+    normal={"combatant.removed": "{target} leaves the fight."},
+    undone="removal",
+)
+
+
+def _strength_rolled(event: EventFields) -> str | None:
+    strength = event.tokens.get(event.raw["target"], {}).get("strength")
+    return None if strength is None else f"{event['target']} rolls a Quick Strength of {strength}."
+
+
+SETUP = Wording(
+    Setup,
+    "Setup",
+    Label("Setup"),
+    normal={"combatant.defeated": "{target} is out of the fight, and lets go."},
+    minor={"strength.rolled": _strength_rolled},
+    title="Set-up",
+)
+
+
+def _fight_ended(event: EventFields) -> str:
+    return f"The fight is over, with {event.names('kept')} still held." if event.get("kept") else "The fight is over."
+
+
+END_FIGHT = Wording(
+    EndFight,
+    "End fight",
+    Label("End fight"),
+    lead={"fight.ended": _fight_ended},
+    undone="end of the fight",
+    guesses="none",
+    peaceful=True,
+)
+
+UNDO = Wording(
+    Undo,
+    "Undo",
+    Label("Undo"),
+    lead={"action.undone": "The referee takes back the last action."},
+    meters="wrestlers",
+    guesses="none",
+)

@@ -1,12 +1,10 @@
 """One user's browser tab. Its verbs are real clicks and keys, and each returns when the whole table is at rest."""
 
-import time
-
 from playwright.sync_api import expect
 
 from tests.foundry.cast import SQUARE, doc_id
 
-DOUBLE_CLICK = 0.55  # The module takes a quicker repeat for the same click.
+DOUBLE_CLICK = 550  # Milliseconds. The module ignores a quicker repeat of a click.
 ROLL_MODES = {"public": "publicroll", "gm": "gmroll", "blind": "blindroll", "self": "selfroll"}
 FIND = "const find = (id) => game.scenes.contents.flatMap((scene) => scene.tokens.contents).find((t) => t.id === id);"
 
@@ -14,7 +12,7 @@ FIND = "const find = (id) => game.scenes.contents.flatMap((scene) => scene.token
 class Seat:
     def __init__(self, table, user, page):
         self.table, self.user, self.page = table, user, page
-        self._pressed = {}
+        self._pressed = set()
 
     def run(self, script, token=None, **values):
         """Runs statements in the page, as another module or the system might. They can use `token` and the values."""
@@ -30,10 +28,10 @@ class Seat:
         self.table.settle()
 
     def _click_anew(self, what, locator, **options):
-        time.sleep(max(0, self._pressed.get(what, 0) + DOUBLE_CLICK - time.monotonic()))
-        locator.click(**options)
-        self._pressed[what] = time.monotonic()
-        self.table.settle()
+        if what in self._pressed:
+            self.run(f"standIn.skipTime({DOUBLE_CLICK})")
+        self._pressed.add(what)
+        self.click(locator, **options)
 
     def token(self, name):
         return self.page.locator(f"#token-{doc_id(name)}")
@@ -130,7 +128,7 @@ class Seat:
         self.do("standIn.view(game.scenes.get(scene))", scene=doc_id(scene))
 
     def wait_until_ready(self):
-        self.page.wait_for_function("globalThis.standIn?.ready")
+        self.page.wait_for_function("globalThis.standIn?.ready", polling=10)
         self.table.settle()
 
     def reload(self):

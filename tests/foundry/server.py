@@ -4,25 +4,18 @@ import json
 import threading
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path, PurePosixPath
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qsl, urlsplit
 
 STAND_IN = Path(__file__).with_name("stand_in")
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
 
 
-class WorldServer(ThreadingHTTPServer):
-    """`module` maps the installed module's paths to their bytes. `messages` is all that any browser is ever sent."""
+class World:
+    """One test's world. `messages` is all that any of its browsers is ever sent."""
 
-    request_queue_size = 64
-
-    def __init__(self, world, module):
-        super().__init__(("127.0.0.1", 0), _Handler)
-        self.files = {f"/stand_in/{path.name}": path.read_bytes() for path in STAND_IN.iterdir()}
-        self.files |= {f"/modules/tussle/{path}": content for path, content in module.items()}
-        self.world, self.messages = world, []
+    def __init__(self, data):
+        self.data, self.messages = data, []
         self.news, self.closed = threading.Condition(), False
-        self.port = self.server_address[1]
-        threading.Thread(target=self.serve_forever, args=(0.02,), daemon=True).start()
 
     def publish(self, message):
         with self.news:
@@ -34,7 +27,7 @@ class WorldServer(ThreadingHTTPServer):
         self.publish({"change": change, "user": user})
 
     def messages_from(self, start):
-        """Waits for some. None once the server is closed."""
+        """Waits for some. None once the world is closed."""
         with self.news:
             self.news.wait_for(lambda: self.closed or len(self.messages) > start)
             return None if self.closed else self.messages[start:]
@@ -43,8 +36,25 @@ class WorldServer(ThreadingHTTPServer):
         with self.news:
             self.closed = True
             self.news.notify_all()
-        self.shutdown()
-        self.server_close()
+
+
+class FoundryServer(ThreadingHTTPServer):
+    """Serves all worlds from one origin, so that browsers can cache the scripts. `module` maps paths to bytes."""
+
+    request_queue_size = 64
+
+    def __init__(self, module):
+        super().__init__(("127.0.0.1", 0), _Handler)
+        self.files = {f"/stand_in/{path.name}": path.read_bytes() for path in STAND_IN.iterdir()}
+        self.files |= {f"/modules/tussle/{path}": content for path, content in module.items()}
+        self.files["/blank.html"] = b'<link rel="icon" href="data:,">'
+        self.worlds = []
+        self.port = self.server_address[1]
+        self.origin = f"http://localhost:{self.port}"
+        threading.Thread(target=self.serve_forever, args=(None,), daemon=True).start()
+
+    def page_of(self, world, user):
+        return f"/stand_in/index.html?world={self.worlds.index(world)}&user={user}"
 
     def handle_error(self, *_):
         """A page that closes drops its connections."""
@@ -54,12 +64,20 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
     disable_nagle_algorithm = True
 
+    @property
+    def query(self):
+        return dict(parse_qsl(urlsplit(self.path).query))
+
+    @property
+    def world(self):
+        return self.server.worlds[int(self.query["world"])]
+
     def do_GET(self):
         path = urlsplit(self.path).path
         if path == "/events":
             self._stream()
         elif path == "/world.json":
-            self._reply(json.dumps(self.server.world).encode())
+            self._reply(json.dumps(self.world.data).encode())
         elif path in self.server.files:
             self._reply(self.server.files[path], TYPES.get(PurePosixPath(path).suffix, "application/json"))
         else:
@@ -67,7 +85,7 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        self.server.publish(message | {"user": parse_qs(urlsplit(self.path).query)["user"][0]})
+        self.world.publish(message | {"user": self.query["user"]})
         self._reply(b"{}")
 
     def _reply(self, body, kind="application/json"):
@@ -83,11 +101,11 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(200)
         self.send_header("Content-Type", "text/event-stream")
         self.end_headers()
-        history = list(self.server.messages)
+        history = list(self.world.messages)
         sent, messages = len(history), [*history, {"live": True}]
         while messages:
             self.wfile.write("".join(f"data: {json.dumps(message)}\n\n" for message in messages).encode())
-            messages = self.server.messages_from(sent)
+            messages = self.world.messages_from(sent)
             sent += len(messages or ())
 
     def log_message(self, *_):

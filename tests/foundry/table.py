@@ -9,11 +9,9 @@ with Table(browser, service) as table:
     table.wait_for_feed()
 """
 
-import io
 import json
 import time
-import zipfile
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from functools import cached_property
 
 import requests
@@ -21,31 +19,31 @@ import requests
 from tests.foundry import cast
 from tests.foundry.cast import doc_id
 from tests.foundry.seat import Seat
-from tests.foundry.server import WorldServer
-
-PATIENCE = 30
+from tests.foundry.server import World
+from tests.foundry.tabs import PATIENCE, Tabs
 
 
 class Table:
     """`referee` joins, paired, when first used. Leaving the `with` block fails if any page had an error."""
 
     def __init__(self, browser, service, generation=13, world=None):
-        self.browser, self.service, self.generation = browser, service, generation
+        self.service, self.generation = service, generation
         self.world = (world or cast.world()) | {"generation": generation}
         self.encounter = f"{self.world['id']}.{doc_id('Cave')}"
         self.pairing = f"{service.url}/#key={service.key}"
-        self.server = WorldServer(self.world, _installed_module(service))
-        self.seats, self.errors, self._contexts = [], [], []
+        self._tabs, self._cleanup = Tabs.of(browser, service), ExitStack()
+        self.server, self.channel = self._tabs.server, World(self.world)
+        self.server.worlds.append(self.channel)
+        self._cleanup.callback(self.channel.close)
+        self.seats, self.errors = [], []
 
     def __enter__(self):
         return self
 
     def __exit__(self, *_):
         errors = list(self.errors)
-        holders = filter(None, [seat.run("return standIn.holder") for seat in self.seats])
-        for context in self._contexts:
-            context.close()
-        self.server.close()
+        with self._cleanup:
+            holders = filter(None, [seat.run("return standIn.holder") for seat in self.seats])
         with suppress(requests.ConnectionError):
             for holder in holders:
                 self.service.request("DELETE", f"/v1/lease/{holder}")
@@ -55,36 +53,48 @@ class Table:
     def referee(self):
         return self.join("referee")
 
-    def join(self, user, *, paired=True, beside=None):
-        """Opens a browser for one of `cast.USERS`, or another tab `beside` a seat. The referee comes first."""
+    def join(self, user, *, paired=True, beside=None, page=None):
+        """Seats one of `cast.USERS`, in a browser of their own or in another tab `beside` a seat. Referees go first."""
         if not cast.USERS[user]:
             self.referee  # noqa: B018
-        context = beside.page.context if beside else self.new_browser(paired and cast.USERS[user])
-        return self.seat(user, context.new_page(), f"http://localhost:{self.server.port}")
-
-    def new_browser(self, paired=False):
-        context = self.browser.new_context(viewport={"width": 1280, "height": 800})
-        context.set_default_timeout(PATIENCE * 1000)
-        if paired:
-            context.add_init_script(f"localStorage['tussle.pairing'] ??= {json.dumps(json.dumps(self.pairing))}")
-        self._contexts.append(context)
-        return context
-
-    def seat(self, user, page, origin):
-        page.on("pageerror", lambda error: self.errors.append(f"{user}: {error.stack}"))
-        page.on("console", lambda line: self.errors.append(f"{user}: {line.text}") if _is_fault(line) else None)
-        self.server.set_present(doc_id(user), True)
-        page.goto(f"{origin}/stand_in/index.html?user={doc_id(user)}")
+        if beside:
+            page = beside.page.context.new_page()
+        elif not page:
+            page = self._tabs.borrow()
+            self._cleanup.callback(self._tabs.give_back, page)
+        if paired and cast.USERS[user] and not beside:
+            page.evaluate("(text) => { localStorage['tussle.pairing'] = JSON.stringify(text); }", self.pairing)
+        self._collect_errors(user, page)
+        self.channel.set_present(doc_id(user), True)
+        page.goto(self.server.origin + self.page_of(user))
         seat = Seat(self, user, page)
         self.seats.append(seat)
         seat.wait_until_ready()
         return seat
 
+    def page_of(self, user):
+        return self.server.page_of(self.channel, doc_id(user))
+
+    def disposable_page(self):
+        """A tab that no later test will get, for changes that cannot be taken back, such as init scripts."""
+        page = self._tabs.new()
+        self._cleanup.callback(page.context.close)
+        return page
+
+    def _collect_errors(self, user, page):
+        listeners = {
+            "pageerror": lambda error: self.errors.append(f"{user}: {error.stack}"),
+            "console": lambda line: self.errors.append(f"{user}: {line.text}") if _is_fault(line) else None,
+        }
+        for event, listener in listeners.items():
+            page.on(event, listener)
+            self._cleanup.callback(page.remove_listener, event, listener)
+
     def unseat(self, seat):
         self.seats.remove(seat)
-        seat.page.goto(f"http://localhost:{self.server.port}/world.json")
+        self._tabs.blank(seat.page)
         if all(other.user != seat.user for other in self.seats):
-            self.server.set_present(doc_id(seat.user), False)
+            self.channel.set_present(doc_id(seat.user), False)
         self.settle()
 
     def id(self, name):
@@ -122,7 +132,7 @@ class Table:
         return [entry["action"]["type"] for entry in self.log()]
 
     def everything_sent_to_players(self):
-        return json.dumps(self.server.messages, ensure_ascii=False)
+        return json.dumps(self.channel.messages, ensure_ascii=False)
 
     def clicks(self):
         return sum(seat.run("return standIn.clicks") for seat in self.seats)
@@ -135,28 +145,27 @@ class Table:
             time.sleep(0.02)
 
     def settle(self):
-        """Waits until no page has a request open or a message unread, and none has started anything new."""
-        samples = []
-
-        def at_rest():
-            sent = len(self.server.messages)
-            now = [seat.page.evaluate("standIn.activity") for seat in self.seats]
-            samples.append(now if all(not page["pending"] and page["seen"] == sent for page in now) else None)
-            return samples[-1] is not None and samples[-3:] == [now] * 3
-
-        self.wait_for(at_rest, "the table to come to rest")
+        """Waits until every page has read every message and has nothing under way, and none has sent a new one."""
+        sent = None
+        while sent != len(self.channel.messages):
+            sent = len(self.channel.messages)
+            for seat in self.seats:
+                seat.page.evaluate("(wait) => standIn.atRest(...wait)", [sent, PATIENCE * 1000])
+        assert not self.errors, self.errors
 
     def wait_for_feed(self):
         """Waits until Foundry has shown all that the service has done, as after another tool's action or an outage."""
         latest = self.service.request("GET", "/v1/changes?after=now").json()["cursor"]
-        shown = "return game.settings.get('tussle', 'cursor')"
-        self.wait_for(lambda: self.seats[0].run(shown) >= latest, "Foundry to follow the feed")
+
+        def shown():
+            for seat in self.seats:
+                if cast.USERS[seat.user]:
+                    seat.run("standIn.beat()")
+            self.settle()
+            return self.seats[0].run("return game.settings.get('tussle', 'cursor')") >= latest
+
+        self.wait_for(shown, "Foundry to follow the feed")
         self.settle()
-
-
-def _installed_module(service):
-    with zipfile.ZipFile(io.BytesIO(service.request("GET", "/foundry/tussle.zip").content)) as archive:
-        return {name: archive.read(name) for name in archive.namelist()}
 
 
 def _is_fault(line):

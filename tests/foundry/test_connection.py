@@ -26,13 +26,15 @@ def hosted(table, origin):
         if address.path == "/events":
             route.fulfill(body='retry: 3600000\ndata: {"live": true}\n\n', content_type="text/event-stream")
         elif address.hostname == "foundry.test":
-            route.fulfill(response=route.fetch(url=f"http://127.0.0.1:{table.server.port}{address.path}"))
+            route.fulfill(
+                response=route.fetch(url=f"http://127.0.0.1:{table.server.port}{address.path}?{address.query}")
+            )
         else:
             route.abort()
 
-    page = table.new_browser().new_page()
+    page = table.disposable_page()
     page.route(lambda url: urlsplit(url).hostname.endswith(".test"), answer)
-    page.goto(f"{origin}/stand_in/index.html?user=referee000000000")
+    page.goto(origin + table.page_of("referee"))
     return page
 
 

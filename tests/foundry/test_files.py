@@ -5,6 +5,7 @@ import re
 from xml.etree import ElementTree
 
 from tussle.foundry.bundled import bundled
+from tussle.rules import STATUSES
 from tussle.version import API_VERSION, VERSION
 
 MODULE = bundled("module_manifest")
@@ -42,7 +43,7 @@ def test_each_macro_is_one_call_with_a_name():
 
 
 def test_each_status_has_an_icon_with_the_size_that_the_canvas_needs_to_draw_it():
-    for status in TEXT["Status"]:
+    for status in STATUSES:
         icon = ElementTree.parse(MODULE / "icons" / f"{status.replace('_', '-')}.svg").getroot()
         assert int(icon.get("width")) == int(icon.get("height")) > 0
 

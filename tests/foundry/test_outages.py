@@ -68,9 +68,11 @@ def test_a_referee_with_no_key_acts_through_the_one_who_has_it(table, referee):
     assert table.actions() == ["grab", "undo"]
 
 
-def test_the_lease_is_kept_with_the_pages_timers_stopped_as_in_a_hidden_tab(table, referee):
+def test_the_lease_is_kept_with_the_pages_timers_stopped_as_in_a_hidden_tab(table):
+    table.referee = referee = table.join("referee", page=table.disposable_page())
     referee.page.add_init_script("globalThis.setInterval = globalThis.setTimeout = () => 0")
-    referee.reload()
+    referee.page.reload()
+    table.wait_for(lambda: referee.page.evaluate("globalThis.standIn?.ready"), "the page to load")
     start = len(referee.run("return standIn.requests"))
 
     def renewals():

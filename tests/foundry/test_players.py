@@ -119,7 +119,7 @@ def test_a_player_types_in_his_own_dice_and_never_sees_the_monsters(table, refer
     brand.choose("Use These")
     assert table.log()[0]["rolls"][-1]["faces"] == [17]
     assert brand.icons("Ogre") == [GRAPPLING]
-    assert '"strength"' not in str([message.get("data") for message in table.server.messages])
+    assert '"strength"' not in str([message.get("data") for message in table.channel.messages])
 
 
 def test_the_referee_types_in_a_rounds_dice_or_leaves_the_rest_to_the_service(table, referee):

@@ -5,12 +5,13 @@
 import { ActiveEffect, TokenDocument } from "./actors.js";
 import { ApplicationV2, element, notifications } from "./application.js";
 import { canvas, draw, onKey, view } from "./board.js";
+import { beat, realNow, skipTime, watchClock } from "./clock.js";
 import * as core from "./core.js";
 import { applyChange, classes } from "./document.js";
 import { i18n, keybindings, settings } from "./settings.js";
 import { drawMacros, drawMessage, drawTools } from "./sidebar.js";
 import { SYSTEMS, statusList } from "./systems.js";
-import { activity, connect, socket, watchRequests } from "./wire.js";
+import { atRest, connect, socket, watchRequests } from "./wire.js";
 import { ChatMessage, Combat, Combatant, Folder, Macro, Roll, Scene, Setting, User, Wall } from "./world.js";
 
 const { Collection, Hooks } = core;
@@ -27,7 +28,7 @@ const COLLECTIONS = {
 const MODULE = "/modules/tussle/";
 const json = async (url) => (await fetch(url)).json();
 
-const world = await json("/world.json");
+const world = await json(`/world.json${location.search}`);
 const manifest = await json(`${MODULE}module.json`);
 const system = SYSTEMS[world.system] ?? SYSTEMS.bare;
 
@@ -61,9 +62,11 @@ function defineGlobals() {
       WALL_DOOR_STATES: { OPEN: 1 },
       TOKEN_DISPLAY_MODES: { ALWAYS: 50 },
     },
-    standIn: { activity, view, clicks: 0, dice: [], notices: [], requests: [], animated: [], damageCalls: [] },
+    standIn: { clicks: 0, dice: [], notices: [], requests: [], animated: [], damageCalls: [] },
   });
+  Object.assign(standIn, { atRest, beat, skipTime, view });
   watchRequests(standIn);
+  watchClock();
   // In v14 the old setting is still there, and has been seen to give null.
   settings.register("core", "rollMode", { scope: "client", default: world.generation < 14 ? "publicroll" : null });
   if (world.generation >= 14) settings.register("core", "messageMode", { scope: "client", default: "public" });
@@ -79,7 +82,7 @@ function newGame() {
     modules: new Map([[manifest.id, { ...manifest, active: true }]]),
     time: {
       get serverTime() {
-        return Date.now();
+        return realNow();
       },
     },
   };

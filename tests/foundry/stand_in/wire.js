@@ -2,18 +2,31 @@
 import { randomID } from "./core.js";
 
 const TAB = randomID();
-const USER = new URLSearchParams(location.search).get("user");
 const nativeFetch = fetch.bind(globalThis);
 const awaiting = new Map();
 const socketListeners = [];
 
-/** What the tests read to know that this page has nothing more to do. */
-export const activity = { pending: 0, started: 0, seen: 0 };
+let pending = 0;
+let seen = 0;
+let onProgress = () => {};
 
 export function busy(promise) {
-  activity.pending++;
-  activity.started++;
-  return promise.finally(() => activity.pending--);
+  pending++;
+  return promise.finally(() => {
+    pending--;
+    onProgress();
+  });
+}
+
+/** Resolves when this page has read that many messages, and has no request or short timer outstanding. */
+export function atRest(messages, patience) {
+  const resting = () => !pending && seen >= messages;
+  return new Promise((resolve, reject) => {
+    AbortSignal.timeout(patience).onabort = () => reject(new Error("The page never came to rest"));
+    // Checked in a later task, by which time whatever awaited the last request has started its next one.
+    onProgress = () => resting() && scheduler.postTask(() => resting() && resolve());
+    onProgress();
+  });
 }
 
 let outgoing = Promise.resolve();
@@ -21,7 +34,7 @@ let outgoing = Promise.resolve();
 /** One at a time, since a socket keeps its messages in order. */
 function post(message) {
   const body = JSON.stringify({ ...message, tab: TAB });
-  outgoing = outgoing.then(() => nativeFetch(`/send?user=${USER}`, { method: "POST", body }));
+  outgoing = outgoing.then(() => nativeFetch(`/send${location.search}`, { method: "POST", body }));
   return outgoing;
 }
 
@@ -45,15 +58,16 @@ export const socket = {
 export function connect(apply) {
   let live = false;
   return new Promise((resolve) => {
-    new EventSource("/events").onmessage = ({ data }) => {
+    new EventSource(`/events${location.search}`).onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.live) {
         live = true;
         return resolve();
       }
-      activity.seen++;
+      seen++;
       if (message.change) receiveChange(message, () => apply(message.change, message.user, live));
       else if (live && message.tab !== TAB) receiveSocket(message);
+      onProgress();
     };
   });
 }

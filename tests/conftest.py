@@ -10,11 +10,16 @@ from tests.support.skipping import give_up
 
 pytest_plugins = ["tests.support.quick"]
 
-# Turning off the first six stops each new window from starting a renderer for Chromium's own toolbar. The rest are
-# repeated from Playwright's list, which this one replaces.
+# These save Chromium work for each page: renderers for its own toolbar, spare renderers, and separate processes for
+# the GPU and the network. The last five features are repeated from Playwright's list, which this one replaces.
 _UNWANTED = """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup InitialWebUI WebUIReloadButton
-    PreloadTopChromeWebUI PaintHolding HttpsUpgrades Translate MediaRouter OptimizationHints"""
-CHROMIUM_FLAGS = ["--disable-gpu", "--disable-quic", f"--disable-features={','.join(_UNWANTED.split())}"]
+    PreloadTopChromeWebUI SpareRendererForSitePerProcess BackForwardCache RenderDocument
+    PaintHolding HttpsUpgrades Translate MediaRouter OptimizationHints"""
+CHROMIUM_FLAGS = [
+    *("--disable-gpu", "--in-process-gpu", "--disable-software-rasterizer", "--disable-site-isolation-trials"),
+    *("--disable-quic", "--js-flags=--single-threaded", "--enable-features=NetworkServiceInProcess2"),
+    f"--disable-features={','.join(_UNWANTED.split())}",
+]
 
 
 def pytest_configure(config):

@@ -10,7 +10,7 @@ CAST = [
 
 
 @pytest.fixture(autouse=True)
-def no_service_of_ones_own(monkeypatch, tmp_path):
+def hide_the_real_service(monkeypatch, tmp_path):
     """A client with no address must find neither the default port nor the pairing of whoever runs the tests."""
     monkeypatch.setenv("TUSSLE_URL", f"http://127.0.0.1:{free_port()}")
     monkeypatch.setenv("TUSSLE_DATA_DIR", str(tmp_path / "nothing"))

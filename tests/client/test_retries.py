@@ -1,7 +1,7 @@
 import threading
+from types import SimpleNamespace
 
 import pytest
-import requests
 
 from tests.client.conftest import CAST
 from tests.support.receiver import Answer, Receiver
@@ -38,15 +38,49 @@ def test_what_cannot_be_repeated_safely_is_not(shared, client):
     assert (raised.value.code, [each["name"] for each in client.list_keys()].count("once")) == ("no_reply", 1)
 
 
-def test_a_wait_that_the_service_asks_for_is_kept():
-    busy = Answer(429, body={"code": "rate_limited", "status": 429, "detail": "Wait.", "retry_after": 0.5})
-    with Receiver(lambda _: busy if len(service.received) == 1 else Answer(body={"id": "k"})) as service:
+@pytest.fixture
+def pauses(monkeypatch):
+    """The seconds that the client would have slept before each retry."""
+    asked = []
+    monkeypatch.setattr("urllib3.util.retry.time", SimpleNamespace(sleep=asked.append))
+    return asked
+
+
+def wait_for(seconds, status=429):
+    problem = {"code": "rate_limited", "status": status, "detail": "Wait.", "retry_after": seconds}
+    return Answer(status, {"Retry-After": seconds}, problem)
+
+
+def test_a_wait_that_the_service_asks_for_is_kept(pauses):
+    with Receiver(lambda _: wait_for(7) if len(service.received) == 1 else Answer(body={"id": "k"})) as service:
         assert Client(address(service), "key").make_key("viewer") == {"id": "k"}
-    assert service.received[1].at - service.received[0].at >= 0.5
+    assert pauses == [7]
+
+
+@pytest.mark.parametrize("answer", [wait_for(11), wait_for(1, 503)], ids=["a long wait", "may have been carried out"])
+def test_a_wait_that_is_too_long_or_not_safe_is_an_error_at_once(answer, pauses):
+    with Receiver(lambda _: answer) as service, pytest.raises(ServiceError) as raised:
+        Client(address(service), "key").make_key("viewer")
+    assert (raised.value.problem, len(service.received), pauses) == (answer.body, 1, [])
+
+
+def test_a_reply_that_is_cut_off_is_asked_for_again_only_where_that_is_safe():
+    cut_off = Answer(raw=[b"HTTP/1.1 200 OK\r\nContent-Length: 99\r\n\r\n{"])
+    with Receiver(lambda _: cut_off if len(service.received) < 3 else Answer(body={"revision": 1})) as service:
+        with pytest.raises(Unreachable, match="may have arrived"):
+            Client(address(service), "key").make_key("viewer")
+        assert Client(address(service), "key").act("crypt", "end round") == {"revision": 1}
+    assert service.received[1].headers["idempotency-key"] == service.received[2].headers["idempotency-key"]
+
+
+def test_a_refused_connection_is_retried_for_any_request_with_growing_pauses(pauses):
+    with pytest.raises(Unreachable) as raised:
+        Client(key="key").make_key("viewer")
+    assert (raised.value.code, pauses) == ("unreachable", [0.2, 0.4, 0.8])
 
 
 @pytest.mark.parametrize(("status", "attempts"), [(409, 1), (503, 2)])
-def test_only_a_passing_fault_is_retried_and_only_so_often(status, attempts):
+def test_only_a_temporary_error_is_retried_and_only_so_often(status, attempts):
     problem = Answer(status, body={"code": "any", "status": status, "detail": "No."})
     with Receiver(lambda _: problem) as service, pytest.raises(ServiceError):
         Client(address(service), "key", retries=1).act("crypt", "end round")
@@ -56,7 +90,7 @@ def test_only_a_passing_fault_is_retried_and_only_so_often(status, attempts):
 def test_a_service_that_never_answers_times_out():
     with Receiver(lambda request: service.hang(request)) as service, pytest.raises(Unreachable) as raised:
         Client(address(service), "key", timeout=0.1, retries=0).me()
-    assert isinstance(raised.value.__cause__, requests.Timeout)
+    assert (raised.value.code, "timed out" in str(raised.value.__cause__)) == ("no_reply", True)
 
 
 def test_a_service_that_is_not_running_is_named():

@@ -6,7 +6,7 @@ import re
 from tests.docs.pages import page
 from tussle.rules.events import EVENT_TYPES
 from tussle.store.webhooks import Webhook
-from tussle.webhooks.filters import read_pattern, types_told
+from tussle.webhooks.filters import read_pattern, wanted_types
 
 PAGE = page("integrating/webhooks")
 
@@ -19,4 +19,4 @@ def test_the_pages_filters_are_accepted():
 
 def test_the_page_lists_the_events_that_a_chat_does_not_get():
     listed = set(re.findall(r"`(.+?)`", PAGE.partition("minor ones:")[2].partition("\n\n")[0]))
-    assert listed == EVENT_TYPES.keys() - types_told(Webhook("id", "discord", "public", "[]"))
+    assert listed == EVENT_TYPES.keys() - wanted_types(Webhook("id", "discord", "public", "[]"))

@@ -14,8 +14,8 @@ from tests.support.api import Api
 from tests.support.cast import END_ROUND, HEADBUTT, THROW, UNDO, dice
 from tussle.fights.exporting import FORMAT
 from tussle.store import open_store, schema
-from tussle.store.opening import FILE_NAME
 from tussle.store.restoring import restore
+from tussle.store.startup import FILE_NAME
 
 HERE = Path(__file__).parent
 DATABASE = HERE / "database-0001.sqlite3"

@@ -15,7 +15,7 @@ from tests.support.api import Api
 from tests.support.cast import UNDO, dice
 from tussle.rules import dump_encounter, load_encounter
 from tussle.store import open_store
-from tussle.store.opening import FILE_NAME
+from tussle.store.startup import FILE_NAME
 
 HERE = Path(__file__).parent
 EXPORT = (HERE / "encounter-rules-1.json").read_text(encoding="utf-8")

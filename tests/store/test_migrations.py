@@ -11,7 +11,7 @@ from tests.support.api import Api
 from tests.support.cast import pin_the_gnoll
 from tussle.store import open_store, schema, upgrading
 from tussle.store.backup import sqlite_store
-from tussle.store.opening import checked_revision, connect, database_url
+from tussle.store.startup import checked_revision, connect, database_url
 
 HEAD = schema.REVISIONS[-1]
 LATER_MIGRATION = f"""

@@ -15,7 +15,7 @@ from tussle.store import campaigns, writer
 
 
 @pytest.fixture(autouse=True)
-def _no_hurry(monkeypatch):
+def _share_without_time_limit(monkeypatch):
     monkeypatch.setattr(writer, "SHARED_FOR_SECONDS", 600)
 
 
@@ -38,23 +38,23 @@ def write(store, work):
 
 
 def queue(store, pool, *works):
-    """Each work takes its turn in this order, and none starts until all are queued."""
-    turns = []
+    """The functions run in this order, and none starts until all are queued."""
+    writes = []
     with pytest.raises(InterruptedError), store.write():  # noqa: PT012 - it only holds the others up
         for work in works:
-            turns.append(pool.submit(write, store, work))
-            wait_until(lambda: len(store._writer._queue) == len(turns) + 1)
+            writes.append(pool.submit(write, store, work))
+            wait_until(lambda: len(store._writer._queue) == len(writes) + 1)
         raise InterruptedError
-    return turns
+    return writes
 
 
-def outcomes(turns):
-    errors = [turn.exception(30) for turn in turns]
+def outcomes(writes):
+    errors = [each.exception(30) for each in writes]
     return [error.code if isinstance(error, Problem) else error and type(error) for error in errors]
 
 
 def stored(store):
-    """As another program finds it."""
+    """The campaigns that another program would find in the file."""
     with closing(sqlite3.connect(store.file)) as other:
         return {name for (name,) in other.execute("SELECT name FROM campaigns WHERE name != 'default'")}
 
@@ -92,14 +92,14 @@ def test_nobody_joins_an_old_transaction(store, pool, commits, monkeypatch):
 
 def test_neither_a_success_nor_a_refusal_is_answered_before_the_commit(store, pool):
     reached, go_on = threading.Event(), threading.Event()
-    turns = queue(store, pool, add("a"), add_and_refuse, lambda _: (reached.set(), go_on.wait(30)))
+    writes = queue(store, pool, add("a"), add_and_refuse, lambda _: (reached.set(), go_on.wait(30)))
     assert reached.wait(30)
 
-    early = wait(turns, timeout=0.2).done, stored(store)
+    early = wait(writes, timeout=0.2).done, stored(store)
     go_on.set()
 
     assert early == (set(), set())
-    assert (outcomes(turns), stored(store)) == ([None, "stale", None], {"a"})
+    assert (outcomes(writes), stored(store)) == ([None, "stale", None], {"a"})
 
 
 @pytest.mark.parametrize("place", range(3))
@@ -113,21 +113,21 @@ def test_a_refusal_takes_back_its_own_work_and_no_other(store, pool, place):
 
 
 def test_a_failed_commit_fails_everyone_in_it_and_leaves_nothing_behind(store, pool):
-    turns = queue(store, pool, add("a"), add_and_refuse, spoil_the_commit)
+    writes = queue(store, pool, add("a"), add_and_refuse, spoil_the_commit)
 
-    assert outcomes(turns) == ["storage_unavailable", "storage_unavailable", IntegrityError]
+    assert outcomes(writes) == ["storage_unavailable", "storage_unavailable", IntegrityError]
     write(store, add("later"))
     assert stored(store) == {"later"}
 
 
-def test_when_a_full_disk_rolls_back_earlier_turns_they_are_told_so(store, pool):
-    turns = queue(store, pool, add("a"), fill_the_disk, add("b"))
+def test_when_a_full_disk_rolls_back_earlier_writes_they_are_told_so(store, pool):
+    writes = queue(store, pool, add("a"), fill_the_disk, add("b"))
 
-    assert outcomes(turns) == ["storage_full", "storage_full", None]
+    assert outcomes(writes) == ["storage_full", "storage_full", None]
     assert stored(store) == {"b"}
 
 
-def test_a_writer_who_tires_of_waiting_leaves_the_queue(store, pool, monkeypatch):
+def test_a_writer_that_waits_too_long_leaves_the_queue(store, pool, monkeypatch):
     monkeypatch.setattr(store._writer, "_most_wait", 0.05)
     with store.write() as connection:
         campaigns.ensure(connection, "slow")

@@ -25,14 +25,14 @@ def dice(**rolls):
     ]
 
 
-def pin_the_gnoll(table, encounter="cave"):
+def pin_the_gnoll(served, encounter="cave"):
     """Three actions on an `Api` or a `Service`, which leave the gnoll with 14 Binding in round 3."""
-    table.act(encounter, GRAB, combatants=PAIR, dice=dice(hilda_attack=15))
+    served.act(encounter, GRAB, combatants=PAIR, dice=dice(hilda_attack=15))
     for _ in range(2):
-        reply = table.act(encounter, END_ROUND, dice=dice(hilda_attack=15, hilda_binding=6, gnoll_attack=2))
+        reply = served.act(encounter, END_ROUND, dice=dice(hilda_attack=15, hilda_binding=6, gnoll_attack=2))
     return reply
 
 
-def throw_the_gnoll(table, encounter="cave"):
-    table.act(encounter, THROW)
-    return table.act(encounter, END_ROUND, dice=dice(hilda_attack=15, hilda_damage=3, gnoll_attack=2))
+def throw_the_gnoll(served, encounter="cave"):
+    served.act(encounter, THROW)
+    return served.act(encounter, END_ROUND, dice=dice(hilda_attack=15, hilda_damage=3, gnoll_attack=2))

@@ -5,7 +5,7 @@
         for step in fight:
             ...  # step.body is an HTTP request's body; step.resolution or step.error is what the library made of it
 
-Each action is chosen with an eye on the position, since blind choices seldom get as far as a pin or a throw.
+Each action is chosen to suit the position, because purely random choices seldom reach a pin or a throw.
 """
 
 import random

@@ -38,7 +38,7 @@ class Received(NamedTuple):
 
 
 class Answer(NamedTuple):
-    """With `raw`, those pieces are written in place of any HTTP."""
+    """If `raw` is given, its bytes are written instead of an HTTP response."""
 
     status: int = 200
     headers: dict | None = None
@@ -76,9 +76,13 @@ class Receiver:
         return list(self.accepted)
 
     def revisions(self):
-        """Those of the accepted `json` deliveries in order of arrival, leaving out repeats as a receiver should."""
+        """The revisions of the accepted `json` deliveries, in order of arrival and without repeats."""
         once = {each.headers["webhook-id"]: each.data.get("revision") for each in list(self.accepted)}
         return [revision for revision in once.values() if revision is not None]
+
+    def tried(self):
+        """The revision of every `json` request, including repeats and those that were refused."""
+        return [each.data["revision"] for each in self.received]
 
     def hang(self, _):
         """An `answer` that never comes."""

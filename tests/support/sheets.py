@@ -12,7 +12,7 @@ def read(system, actor, mapping=None, **tussle):
 
 
 def guesses(combatant):
-    """Beyond those that every old-school monster has, such as the default Dexterity of one with no scores at all."""
+    """The guessed fields, without those that are guessed for every old-school monster."""
     scoreless = "strength" not in combatant and combatant["dexterity"] is None
     return set(combatant["assumed"]) - ALWAYS_GUESSED - ({"dexterity"} if scoreless else set())
 

@@ -4,13 +4,13 @@ from dataclasses import replace
 import pytest
 
 from tests.support.receiver import Receiver
+from tests.webhooks.campaign import Campaign
 from tests.webhooks.network import Network
-from tests.webhooks.table import Table
 from tussle.settings import Settings
 from tussle.webhooks import start_courier
 from tussle.webhooks.policy import Policy
 
-# It looks so seldom that a test fails if the courier is not woken.
+# The courier polls so seldom that a test fails unless an action wakes it.
 QUICK = Policy(back_off=(0.02, 0.04), look_every=60)
 
 
@@ -51,6 +51,6 @@ def courier(store, data_dir, receive):
 
 
 @pytest.fixture
-def table(api, network):
+def campaign(api, network):
     """No courier runs until the test starts one."""
-    return Table(api)
+    return Campaign(api)

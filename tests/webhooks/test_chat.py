@@ -9,8 +9,8 @@ from hypothesis import strategies as st
 
 from tests.support.receiver import Answer
 from tests.support.service import wait_until
+from tests.webhooks.campaign import BROM, SECRET_NAME
 from tests.webhooks.stand_ins import at_first, discord, slack
-from tests.webhooks.table import BROM, SECRET_NAME
 from tussle.webhooks import chat
 
 NASTY = "# @everyone <@1> <!channel> **b** _i_ ||s|| `c` ~x~ [a](https://e.example) \\ & e.example :poop:"
@@ -25,11 +25,11 @@ def channel(receive):
     return receive(discord)
 
 
-def test_a_fight_reads_as_a_few_short_messages(table, channel, courier):
-    hook = table.add(channel.url, format="discord")
+def test_a_fight_reads_as_a_few_short_messages(campaign, channel, courier):
+    hook = campaign.add(channel.url, format="discord")
     courier()
-    table.act({"type": "setup"}, combatants=[BROM])
-    table.grab_pin_and_throw()
+    campaign.act({"type": "setup"}, combatants=[BROM])
+    campaign.grab_pin_and_throw()
     assert hook.drained()["failed"] == 0
     grab, pin, throw = contents(channel)
     assert grab == "Brom grabs Stranger."
@@ -38,33 +38,33 @@ def test_a_fight_reads_as_a_few_short_messages(table, channel, courier):
     assert "Brom throws Stranger" in throw
 
 
-def test_with_a_filter_a_pin_or_a_throw_is_one_line(table, channel, courier):
-    hook = table.add(channel.url, format="discord", events=["pinned.started", "throw.*"])
+def test_with_a_filter_a_pin_or_a_throw_is_one_line(campaign, channel, courier):
+    hook = campaign.add(channel.url, format="discord", events=["pinned.started", "throw.*"])
     courier()
-    table.grab_pin_and_throw()
+    campaign.grab_pin_and_throw()
     hook.drained()
     pin, throw = contents(channel)
     assert pin == "**End of round 1**\nStranger is pinned."
     assert re.fullmatch(r"\*\*End of round 2\*\*\nBrom throws Stranger down for \d+ damage\.", throw)
 
 
-def test_a_blind_action_reaches_only_the_referees_channel(table, receive, courier):
+def test_a_blind_action_reaches_only_the_referees_channel(campaign, receive, courier):
     players, referee = receive(discord), receive(discord)
     public, private = (
-        table.add(players.url, format="discord"),
-        table.add(referee.url, format="discord", audience="referee"),
+        campaign.add(players.url, format="discord"),
+        campaign.add(referee.url, format="discord", audience="referee"),
     )
     courier()
-    table.grab(visibility="referee")
+    campaign.grab(visibility="referee")
     public.drained(), private.drained()
     assert players.received == []
     assert contents(referee) == [f"**Hidden from the players**\nBrom grabs {SECRET_NAME}."]
 
 
-def test_a_name_cannot_format_ping_or_link_in_discord(table, channel, courier):
-    table.add(channel.url, format="discord")
+def test_a_name_cannot_format_ping_or_link_in_discord(campaign, channel, courier):
+    campaign.add(channel.url, format="discord")
     courier()
-    table.grab(brom={"name": NASTY})
+    campaign.grab(brom={"name": NASTY})
     sent = channel.wait_for(1)[0].json
     assert sent["allowed_mentions"] == {"parse": []}
     assert not re.search(r"[*_~`|\[\]<>#\\]|@\w|://|\w\.\w|:\w+:", re.sub(r"\\.", " ", sent["content"]))
@@ -76,11 +76,11 @@ def test_a_name_cannot_start_a_list_in_discord(line, shown):
     assert chat.for_discord("", [line])["content"] == shown
 
 
-def test_a_name_cannot_format_ping_or_link_in_slack(table, receive, courier):
+def test_a_name_cannot_format_ping_or_link_in_slack(campaign, receive, courier):
     receiver = receive(slack)
-    table.add(receiver.url, format="slack")
+    campaign.add(receiver.url, format="slack")
     courier()
-    table.grab(brom={"name": NASTY})
+    campaign.grab(brom={"name": NASTY})
     sent = receiver.wait_for(1)[0].json
     assert sent["mrkdwn"] is False
     assert not re.search(r"[<>]|&(?!amp;|lt;|gt;)|@\w|://|\w\.\w", sent["text"])
@@ -103,8 +103,8 @@ def test_no_message_is_too_long_and_each_says_how_much_it_leaves_out(lines):
         assert 0 < len(told) - bool(left_out) == len(lines) - left_out <= chat.MOST_LINES
 
 
-def test_discord_is_asked_to_confirm_and_a_thread_is_kept(table, channel):
-    assert table.add(f"{channel.url}?thread_id=7&wait=false", format="discord").test()["delivered"]
+def test_discord_is_asked_to_confirm_and_a_thread_is_kept(campaign, channel):
+    assert campaign.add(f"{channel.url}?thread_id=7&wait=false", format="discord").test()["delivered"]
     assert channel.received[0].path.endswith("?thread_id=7&wait=true")
 
 
@@ -116,10 +116,10 @@ def test_discord_is_asked_to_confirm_and_a_thread_is_kept(table, channel):
         Answer(200, {"X-RateLimit-Remaining": "0", "X-RateLimit-Reset-After": "0.6"}),
     ],
 )
-def test_a_wait_that_discord_asks_for_is_obeyed_even_by_a_replay(table, receive, courier, answer):
+def test_a_wait_that_discord_asks_for_is_obeyed_even_by_a_replay(campaign, receive, courier, answer):
     channel = receive(at_first([answer], discord))
-    hook = table.add(channel.url, format="discord")
-    table.grab(), table.win_round()
+    hook = campaign.add(channel.url, format="discord")
+    campaign.grab(), campaign.win_round()
     courier()
     wait_until(lambda: hook.replay() == 0 and hook.listed()["waiting"] == 0)
     assert channel.received[1].at - channel.received[0].at >= 0.55
@@ -127,24 +127,24 @@ def test_a_wait_that_discord_asks_for_is_obeyed_even_by_a_replay(table, receive,
 
 
 @pytest.mark.both_databases
-def test_a_long_wait_outlasts_a_restart_and_a_test(table, receive, courier):
+def test_a_long_wait_outlasts_a_restart_and_a_test(campaign, receive, courier):
     channel, witness = receive(at_first([Answer(429, {"Retry-After": "90"})], discord)), receive()
-    hook, first = table.add(channel.url, format="discord"), courier()
-    table.grab()
-    hook.trouble()
+    hook, first = campaign.add(channel.url, format="discord"), courier()
+    campaign.grab()
+    hook.first_failure()
     first.stop()
-    table.add(witness.url)
-    table.win_round()
+    campaign.add(witness.url)
+    campaign.win_round()
     courier()
     witness.wait_for(1)
     assert "asked for a pause" in hook.test()["detail"]
     assert len(channel.received) == 1
 
 
-def test_slack_gets_one_message_a_second(table, receive, courier):
+def test_slack_gets_one_message_a_second(campaign, receive, courier):
     receiver = receive(slack)
-    table.add(receiver.url, format="slack")
-    table.grab(), table.win_round()
+    campaign.add(receiver.url, format="slack")
+    campaign.grab(), campaign.win_round()
     courier()
     first, second = receiver.wait_for(2)
     assert second.at - first.at >= 0.95
@@ -160,40 +160,40 @@ def test_slack_gets_one_message_a_second(table, receive, courier):
         ("json", Answer(410)),
     ],
 )
-def test_a_deleted_hook_is_switched_off_after_one_call(table, receive, courier, kind, answer):
+def test_a_deleted_hook_is_switched_off_after_one_call(campaign, receive, courier, kind, answer):
     receiver = receive(lambda _: answer)
-    hook = table.add(receiver.url, format=kind)
-    table.grab(), table.win_round()
+    hook = campaign.add(receiver.url, format=kind)
+    campaign.grab(), campaign.win_round()
     courier()
     hook.drained()
-    table.act({"type": "undo"})
+    campaign.act({"type": "undo"})
     listed = hook.listed()
     assert (listed["paused"], listed["waiting"], listed["failed"], len(receiver.received)) == (True, 0, 2, 1)
     assert "switched off" in listed["last_error"]
 
 
-def test_a_rejected_message_is_not_repeated_and_a_forum_is_explained(table, receive, courier):
+def test_a_rejected_message_is_not_repeated_and_a_forum_is_explained(campaign, receive, courier):
     channel = receive(at_first([Answer(400, body={"code": 220001})], discord))
-    hook = table.add(channel.url, format="discord")
+    hook = campaign.add(channel.url, format="discord")
     courier()
-    table.grab(), table.win_round()
+    campaign.grab(), campaign.win_round()
     hook.drained()
     assert (len(channel.received), len(channel.accepted)) == (2, 1)
-    assert "thread_id" in hook.trouble()["detail"]
+    assert "thread_id" in hook.first_failure()["detail"]
 
 
 @pytest.mark.both_databases
-def test_stale_chat_messages_expire_while_json_waits_on(table, channel, receiver, courier, monkeypatch):
-    hook = table.add(channel.url, format="discord")
-    table.add(receiver.url)
+def test_stale_chat_messages_expire_while_json_waits_on(campaign, channel, receiver, courier, monkeypatch):
+    hook = campaign.add(channel.url, format="discord")
+    campaign.add(receiver.url)
     with monkeypatch.context() as patch:
         patch.setattr("time.time", lambda now=time.time: now() - 7 * 24 * 3600)
-        table.grab()
-    table.win_round()
+        campaign.grab()
+    campaign.win_round()
     courier()
     receiver.wait_for(2)
     hook.drained()
     assert [each[:18] for each in contents(channel)] == ["**End of round 1**"]
-    assert "expired" in hook.trouble()["detail"]
+    assert "expired" in hook.first_failure()["detail"]
     assert hook.replay() == 1
     assert channel.wait_for(2)[1].json["content"] == "Brom grabs Stranger."

@@ -14,10 +14,10 @@ from hypothesis import strategies as st
 
 from tests.support.api import Api
 from tests.support.receiver import TOKEN, Answer
-from tests.webhooks.table import Table
+from tests.webhooks.campaign import Campaign
 from tussle.rules import InvalidInput
 from tussle.webhooks import transport
-from tussle.webhooks.addresses import refusal
+from tussle.webhooks.addresses import why_forbidden
 from tussle.webhooks.urls import format_for, host_of, read_url
 
 PUBLIC = "93.184.215.14"
@@ -34,7 +34,7 @@ PRIVATE = [
 
 @pytest.fixture
 def hosted(store, data_dir, network):
-    return Table(Api(store, data_dir, private_webhooks=False))
+    return Campaign(Api(store, data_dir, private_webhooks=False))
 
 
 def named(receiver, host="hook.test"):
@@ -44,8 +44,8 @@ def named(receiver, host="hook.test"):
 def test_each_kind_of_address_is_allowed_only_where_it_should_be():
     public = [PUBLIC, "2606:4700::1111", f"::ffff:{PUBLIC}", "64:ff9b::5db8:d70e"]
     everything = NEVER + PRIVATE + public
-    assert [each for each in everything if not refusal(each, private=True)] == PRIVATE + public
-    assert [each for each in everything if not refusal(each, private=False)] == public
+    assert [each for each in everything if not why_forbidden(each, private=True)] == PRIVATE + public
+    assert [each for each in everything if not why_forbidden(each, private=False)] == public
 
 
 @pytest.mark.parametrize("host", ["169.254.169.254", "[fe80::1]", "[::ffff:169.254.0.1]", "2851995649", "0xa9.254.0.1"])
@@ -60,12 +60,12 @@ def test_a_hosted_service_refuses_a_private_url_at_once_and_names_the_flag(hoste
         assert (status, "--private-webhooks" in problem["detail"], TOKEN in str(problem)) == (422, True, False)
 
 
-def test_a_name_for_a_forbidden_address_is_never_dialled(table, hosted, receiver, network):
-    for where, addresses in ((table, NEVER), (hosted, NEVER + PRIVATE)):
+def test_a_name_for_a_forbidden_address_is_never_dialled(campaign, hosted, receiver, network):
+    for where, addresses in ((campaign, NEVER), (hosted, NEVER + PRIVATE)):
         hook = where.add(named(receiver))
         for address in addresses:
             network.names["hook.test"] = [address]
-            assert hook.test() == {"delivered": False, "detail": refusal(address, private=where is table)}
+            assert hook.test() == {"delivered": False, "detail": why_forbidden(address, private=where is campaign)}
     assert network.dialled == []
 
 
@@ -77,7 +77,7 @@ def test_a_name_that_changes_its_address_is_checked_at_each_delivery(hosted, rec
     courier(private=False)
     hosted.pass_rounds(2)
     hook.drained()
-    assert (network.dialled, receiver.revisions(), hook.trouble()["revision"]) == ([PUBLIC], [1], 2)
+    assert (network.dialled, receiver.revisions(), hook.first_failure()["revision"]) == ([PUBLIC], [1], 2)
     assert receiver.received[0].headers["host"] == f"hook.test:{receiver.port}"
 
 
@@ -96,29 +96,29 @@ def test_a_socket_that_turns_out_to_be_connected_elsewhere_is_sent_nothing(hoste
 
 
 @pytest.mark.parametrize("status", [302, 307])
-def test_no_redirect_is_followed(table, receive, status):
+def test_no_redirect_is_followed(campaign, receive, status):
     elsewhere = receive()
-    result = table.add(receive(lambda _: Answer(status, {"Location": elsewhere.url})).url).test()
+    result = campaign.add(receive(lambda _: Answer(status, {"Location": elsewhere.url})).url).test()
     assert (result["delivered"], "redirect" in result["detail"], elsewhere.connections) == (False, True, 0)
 
 
-def test_the_environments_proxy_and_netrc_are_ignored(table, receive, monkeypatch, tmp_path):
+def test_the_environments_proxy_and_netrc_are_ignored(campaign, receive, monkeypatch, tmp_path):
     receiver, proxy = receive(), receive()
     (tmp_path / "netrc").write_text("machine 127.0.0.1 login me password mine\n", encoding="utf-8")
     monkeypatch.setenv("NETRC", str(tmp_path / "netrc"))
     for name in ("http_proxy", "all_proxy", "no_proxy"):
         for spelling in (name, name.upper()):
             monkeypatch.setenv(spelling, "" if name == "no_proxy" else f"http://127.0.0.1:{proxy.port}")
-    assert table.add(receiver.url).test()["delivered"]
+    assert campaign.add(receiver.url).test()["delivered"]
     assert (proxy.connections, "authorization" in receiver.received[0].headers) == (0, False)
 
 
-def test_a_password_in_the_url_is_sent_as_basic_authentication(table, receiver):
-    table.add(named(receiver, "me:pass%21@127.0.0.1")).test()
+def test_a_password_in_the_url_is_sent_as_basic_authentication(campaign, receiver):
+    campaign.add(named(receiver, "me:pass%21@127.0.0.1")).test()
     assert receiver.received[0].headers["authorization"] == "Basic " + base64.b64encode(b"me:pass!").decode()
 
 
-def test_no_fault_puts_the_url_or_the_secret_in_a_log_or_a_reply(table, receive, caplog):
+def test_no_fault_puts_the_url_or_the_secret_in_a_log_or_a_reply(campaign, receive, caplog):
     caplog.set_level(logging.DEBUG)
     echoing = receive(lambda request: Answer(404, body=f"Cannot POST {request.path}"))
     garbled = receive(lambda _: Answer(raw=[b"HTTP/1.1 500 No\r\nA: b\r\nnot a header\r\n\r\n"]))
@@ -130,7 +130,7 @@ def test_no_fault_puts_the_url_or_the_secret_in_a_log_or_a_reply(table, receive,
         receive(lambda request: Answer(raw=[request.path.encode() + b"\r\n"])).url: "not HTTP",
     }
     for url, cause in urls.items():
-        hook = table.add(url)
+        hook = campaign.add(url)
         shown = json.dumps([hook.test(), hook.listed()])
         assert cause in shown
         assert TOKEN not in shown + caplog.text
@@ -138,18 +138,20 @@ def test_no_fault_puts_the_url_or_the_secret_in_a_log_or_a_reply(table, receive,
 
 
 def test_a_fault_of_our_own_is_logged_without_its_words_and_holds_nothing_up(
-    table, receiver, courier, caplog, monkeypatch
+    campaign, receiver, courier, caplog, monkeypatch
 ):
     monkeypatch.setattr(transport, "post", lambda message, *_: {}[message.url])
-    hook = table.add(receiver.url)
+    hook = campaign.add(receiver.url)
     courier()
-    table.pass_rounds(2)
+    campaign.pass_rounds(2)
     assert hook.drained()["failed"] == 2
     assert ("KeyError" in caplog.text, TOKEN in caplog.text) == (True, False)
 
 
 @pytest.mark.skipif(not shutil.which("openssl"), reason="needs the openssl program to make a certificate")
-def test_https_needs_a_trusted_certificate_for_the_very_name(table, receive, network, tmp_path, monkeypatch, request):
+def test_https_needs_a_trusted_certificate_for_the_very_name(
+    campaign, receive, network, tmp_path, monkeypatch, request
+):
     pem, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
     names = ["-subj", "/CN=hook.test", "-addext", "subjectAltName=DNS:hook.test"]
     making = ["openssl", "req", "-x509", "-nodes", "-newkey", "rsa:2048", "-keyout", key, "-out", pem, *names]
@@ -158,13 +160,13 @@ def test_https_needs_a_trusted_certificate_for_the_very_name(table, receive, net
     tls.load_cert_chain(pem, key)
     receiver = receive(tls=tls)
     network.names |= {"hook.test": ["127.0.0.1"], "other.test": ["127.0.0.1"], "near.test": ["169.254.0.1"]}
-    assert "certificate" in table.add(named(receiver)).test()["detail"]
+    assert "certificate" in campaign.add(named(receiver)).test()["detail"]
     monkeypatch.setenv("SSL_CERT_FILE", str(pem))
     transport._trust.cache_clear()
     request.addfinalizer(transport._trust.cache_clear)
-    assert "certificate" in table.add(named(receiver, "other.test")).test()["detail"]
-    assert "link-local" in table.add(named(receiver, "near.test")).test()["detail"]
-    assert table.add(named(receiver)).test()["delivered"]
+    assert "certificate" in campaign.add(named(receiver, "other.test")).test()["detail"]
+    assert "link-local" in campaign.add(named(receiver, "near.test")).test()["detail"]
+    assert campaign.add(named(receiver)).test()["delivered"]
     assert len(receiver.received) == 1
 
 
@@ -199,8 +201,8 @@ def test_any_text_is_either_refused_or_a_url_with_a_host(start, rest):
         ("https://discord.com.e.test/api/webhooks/1/a", "json"),
     ],
 )
-def test_the_pasted_url_is_enough_to_tell_the_format(table, pasted, kind):
-    assert table.add(pasted).made["format"] == kind
+def test_the_pasted_url_is_enough_to_tell_the_format(campaign, pasted, kind):
+    assert campaign.add(pasted).made["format"] == kind
 
 
 def test_the_wrong_link_or_format_for_discord_is_explained():
@@ -210,6 +212,6 @@ def test_the_wrong_link_or_format_for_discord_is_explained():
         format_for("https://discord.com/api/webhooks/1/a", "json")
 
 
-def test_an_ipv6_url_is_dialled_as_its_address(table, receiver, network):
-    table.add(named(receiver, "[fd12::1]")).test()
+def test_an_ipv6_url_is_dialled_as_its_address(campaign, receiver, network):
+    campaign.add(named(receiver, "[fd12::1]")).test()
     assert network.dialled == ["fd12::1"]

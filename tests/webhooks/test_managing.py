@@ -8,12 +8,12 @@ from sqlalchemy import func, select
 
 from tests.support.receiver import TOKEN
 from tests.support.service import wait_until
-from tests.webhooks.table import Table
+from tests.webhooks.campaign import Campaign
 from tussle.api.schemas.webhooks import FailureSchema, WebhookSchema
 from tussle.store import campaigns
-from tussle.store.outbox_schema import outbox, webhooks
+from tussle.store.schema import outbox, webhooks
 from tussle.store.webhooks import MOST_WEBHOOKS
-from tussle.webhooks import trial
+from tussle.webhooks import testing
 from tussle.webhooks.policy import Policy
 
 ROUTES_OF_ONE = [("PATCH", ""), ("DELETE", ""), ("POST", "/test"), ("GET", "/failures"), ("POST", "/replay")]
@@ -25,19 +25,19 @@ def rows_in(store, stored):
 
 
 @pytest.mark.both_databases
-def test_a_url_is_enough_and_gives_a_public_json_webhook(table, receiver):
-    made = table.add(receiver.url).made
+def test_a_url_is_enough_and_gives_a_public_json_webhook(campaign, receiver):
+    made = campaign.add(receiver.url).made
     assert (made["format"], made["audience"], made["events"], made["paused"]) == ("json", "public", [], False)
     assert made["secret"].startswith("whsec_")
     assert WebhookSchema().validate(made) == {}
 
 
-def test_a_chat_webhook_has_no_secret(table, receiver):
-    assert "secret" not in table.add(receiver.url, format="Discord").made
+def test_a_chat_webhook_has_no_secret(campaign, receiver):
+    assert "secret" not in campaign.add(receiver.url, format="Discord").made
 
 
-def test_only_the_host_of_the_url_is_ever_shown(table, receiver):
-    hook = table.add(receiver.url.replace("//", f"//me:{TOKEN}@") + f"?key={TOKEN}", name="Overlay")
+def test_only_the_host_of_the_url_is_ever_shown(campaign, receiver):
+    hook = campaign.add(receiver.url.replace("//", f"//me:{TOKEN}@") + f"?key={TOKEN}", name="Overlay")
     shown = json.dumps([hook.listed(), hook.change(name="Stream")])
     assert hook.listed()["host"] == f"127.0.0.1:{receiver.port}"
     assert TOKEN not in shown + json.dumps(hook.made)
@@ -45,38 +45,38 @@ def test_only_the_host_of_the_url_is_ever_shown(table, receiver):
 
 
 @pytest.mark.both_databases
-def test_a_change_leaves_the_other_fields_alone(table, receiver):
-    hook = table.add(receiver.url, name="Overlay", events=["grab.*"])
+def test_a_change_leaves_the_other_fields_alone(campaign, receiver):
+    hook = campaign.add(receiver.url, name="Overlay", events=["grab.*"])
     before = hook.listed()
     assert hook.change() == before
     assert hook.change(audience="referee", events=[]) == before | {"audience": "referee", "events": []}
 
 
 @pytest.mark.both_databases
-def test_a_paused_webhook_keeps_its_queue_and_never_hears_of_what_happened_meanwhile(table, receive, courier):
+def test_a_paused_webhook_keeps_its_queue_and_never_hears_of_what_happened_meanwhile(campaign, receive, courier):
     receiver, witness = receive(), receive()
-    hook = table.add(receiver.url)
-    table.add(witness.url)
-    table.pass_rounds()
+    hook = campaign.add(receiver.url)
+    campaign.add(witness.url)
+    campaign.pass_rounds()
     hook.change(paused=True)
     courier()
-    table.pass_rounds()
+    campaign.pass_rounds()
     witness.wait_for(2)
     assert receiver.received == []
     hook.change(paused=False)
     receiver.wait_for(1)
-    table.pass_rounds()
+    campaign.pass_rounds()
     hook.drained()
     assert receiver.revisions() == [1, 3]
 
 
 @pytest.mark.both_databases
-def test_removing_a_webhook_or_its_campaign_removes_its_deliveries(table, receiver, store):
-    hook, other = table.add(receiver.url), table.another_campaign("other")
+def test_removing_a_webhook_or_its_campaign_removes_its_deliveries(campaign, receiver, store):
+    hook, other = campaign.add(receiver.url), campaign.another("other")
     other.add(receiver.url)
-    table.pass_rounds(2)
+    campaign.pass_rounds(2)
     other.pass_rounds(1)
-    assert table.request("DELETE", hook.path) == (204, None)
+    assert campaign.request("DELETE", hook.path) == (204, None)
     assert (rows_in(store, webhooks), rows_in(store, outbox)) == (1, 1)
     with store.write() as connection:
         campaigns.remove(connection, "other")
@@ -84,8 +84,8 @@ def test_removing_a_webhook_or_its_campaign_removes_its_deliveries(table, receiv
 
 
 @pytest.mark.both_databases
-def test_a_campaign_neither_sees_nor_feeds_the_webhooks_of_another(table, receiver):
-    hook, other = table.add(receiver.url), table.another_campaign("other")
+def test_a_campaign_neither_sees_nor_feeds_the_webhooks_of_another(campaign, receiver):
+    hook, other = campaign.add(receiver.url), campaign.another("other")
     other.pass_rounds()
     assert other.call("GET", "webhooks") == {"webhooks": []}
     for method, tail in ROUTES_OF_ONE:
@@ -94,24 +94,24 @@ def test_a_campaign_neither_sees_nor_feeds_the_webhooks_of_another(table, receiv
 
 
 @pytest.mark.parametrize("role", [("player", "brom"), ("viewer",)])
-def test_webhooks_are_the_referees_alone(table, api, receiver, role):
-    hook, other = table.add(receiver.url), Table(api, api.make_key(*role))
+def test_webhooks_are_the_referees_alone(campaign, api, receiver, role):
+    hook, other = campaign.add(receiver.url), Campaign(api, api.make_key(*role))
     assert other.request("GET", "webhooks")[0] == 403
     assert other.request("POST", "webhooks", {"url": receiver.url})[0] == 403
     for method, tail in ROUTES_OF_ONE:
         assert other.request(method, hook.path + tail, {})[0] == 403
 
 
-def test_a_campaign_has_only_so_many_webhooks(table, receiver):
+def test_a_campaign_has_only_so_many_webhooks(campaign, receiver):
     for _ in range(MOST_WEBHOOKS):
-        table.add(receiver.url)
-    status, problem = table.request("POST", "webhooks", {"url": receiver.url})
+        campaign.add(receiver.url)
+    status, problem = campaign.request("POST", "webhooks", {"url": receiver.url})
     assert (status, f"at most {MOST_WEBHOOKS}" in problem["detail"]) == (422, True)
 
 
 @pytest.mark.both_databases
-def test_a_test_reports_how_it_went_even_while_paused(table, receiver):
-    hook = table.add(receiver.url)
+def test_a_test_reports_how_it_went_even_while_paused(campaign, receiver):
+    hook = campaign.add(receiver.url)
     hook.change(paused=True)
     receiver.answer = lambda _: 500
     assert hook.test() == {"delivered": False, "detail": "The receiver answered 500."}
@@ -125,34 +125,34 @@ def test_a_test_reports_how_it_went_even_while_paused(table, receiver):
 @pytest.mark.parametrize(
     "nudge", [lambda hook: hook.test(), lambda hook: hook.replay(), lambda hook: hook.change(paused=False)]
 )
-def test_a_good_test_a_replay_or_a_resume_ends_the_back_off(table, receive, courier, nudge):
+def test_a_good_test_a_replay_or_a_resume_ends_the_back_off(campaign, receive, courier, nudge):
     receiver = receive(lambda _: 503)
-    hook = table.add(receiver.url)
+    hook = campaign.add(receiver.url)
     courier(back_off=(300,))
-    table.pass_rounds()
-    assert FailureSchema().validate(hook.trouble()) == {}
+    campaign.pass_rounds()
+    assert FailureSchema().validate(hook.first_failure()) == {}
     receiver.answer = lambda _: 200
     nudge(hook)
     hook.drained()
     assert receiver.revisions() == [1]
 
 
-def test_a_test_of_a_silent_receiver_ends(table, receiver, monkeypatch):
+def test_a_test_of_a_silent_receiver_ends(campaign, receiver, monkeypatch):
     monkeypatch.setattr(Policy, "test_within", 0.3)
     receiver.answer = receiver.hang
-    result = table.add(receiver.url).test()
+    result = campaign.add(receiver.url).test()
     assert (result["delivered"], "did not answer" in result["detail"]) == (False, True)
 
 
-def test_slow_tests_cannot_use_up_the_threads_that_actions_need(table, receiver):
+def test_slow_tests_cannot_use_up_the_threads_that_actions_need(campaign, receiver):
     receiver.answer = receiver.hang
-    tables = [table.another_campaign(name) for name in "abc"]
-    first, second, third = (each.add(receiver.url) for each in tables)
-    with ThreadPoolExecutor(trial.MOST_AT_ONCE) as pool:
+    others = [campaign.another(name) for name in "abc"]
+    first, second, third = (each.add(receiver.url) for each in others)
+    with ThreadPoolExecutor(testing.MOST_AT_ONCE) as pool:
         for count, (hook, refused) in enumerate([(first, first), (second, third)], 1):
             pool.submit(hook.test), pool.submit(hook.test)
             wait_until(lambda count=count: len(receiver.received) == 2 * count)
-            assert refused.table.request("POST", f"{refused.path}/test")[1]["code"] == "rate_limited"
+            assert refused.campaign.request("POST", f"{refused.path}/test")[1]["code"] == "rate_limited"
         receiver.closing.set()
     receiver.answer = lambda _: 200
     assert third.test()["delivered"]

@@ -11,7 +11,7 @@ from tussle.problems import Problem
 from tussle.rules import RulesError
 from tussle.version import VERSION
 
-COMMANDS = {  # Each command, and the module here that has an object of its name.
+COMMANDS = {  # Maps each command to the module that defines it.
     "serve": "serve",
     "pair": "pair",
     "module": "module",
@@ -19,12 +19,12 @@ COMMANDS = {  # Each command, and the module here that has an object of its name
     "load": "load",
     "act": "act",
     "undo": "act",
-    "show": "watch",
-    "log": "watch",
-    "encounters": "watch",
+    "show": "encounters",
+    "log": "encounters",
+    "encounters": "encounters",
     "odds": "odds.command",
-    "options": "house_rules",
-    "table": "house_rules",
+    "options": "options",
+    "table": "maneuver_tables",
     "key": "keys",
     "webhook": "webhooks",
     "export": "transfer",
@@ -59,4 +59,4 @@ def main() -> None:
     """Old-school wrestling rules in two clicks. Start with `tussle serve --open`, or watch `tussle demo`."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A Windows pipe cannot carry every name.
+            stream.reconfigure(errors="replace")  # A Windows pipe cannot encode every character.

@@ -26,7 +26,7 @@ Examples:
 @encounter_flag
 @connected
 def act(client: "Client", as_json: bool, encounter: str | None, words: Sequence[str]) -> None:
-    """Take an action, written as a line."""
+    """Take an action that you type in words."""
     for word in words:
         if word.startswith("--"):
             raise click.NoSuchOption(word)

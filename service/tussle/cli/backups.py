@@ -8,7 +8,7 @@ import click
 from tussle.cli.storage_flags import data_dir_flag, database_flag
 from tussle.store import restoring
 from tussle.store.backup import back_up, dated_backup
-from tussle.store.opening import checked_revision, connect, database_url
+from tussle.store.startup import checked_revision, connect, database_url
 
 
 @click.command()
@@ -18,7 +18,7 @@ from tussle.store.opening import checked_revision, connect, database_url
 def backup(file: Path | None, data_dir: Path, database: str | None) -> None:
     """Copy every campaign into one file, even while serving.
 
-    Without FILE, it goes into the data folder's `backups`.
+    Without FILE, the copy goes into `backups` in the data folder.
     """
     with closing(connect(database_url(data_dir, database))) as store:
         if (store.file and not store.file.exists()) or checked_revision(store) is None:
@@ -31,7 +31,7 @@ def backup(file: Path | None, data_dir: Path, database: str | None) -> None:
 @data_dir_flag
 @database_flag
 def restore(file: Path, data_dir: Path, database: str | None) -> None:
-    """Put a backup in the place of every campaign, keeping a copy of what it replaces."""
+    """Replace every campaign with those in a backup. A copy of the replaced data is kept."""
     kept = restoring.restore(file, data_dir, database)
     click.echo(f"Restored from {file}. What was there before is in {kept}")
     click.echo("If Tussle is running, restart it.")

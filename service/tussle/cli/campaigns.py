@@ -25,14 +25,14 @@ def _transaction(data_dir: Path, database: str | None) -> Iterator[Connection]:
         yield connection
 
 
-def _tell_key(name: str, key: str, as_json: bool) -> None:
-    told = f"The referee's key of {name}, which is not shown again:\n\n    {key}"
-    click.echo(json.dumps({"campaign": name, "key": key}) if as_json else told)
+def _print_key(name: str, key: str, as_json: bool) -> None:
+    text = f"The referee's key of {name}, which is not shown again:\n\n    {key}"
+    click.echo(json.dumps({"campaign": name, "key": key}) if as_json else text)
 
 
 @click.group()
 def campaign() -> None:
-    """Make and remove campaigns, when hosting many tables."""
+    """Make and remove campaigns, if you host Tussle for several groups."""
 
 
 @campaign.command()
@@ -47,10 +47,10 @@ def add(name: str, as_json: bool, **where: Any) -> None:
     with _transaction(**where) as connection:
         if not campaigns.ensure(connection, name):
             raise click.ClickException(
-                f"There is a campaign named {name} already. `tussle campaign key` makes it a key."
+                f"There is a campaign named {name} already. `tussle campaign key` makes a new key for it."
             )
         made = keys.make(connection, name, "referee", "Referee")
-    _tell_key(name, made["key"], as_json)
+    _print_key(name, made["key"], as_json)
 
 
 @campaign.command()
@@ -59,10 +59,10 @@ def add(name: str, as_json: bool, **where: Any) -> None:
 @database_flag
 @_json_flag
 def key(name: str, as_json: bool, **where: Any) -> None:
-    """Make another referee's key, for a campaign that has lost its own."""
+    """Make a new referee's key for a campaign, for example if the old one is lost."""
     with _transaction(**where) as connection:
         made = keys.make(connection, name, "referee", "Referee")
-    _tell_key(name, made["key"], as_json)
+    _print_key(name, made["key"], as_json)
 
 
 @campaign.command("list")

@@ -18,8 +18,12 @@ if TYPE_CHECKING:
 
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FLAGS = (
-    click.option("--url", metavar="URL", help="The service, or its pairing link. Else TUSSLE_URL, or this computer's."),
-    click.option("--key", metavar="KEY", help="The key to use. Else TUSSLE_KEY, or this computer's."),
+    click.option(
+        "--url",
+        metavar="URL",
+        help="The service's address or pairing link. The default is TUSSLE_URL, then the service on this computer.",
+    ),
+    click.option("--key", metavar="KEY", help="The key to use. The default is TUSSLE_KEY, then this computer's key."),
     data_dir_flag,
     click.option("--json", "as_json", is_flag=True, help="Print JSON, errors included."),
 )
@@ -30,7 +34,7 @@ encounter_flag = click.option(
     envvar="TUSSLE_ENCOUNTER",
     show_envvar=True,
     metavar="ID",
-    help="The encounter, or a Foundry scene's UUID. Else the one that changed last.",
+    help="The encounter, or a Foundry scene's UUID. The default is the encounter that changed last.",
 )
 
 
@@ -60,14 +64,14 @@ def _failure(error: "TussleError | Problem", as_json: bool) -> Exception:
 
 
 def fail(code: str, detail: str) -> "TussleError":
-    """An error of a command's own, to raise: it is printed as the service's are."""
+    """Make an error for a command to raise. It is printed in the same way as the service's errors."""
     from tussle.client import TussleError
 
     return TussleError(code, detail)
 
 
 def choose_encounter(client: "Client", given: str | None) -> str:
-    """The id that was given or that of the Foundry scene that was; else of the encounter that changed last."""
+    """The encounter's id, from an id or a Foundry scene's UUID. With neither, the encounter that changed last."""
     ending = scene_ending(given) if given else ""
     if given and ending is None:
         return given
@@ -92,10 +96,10 @@ def pick(listed: Sequence[dict[str, Any]], which: str, noun: str) -> dict[str, A
 
 
 def print_json(document: object, *, one_line: bool = False) -> None:
-    """In ASCII, so that it survives every pipe and holds no terminal escape."""
+    """Print JSON in ASCII, so that any pipe can encode it and it contains no terminal escapes."""
     click.echo(json.dumps(document, indent=None if one_line else 2))
 
 
 def printable(text: object) -> str:
-    """Text with nothing that a terminal would obey. Line breaks stay."""
+    """Replace control characters, which a terminal would act on. Line breaks stay."""
     return _UNPRINTABLE.sub("\ufffd", str(text).replace("\t", " "))

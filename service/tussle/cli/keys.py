@@ -36,15 +36,18 @@ def list_keys(client: "Client", as_json: bool) -> None:
 @key.command()
 @click.argument("role", type=click.Choice(["referee", "player", "viewer"], case_sensitive=False))
 @click.argument("combatants", metavar="[COMBATANT]...", nargs=-1)
-@click.option("--name", default="", help="What the key is for, to know it by later.")
+@click.option("--name", default="", help="A name that helps you recognise the key later.")
 @encounter_flag
 @connected
 def add(
     client: "Client", as_json: bool, role: str, combatants: Sequence[str], name: str, encounter: str | None
 ) -> None:
-    """Make a key. A player's acts for the COMBATANTs: names in an encounter, or id:ID for anyone not yet in one."""
+    """Make a key.
+
+    A player's key acts for the COMBATANTs. Give their names, or id:ID for a combatant who is not in an encounter yet.
+    """
     if bool(combatants) != (role == "player"):
-        raise click.UsageError("Name the combatants of a player's key, and of no other: tussle key add player Brom")
+        raise click.UsageError("A player's key needs combatants, and other keys take none: tussle key add player Brom")
     made = client.make_key(role, name=name, combatants=_ids(client, encounter, combatants))
     made |= {"link": Pairing(client.url, made["key"]).link, "hook": f"{client.url}/hook/{quote(made['key'])}"}
     lines = [f"Made the {role}'s key {made['id']}. It is shown only now.", f"Key:           {made['key']}"]

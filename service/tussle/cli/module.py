@@ -34,7 +34,7 @@ def install(path: Path | None) -> None:
 def zip_module(path: Path) -> None:
     """Pack the module for a Foundry that runs somewhere else.
 
-    PATH is the file to write, or a folder to put it in. Without it: tussle.zip, here.
+    PATH is the file to write, or a folder to put it in. The default is tussle.zip in the current folder.
     """
     file = (path / "tussle.zip" if path.is_dir() else path).absolute()
     if file.suffix.lower() != ".zip":

@@ -25,7 +25,7 @@ def console() -> "Console":
 
 
 def styled(value: object, style: str = "") -> "Text":
-    """On one line, and in characters that this terminal has."""
+    """The value as a single line of text, in characters that this terminal can show."""
     from rich.text import Text
 
     text = printable(value).replace("\n", " ")
@@ -41,7 +41,7 @@ def say(value: object, style: str = "") -> None:
 
 
 def report(as_json: bool, document: object, *lines: str) -> None:
-    """The reply as JSON, or else these lines."""
+    """Print `document` as JSON, or print `lines`."""
     if as_json:
         print_json(document)
     for line in () if as_json else lines:
@@ -66,7 +66,7 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], if_em
 
 
 def print_cards(reply: Mapping[str, Any], *, public: bool = False, moves: bool = True) -> bool:
-    """The referee's cards where the reply has them, else the public ones. Returns whether there were any."""
+    """Print the referee's cards if the reply has any, otherwise the public ones. Return whether any were printed."""
     audience = "public" if public or all(card["audience"] == "public" for card in reply["cards"]) else "referee"
     cards = [card for card in reply["cards"] if card["audience"] == audience]
     for number, card in enumerate(cards):

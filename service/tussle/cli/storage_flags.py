@@ -13,12 +13,12 @@ data_dir_flag = click.option(
     type=click.Path(file_okay=False, path_type=Path),
     default=default_data_dir,
     callback=lambda _, __, folder: folder.expanduser(),
-    help="The folder for Tussle's data, in place of this platform's usual one.",
+    help="The folder for Tussle's data, if you do not want the usual one.",
 )
 database_flag = click.option(
     "--database",
     envvar="TUSSLE_DATABASE",
     show_envvar=True,
     metavar="URL",
-    help="postgresql://USER:PASSWORD@HOST/NAME, in place of SQLite in the data folder.",
+    help="Use postgresql://USER:PASSWORD@HOST/NAME instead of SQLite in the data folder.",
 )

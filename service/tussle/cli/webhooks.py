@@ -12,18 +12,18 @@ if TYPE_CHECKING:
     from tussle.client import Client
 
 _which = click.argument("which", metavar="ID_OR_NAME")
-_name = click.option("--name", help="A name to know it by.")
+_name = click.option("--name", help="A name that helps you recognise the webhook later.")
 _audience = click.option(
     "--audience",
     type=click.Choice(["public", "referee"], case_sensitive=False),
-    help="Whose cards it gets. A new one is public: no secret name, hidden number or blind roll.",
+    help="Whose cards it gets. A new webhook is public, so it gets no secret names, hidden numbers or blind rolls.",
 )
 _events = click.option(
     "--event",
     "events",
     metavar="TYPE",
     multiple=True,
-    help="Only actions with such an event, as pinned.started or throw.* Repeat for more; `all` lifts the filter.",
+    help="Send only actions with this event, such as pinned.started or throw.* (repeatable). `all` removes the filter.",
 )
 
 
@@ -59,14 +59,14 @@ def _state(hook: dict[str, Any]) -> str:
     "--format",
     "form",
     type=click.Choice(["json", "discord", "slack"], case_sensitive=False),
-    help="Else Discord and Slack are known by their URLs, and any other gets json.",
+    help="By default, Discord and Slack are recognised by their URLs, and any other URL gets json.",
 )
 @_name
 @_audience
 @_events
 @connected
 def add(client: "Client", as_json: bool, address: str, form: str | None, **settings: Any) -> None:
-    """Add a webhook. It is told of the actions taken from now on."""
+    """Add a webhook. It receives the actions that are taken from now on."""
     made = client.add_webhook(address, form, **_given(**settings))
     lines = [f"Added the {made['format']} webhook {made['id']}. Try it: tussle webhook test {made['id']}"]
     if "secret" in made:
@@ -98,9 +98,9 @@ def change(client: "Client", as_json: bool, which: str, **settings: Any) -> None
 @connected
 def test(client: "Client", as_json: bool, which: str) -> None:
     """Send a test message. The exit status is 1 if it does not arrive."""
-    trial = client.test_webhook(_id(client, which))
-    report(as_json, trial, trial["detail"] if trial["delivered"] else f"Not delivered. {trial['detail']}")
-    if not trial["delivered"]:
+    result = client.test_webhook(_id(client, which))
+    report(as_json, result, result["detail"] if result["delivered"] else f"Not delivered. {result['detail']}")
+    if not result["delivered"]:
         raise click.exceptions.Exit(1)
 
 
@@ -124,7 +124,7 @@ def resume(client: "Client", as_json: bool, which: str) -> None:
 @_which
 @connected
 def remove(client: "Client", as_json: bool, which: str) -> None:
-    """Remove a webhook, with whatever is waiting for it."""
+    """Remove a webhook, and its waiting deliveries."""
     client.delete_webhook(removed := _id(client, which))
     report(as_json, {"removed": removed}, "Removed.")
 

@@ -10,22 +10,22 @@ from tussle.settings import default_data_dir
 
 
 def find_service(url: str | None, key: str | None, data_dir: str | Path | None) -> Pairing:
-    """What was given comes first, then TUSSLE_URL and TUSSLE_KEY, then this computer's pairing file.
+    """Use the arguments first, then TUSSLE_URL and TUSSLE_KEY, then this computer's pairing file.
 
-    The pairing file's key goes only to the address that it belongs to.
+    The pairing file's key is used only with the address in that file.
     """
-    url, key = _tidy(url), _tidy(key)
+    url, key = _unquoted(url), _unquoted(key)
     if key and "#key=" in key:
         url, key = url or key, _read_link(key).key
     local = read_pairing(Path(data_dir or os.environ.get("TUSSLE_DATA_DIR") or default_data_dir()).expanduser())
-    found = _read_link(url or _tidy(os.environ.get("TUSSLE_URL")) or local.url)
-    from_environment = _tidy(os.environ.get("TUSSLE_KEY"))
+    found = _read_link(url or _unquoted(os.environ.get("TUSSLE_URL")) or local.url)
+    from_environment = _unquoted(os.environ.get("TUSSLE_KEY"))
     stated = key or (found.key or from_environment if url else from_environment or found.key)
     is_local = found.url.replace("//localhost:", "//127.0.0.1:") == local.url
     return Pairing(found.url, _checked(stated or (local.key if is_local else None)))
 
 
-def _tidy(pasted: str | None) -> str | None:
+def _unquoted(pasted: str | None) -> str | None:
     return (pasted or "").strip().strip("\"'“”<>") or None
 
 
@@ -36,12 +36,12 @@ def _read_link(link: str) -> Pairing:
     except ValueError:
         is_web_address = False
     if not is_web_address:
-        raise TussleError("bad_url", "That is no web address. Give the service's URL, or the link from `tussle pair`.")
+        raise TussleError("bad_url", "That is not a web address. Give the service's URL or its pairing link.")
     key = parse_qs(parts.fragment).get("key", [""])[0]
     return Pairing(f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}", key or None)
 
 
 def _checked(key: str | None) -> str | None:
     if key and not (key.isascii() and key.isprintable()):
-        raise TussleError("bad_key", "That key has characters that no key has. Copy it again.")
+        raise TussleError("bad_key", "That key contains characters that are not allowed in a key. Copy it again.")
     return key

@@ -1,4 +1,4 @@
-"""A connection to one campaign, on which the routes are built."""
+"""The client's constructor, and the method that every route is called through."""
 
 from pathlib import Path
 from typing import Any, Self
@@ -19,7 +19,7 @@ class BaseClient:
         timeout: float = 15,
         retries: int = 3,
     ) -> None:
-        """`url` may be a pairing link. Left out, they are TUSSLE_URL and TUSSLE_KEY, or this computer's service."""
+        """`url` may be a pairing link. The defaults are TUSSLE_URL and TUSSLE_KEY, then this computer's service."""
         self._transport = Transport(find_service(url, key, data_dir), timeout, retries)
 
     @property
@@ -39,7 +39,7 @@ class BaseClient:
         return f"<tussle.Client of {self.url}>"
 
     def _call(self, method: str, *steps: str | int, repeatable: bool | None = None, **parts: Any) -> Any:
-        """The reply's JSON. A POST or a DELETE is not `repeatable` unless its route says so."""
+        """Return the reply's JSON. `repeatable` means safe to send twice; by default a POST or DELETE is not."""
         repeatable = method in ("GET", "PUT", "PATCH") if repeatable is None else repeatable
         response = self._transport.send(method, path_of(*steps), repeatable=repeatable, **parts)
         try:

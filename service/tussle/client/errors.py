@@ -25,7 +25,7 @@ class Unreachable(TussleError):
 
 
 class ServiceError(TussleError):
-    """The service turned the request down. `problem` is its whole problem document."""
+    """The service refused the request. `problem` is the body of its error response."""
 
     def __init__(self, problem: Mapping[str, Any]) -> None:
         super().__init__(problem["code"], problem["detail"])

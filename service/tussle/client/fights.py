@@ -8,7 +8,7 @@ from typing import Any, Literal, cast
 from tussle.client.base import BaseClient
 from tussle.client.errors import TussleError
 from tussle.client.shapes import Changes, Data, EncounterState, Event, Reply
-from tussle.client.transport import is_passing
+from tussle.client.transport import is_temporary
 
 _ENCOUNTERS = ("v1", "encounters")
 _POLL_SECONDS = 0.5
@@ -19,7 +19,7 @@ class FightRoutes(BaseClient):
     def act(
         self, encounter: str, action: Mapping[str, Any] | str, *, idempotency_key: str | None = None, **beside: Any
     ) -> Reply:
-        """Take an action, given as its fields or as a typed line. However often it is retried, it is taken once.
+        """Take an action, given as its fields or as a typed line. A retry never takes it twice.
 
         `beside` is the rest of the request: `combatants`, `rulings`, `dice`, `once`, `if_revision`, `visibility`.
         """
@@ -64,15 +64,15 @@ class FightRoutes(BaseClient):
 
     def odds(self, encounter: str, action: Mapping[str, Any], **beside: Any) -> Data:
         """The chances of an action, which is not taken."""
-        return self._ask(encounter, "odds", json={"action": dict(action), **beside})
+        return self._odds(encounter, "odds", json={"action": dict(action), **beside})
 
     def duel_odds(self, encounter: str, actor: str, target: str, **fields: Any) -> Data:
-        return self._ask(encounter, "odds", "duel", json={"actor": actor, "target": target, **fields})
+        return self._odds(encounter, "odds", "duel", json={"actor": actor, "target": target, **fields})
 
     def pile_odds(self, encounter: str, target: str, **fields: Any) -> Data:
-        return self._ask(encounter, "odds", "pile", json={"target": target, **fields})
+        return self._odds(encounter, "odds", "pile", json={"target": target, **fields})
 
-    def _ask(self, *steps: str, json: Data) -> Data:
+    def _odds(self, *steps: str, json: Data) -> Data:
         return cast(Data, self._call("POST", *_ENCOUNTERS, *steps, json=json, repeatable=True))
 
     def log(self, encounter: str, after: int = 0) -> Iterator[Reply]:
@@ -94,9 +94,9 @@ class FightRoutes(BaseClient):
     def follow(
         self, encounter: str | None = None, *, after: int | None = None, seconds: float | None = None
     ) -> Iterator[Reply]:
-        """Each reply as it happens, in one encounter or in all, from now or `after` a `cursor`.
+        """Yield each new reply of one encounter, or of all. It starts now, or at the cursor given as `after`.
 
-        It waits out a service that is down, and misses nothing. It ends only after `seconds`, if they are given.
+        If the service is down, it waits and misses nothing. It runs for `seconds`, or forever by default.
         """
         cursor = self.changes("now")["cursor"] if after is None else after
         replies = self._feed(cursor, time.monotonic() + (float("inf") if seconds is None else seconds))
@@ -105,7 +105,7 @@ class FightRoutes(BaseClient):
     def events(
         self, encounter: str | None = None, *, after: int | None = None, seconds: float | None = None
     ) -> Iterator[Event]:
-        """As `follow`, one event at a time, each with the `encounter`, `revision` and `cursor` of its reply."""
+        """Like `follow`, but yields single events, each with the `encounter`, `revision` and `cursor` of its reply."""
         return (
             event | {"encounter": reply["encounter"], "revision": reply["revision"], "cursor": reply["cursor"]}
             for reply in self.follow(encounter, after=after, seconds=seconds)
@@ -126,6 +126,6 @@ class FightRoutes(BaseClient):
         try:
             return self.changes(cursor)
         except TussleError as error:
-            if not is_passing(error):
+            if not is_temporary(error):
                 raise
             return {"changes": [], "deleted": [], "cursor": cursor, "more": False}

@@ -1,4 +1,4 @@
-"""The referee's own key on this computer, and the one line that pairs Foundry or a browser with the service.
+"""The referee's key on this computer, and the link that pairs Foundry or a browser with the service.
 
 The database holds only digests. This one key is also kept in a file that only its owner can read, so that the command
 line and `tussle serve --open` work with no set-up.
@@ -26,7 +26,7 @@ class Pairing(NamedTuple):
 
 
 def read_pairing(data_dir: Path) -> Pairing:
-    """Where the service last started from this folder listens, and its key; or the default address and no key."""
+    """The address and key that `tussle serve` last saved in this folder, or the default address and no key."""
     try:
         stored = json.loads((data_dir / FILE_NAME).read_text(encoding="utf-8"))
         return Pairing(stored["url"], stored["key"])

@@ -1,4 +1,4 @@
-"""The client: the routes of a fight, and those that set a campaign up."""
+"""The `Client` class, which adds the routes that manage a campaign to those of a fight."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, cast
@@ -10,7 +10,7 @@ _WEBHOOK_TEST_SECONDS = 60
 
 
 class Client(FightRoutes):
-    """One key's view of a Tussle service. Replies are plain dictionaries, and errors are `TussleError`s."""
+    """Calls a Tussle service with one key. Replies are plain dictionaries, and errors are `TussleError`s."""
 
     def health(self) -> Data:
         return self._one("GET", "health")
@@ -27,7 +27,7 @@ class Client(FightRoutes):
         return self._one("GET", "v1", "options")
 
     def set_options(self, **changes: bool | int | str | None) -> Data:
-        """`None` brings back the default."""
+        """Change the campaign's options. A value of `None` restores the default."""
         return self._one("PATCH", "v1", "options", json=changes)
 
     def catalogue(self) -> Data:
@@ -56,7 +56,7 @@ class Client(FightRoutes):
         return self._many("keys", "v1", "keys")
 
     def make_key(self, role: str, *, name: str = "", combatants: Iterable[str] = ()) -> Data:
-        """The reply is the only place where the `key` can be read. A player's names the ids that it acts for."""
+        """The `key` is shown only in this reply. For a player's key, give the ids of their `combatants`."""
         return self._one("POST", "v1", "keys", json={"role": role, "name": name, "combatants": list(combatants)})
 
     def revoke_key(self, key_id: str) -> None:
@@ -66,7 +66,7 @@ class Client(FightRoutes):
         return self._many("webhooks", "v1", "webhooks")
 
     def add_webhook(self, url: str, format: str | None = None, **fields: Any) -> Data:
-        """`fields` are `name`, `audience` and `events`. The reply is the only place where a `secret` can be read."""
+        """`fields` are `name`, `audience` and `events`. The `secret` is shown only in this reply."""
         return self._one(
             "POST", "v1", "webhooks", json={"url": url, **({"format": format} if format else {}), **fields}
         )
@@ -102,7 +102,7 @@ class Client(FightRoutes):
         self._call("DELETE", "v1", "systems", system_id, "mapping")
 
     def take_lease(self, holder: str, seconds: int = 10) -> Data:
-        """The lease is for whatever applies results to Foundry's tokens: while you hold it, the module does not."""
+        """Take the right to apply results to Foundry's tokens. While you hold it, the module applies none."""
         return self._one("POST", "v1", "lease", json={"holder": holder, "seconds": seconds}, repeatable=True)
 
     def give_up_lease(self, holder: str) -> None:

@@ -1,12 +1,11 @@
 """Sending one request: time-outs, retries where they are safe, and errors as exceptions."""
 
-import time
-from collections.abc import Mapping
-from itertools import count
-from typing import Any
+from typing import Any, Self
 from urllib.parse import urlsplit
 
 import requests
+from requests.adapters import HTTPAdapter
+from urllib3 import Retry
 from urllib3.exceptions import ConnectTimeoutError
 
 from tussle.client.errors import NoKey, ServiceError, TussleError, Unreachable
@@ -14,53 +13,79 @@ from tussle.client.pairing import Pairing
 from tussle.settings import is_loopback
 from tussle.version import VERSION
 
-_FIRST_PAUSE = 0.2
-_LONGEST_PAUSE = 10.0
-_PASSING_FAULTS = (502, 503, 504)
+_LONGEST_PAUSE = 10
+_GATEWAY_ERRORS = (502, 503, 504)
+_HOW_TO_PAIR = "Run `tussle serve` on this computer, or give the pairing link of the service, or set TUSSLE_KEY."
+
+
+class _Retry(Retry):
+    """Retries only the listed statuses, and gives up at once if the service asks for a long wait."""
+
+    RETRY_AFTER_STATUS_CODES = frozenset()
+
+    def increment(self, *arguments: Any, **details: Any) -> Self:
+        response = details.get("response")
+        is_too_long = response is not None and (self.get_retry_after(response) or 0) > _LONGEST_PAUSE
+        return Retry.increment(self.new(total=0) if is_too_long else self, *arguments, **details)
+
+    def get_backoff_time(self) -> float:
+        return max(super().get_backoff_time(), self.backoff_factor)  # urllib3 would make the first retry at once.
 
 
 class Transport:
     def __init__(self, pairing: Pairing, timeout: float, retries: int) -> None:
         self.url, self._key = pairing
         self._timeout, self._retries = timeout, retries
-        self._session = requests.Session()
-        self._session.trust_env = not is_loopback(urlsplit(self.url).hostname or "")  # No proxy can reach it.
-        self._session.headers["User-Agent"] = f"tussle/{VERSION}"
-        self._session.auth = self._sign  # As `auth`, so that a .netrc file cannot replace it.
+        retry = _Retry(
+            retries, allowed_methods=None, backoff_factor=0.2, backoff_max=_LONGEST_PAUSE, raise_on_status=False
+        )
+        self._repeating = self._session(retry.new(status_forcelist=(429, *_GATEWAY_ERRORS)))
+        self._cautious = self._session(retry.new(status_forcelist=(429,), read=False, other=0))
 
     def close(self) -> None:
-        self._session.close()
+        self._repeating.close()
+        self._cautious.close()
 
     def send(self, method: str, path: str, *, repeatable: bool, **parts: Any) -> requests.Response:
-        """One that is not `repeatable` is sent again only where it is certain that nothing was done."""
+        """A request that is not `repeatable` is retried only after a failed connection or a 429."""
         if self._key is None and path.startswith("/v1/"):
             raise NoKey("no_key", f"There is no key for {self.url}. {_HOW_TO_PAIR}")
-        for attempt in count():
-            try:
-                return self._attempt(method, path, parts)
-            except TussleError as error:
-                pause = _pause_before_retry(error, attempt, repeatable)
-                if pause is None or attempt >= self._retries:
-                    raise
-                time.sleep(pause)
-        raise AssertionError
-
-    def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
-        if self._key:
-            request.headers["Authorization"] = f"Bearer {self._key}"
-        return request
-
-    def _attempt(self, method: str, path: str, parts: Mapping[str, Any]) -> requests.Response:
-        parts = {"timeout": self._timeout, **parts}
+        parts = {"timeout": self._timeout, "allow_redirects": False, "stream": True, **parts}
         try:
-            response = self._session.request(method, self.url + path, allow_redirects=False, **parts)
+            response = self._fetch(method, self.url + path, repeatable, parts)
         except requests.exceptions.InvalidJSONError as error:
             raise TussleError("invalid_request", f"That cannot be sent as JSON: {error}.") from None
         except requests.RequestException as error:
             raise self._unreachable(error) from error
         if response.status_code >= 300:
-            raise self._turned_down(response)
+            raise self._error_from(response)
         return response
+
+    def _fetch(self, method: str, url: str, repeatable: bool, parts: dict[str, Any]) -> requests.Response:
+        """urllib3 stops retrying once the headers have arrived, so a reply whose body is cut off is retried here."""
+        session, retries_left = (self._repeating, self._retries) if repeatable else (self._cautious, 0)
+        while True:
+            response = session.request(method, url, **parts)
+            try:
+                _ = response.content
+                return response
+            except requests.RequestException:
+                if (retries_left := retries_left - 1) < 0:
+                    raise
+
+    def _session(self, retry: Retry) -> requests.Session:
+        session = requests.Session()
+        session.trust_env = not is_loopback(urlsplit(self.url).hostname or "")  # A proxy cannot reach loopback.
+        session.headers["User-Agent"] = f"tussle/{VERSION}"
+        session.auth = self._sign  # Set as `auth`, so that a .netrc file cannot replace the key.
+        for scheme in ("http://", "https://"):
+            session.mount(scheme, HTTPAdapter(max_retries=retry))
+        return session
+
+    def _sign(self, request: requests.PreparedRequest) -> requests.PreparedRequest:
+        if self._key:
+            request.headers["Authorization"] = f"Bearer {self._key}"
+        return request
 
     def _unreachable(self, error: requests.RequestException) -> Unreachable:
         if isinstance(error, requests.exceptions.SSLError):
@@ -68,14 +93,14 @@ class Transport:
         # urllib3 counts a refused connection and an unknown host as kinds of connect time-out.
         if isinstance(getattr(error.args[0] if error.args else None, "reason", None), ConnectTimeoutError):
             return Unreachable("unreachable", f"Tussle does not answer at {self.url}. Is `tussle serve` running?")
-        detail = f"No reply came from {self.url}. The request may have arrived, so look before you repeat it."
+        detail = f"No reply came from {self.url}. The request may have arrived, so check before you repeat it."
         return Unreachable("no_reply", detail)
 
-    def _turned_down(self, response: requests.Response) -> TussleError:
+    def _error_from(self, response: requests.Response) -> TussleError:
         try:
             return ServiceError(response.json())
         except (ValueError, LookupError, TypeError):
-            if response.status_code in _PASSING_FAULTS:
+            if response.status_code in _GATEWAY_ERRORS:
                 detail = f"The proxy at {self.url} cannot reach Tussle (status {response.status_code})."
                 return Unreachable("no_reply", detail)
             return self.not_tussle(response)
@@ -86,19 +111,8 @@ class Transport:
         return TussleError("not_tussle", f"{detail} Check the address and its port.")
 
 
-_HOW_TO_PAIR = "Run `tussle serve` on this computer, or give the pairing link of the service, or set TUSSLE_KEY."
-
-
-def is_passing(error: TussleError) -> bool:
-    """Whether waiting may cure it."""
+def is_temporary(error: TussleError) -> bool:
+    """Whether the same request may succeed later."""
     return isinstance(error, Unreachable) or (
-        isinstance(error, ServiceError) and error.status in (429, *_PASSING_FAULTS)
+        isinstance(error, ServiceError) and error.status in (429, *_GATEWAY_ERRORS)
     )
-
-
-def _pause_before_retry(error: TussleError, attempt: int, repeatable: bool) -> float | None:
-    was_not_done = error.code == "unreachable" or (isinstance(error, ServiceError) and error.status == 429)
-    if not is_passing(error) or not (repeatable or was_not_done):
-        return None
-    asked: float = error.problem.get("retry_after", 0) if isinstance(error, ServiceError) else 0
-    return None if asked > _LONGEST_PAUSE else max(asked, min(_FIRST_PAUSE * 2.0**attempt, _LONGEST_PAUSE))

@@ -41,9 +41,9 @@ def change(store: Store, campaign: str, webhook_id: str, changes: Data) -> Data:
 
 
 def send_test(store: Store, settings: Settings, campaign: str, webhook_id: str) -> Data:
-    from tussle.webhooks.trial import try_out  # It imports requests, which would slow every start.
+    from tussle.webhooks import testing  # It imports requests, which would slow every start.
 
-    outcome = try_out(store, settings, campaign, webhook_id)
+    outcome = testing.send_test(store, settings, campaign, webhook_id)
     return {"delivered": outcome.verdict is Verdict.DELIVERED, "detail": outcome.detail}
 
 

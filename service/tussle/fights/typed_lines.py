@@ -15,8 +15,8 @@ from tussle.readers.lines.scenes import scene_ending
 from tussle.rules import Setup
 from tussle.rules.request import ActionRequest
 from tussle.store import Store, encounters, log
+from tussle.store.encounters import latest_id
 from tussle.store.keys import Caller
-from tussle.store.latest import latest_id
 
 Data = dict[str, Any]
 

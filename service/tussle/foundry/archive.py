@@ -11,7 +11,7 @@ from tussle.foundry.bundled import bundled
 
 MODULE_ID = "tussle"
 MANIFEST = "module.json"
-# The wheel carries these and no others (pyproject.toml). In a checkout, npm's tooling lies beside them.
+# pyproject.toml puts the same folders in the wheel. The other files in module_manifest are development tools.
 RUNTIME_FOLDERS = ("icons", "lang", "scripts", "styles")
 _ZIP_DATE = (1980, 1, 1, 0, 0, 0)  # Fixed, so that one release always gives the same bytes.
 
@@ -48,6 +48,6 @@ def _files(folder: Path) -> Iterator[Path]:
 
 def _entry(name: str) -> zipfile.ZipInfo:
     entry = zipfile.ZipInfo(name, _ZIP_DATE)
-    entry.create_system = 3  # Unix, so that the mode below is heeded wherever the zip was made.
+    entry.create_system = 3  # Unix, so that the mode below applies even to a zip made on Windows.
     entry.external_attr = 0o100644 << 16
     return entry

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from tussle.foundry.errors import InstallError
 
-_WAY_IN = ["data", "modules", "tussle"]
+_MODULE_PATH = ["data", "modules", "tussle"]
 _HINT = 'In Foundry, Setup > Configure shows it as "User Data Path".'
 
 
@@ -26,7 +26,7 @@ def find_data_folders(
 
 
 def resolve_data_folder(given: Path) -> Path:
-    """Take the data folder, its `Data`, its `Data/modules` or the module's own folder: people give each of them."""
+    """Accept the data folder itself, or its `Data`, `Data/modules` or `Data/modules/tussle`."""
     given = Path(str(given).strip('"')).expanduser().absolute()  # On Windows, "D:\Foundry\" keeps its last quote.
     for folder in (given, *_folders_above(given)):
         if _is_data_folder(folder):
@@ -40,7 +40,7 @@ def resolve_data_folder(given: Path) -> Path:
 
 def _folders_above(given: Path) -> list[Path]:
     parts = [part.lower() for part in given.parts]
-    return [given.parents[depth - 1] for depth in (1, 2, 3) if parts[-depth:] == _WAY_IN[:depth]]
+    return [given.parents[depth - 1] for depth in (1, 2, 3) if parts[-depth:] == _MODULE_PATH[:depth]]
 
 
 def _usual_places(platform: str, environment: Mapping[str, str], home: Path) -> list[Path]:
@@ -54,7 +54,7 @@ def _usual_places(platform: str, environment: Mapping[str, str], home: Path) -> 
 
 
 def _moved_to(folder: Path) -> Path | None:
-    """A referee who moves the data leaves a Config behind that points to it, and often a stale Data too."""
+    """Where this folder's Config says that the data was moved to. A stale Data folder often stays behind."""
     try:
         options = json.loads((folder / "Config" / "options.json").read_text(encoding="utf-8-sig"))
     except (OSError, ValueError):
@@ -70,7 +70,7 @@ def _is_data_folder(folder: Path) -> bool:
 def _is_folder(path: Path) -> bool:
     try:
         return path.is_dir()
-    except OSError:  # Somewhere that this account may not look.
+    except OSError:  # This account has no permission to read it.
         return False
 
 

@@ -1,5 +1,5 @@
-"""The one way in which installing fails."""
+"""The error that installing the module raises."""
 
 
 class InstallError(Exception):
-    """The message names the cause and the cure, for the referee."""
+    """The message tells the referee what went wrong and what to do."""

@@ -23,8 +23,8 @@ def install_module(data_folder: Path) -> Installed:
         replaced = _version_in(target)
         _replace(target, module_files())
     except OSError as error:
-        cure = "Close Foundry, check that you may write to that folder, and try again."
-        raise InstallError(f"Could not write to {target.parent}: {error.strerror or error}. {cure}") from error
+        advice = "Close Foundry, check that you may write to that folder, and try again."
+        raise InstallError(f"Could not write to {target.parent}: {error.strerror or error}. {advice}") from error
     return Installed(target, manifest()["version"], replaced)
 
 
@@ -51,16 +51,16 @@ def _manifest_in(folder: Path) -> dict[str, object]:
 
 
 def _replace(target: Path, files: dict[str, bytes]) -> None:
-    # The copies lie one level down, where Foundry does not take them for modules should they be left behind.
+    # The copies are in a subfolder, so that Foundry does not load them as modules if they are left behind.
     # Not tempfile.mkdtemp: on Windows its owner-only permissions would follow the files into place.
-    workshop = target.parent / f".{MODULE_ID}-{uuid4().hex[:8]}"
-    new, old = workshop / "new", workshop / "old"
+    staging = target.parent / f".{MODULE_ID}-{uuid4().hex[:8]}"
+    new, old = staging / "new", staging / "old"
     try:
         _write(new, files)
         _swap(target, new, old)
     finally:
         if target.exists() or not old.exists():
-            shutil.rmtree(workshop, ignore_errors=True)
+            shutil.rmtree(staging, ignore_errors=True)
 
 
 def _write(folder: Path, files: dict[str, bytes]) -> None:

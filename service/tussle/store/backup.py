@@ -24,7 +24,7 @@ def sqlite_store(file: Path) -> Store:
 
 
 def back_up(store: Store, file: Path) -> Path:
-    """The file appears whole or not at all, and holds one moment of the database."""
+    """Write a consistent snapshot of the database. If that fails, no partial file is left."""
     if file.exists():
         raise Problem("already_exists", f"{file} exists already. Choose another name for the backup.")
     draft = file.with_name(f"{file.name}.{os.getpid()}.part")
@@ -46,7 +46,7 @@ def _copy_sqlite(store: Store, file: Path) -> None:
         assert source is not None
         try:
             source.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")  # So that the backup is one file.
+            copy.execute("PRAGMA journal_mode=DELETE")  # Leaves no separate write-ahead log file.
         except sqlite3.Error as error:
             raise DBAPIError(None, None, error) from error
 

@@ -1,4 +1,4 @@
-"""Campaigns, with what each has one of: its options, its feed's cursor and its lease."""
+"""Campaigns, and each one's options, feed cursor and lease."""
 
 import time
 from typing import Any, NamedTuple
@@ -15,7 +15,7 @@ class Campaign(NamedTuple):
     name: str
     cursor: int
     options: dict[str, Any]
-    tables: str  # Left as JSON, by which the parsed tables are cached.
+    tables: str  # The maneuver tables as JSON text, which is the cache key for their parsed form.
 
 
 _THIS = campaigns.c.name == bindparam("campaign")
@@ -31,9 +31,9 @@ def get(connection: Connection, name: str) -> Campaign:
 
 
 def lock(connection: Connection, name: str, *, advance: bool = False) -> Campaign:
-    """Become the campaign's only writer until the transaction ends, and perhaps take the feed's next place.
+    """Lock the campaign until the transaction ends. With `advance`, also increment its feed cursor.
 
-    Places are taken under the lock, so they are committed in order and a reader of the feed can never skip one.
+    The cursor changes only under the lock, so cursors are committed in order and a reader of the feed skips none.
     """
     return _campaign(name, _LOCK.rows(connection, campaign=name, step=int(advance)))
 
@@ -46,7 +46,7 @@ def _campaign(name: str, rows: list[Any]) -> Campaign:
 
 
 def ensure(connection: Connection, name: str) -> bool:
-    """Make the campaign, and return whether it is new. This always writes, which shows up a read-only database."""
+    """Create the campaign if it is missing, and return whether it was. Always writes, to detect read-only storage."""
     if _LOCK.rows(connection, campaign=name, step=0):
         return False
     connection.execute(insert(campaigns).values(name=name, cursor=0, options="{}", tables="{}", created=timestamp()))
@@ -54,7 +54,7 @@ def ensure(connection: Connection, name: str) -> bool:
 
 
 def remove(connection: Connection, name: str) -> None:
-    """Everything of the campaign's goes with it."""
+    """Delete the campaign and everything stored in it."""
     lock(connection, name)
     connection.execute(delete(campaigns).where(campaigns.c.name == name))
 

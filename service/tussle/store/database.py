@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event
 
-from tussle.store.faults import explained
+from tussle.store.errors import as_problems
 from tussle.store.writer import Writer
 
 LOCK_WAIT_SECONDS = 5
@@ -26,7 +26,7 @@ class Store:
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
-        with explained(), self.engine.connect() as connection:
+        with as_problems(), self.engine.connect() as connection:
             yield connection
 
     @contextmanager
@@ -35,12 +35,12 @@ class Store:
 
         SQLite has one writer at a time. On PostgreSQL, start with `campaigns.lock` to be the campaign's only one.
         """
-        with explained(), self._writer.turn() if self.file else self.engine.begin() as connection:
+        with as_problems(), self._writer.write() if self.file else self.engine.begin() as connection:
             yield connection
 
     @contextmanager
     def change_schema(self) -> Iterator[Connection]:
-        """A transaction in which processes that start together take turns."""
+        """A transaction that only one process can be in at a time, for creating or migrating the tables."""
         with self.write() as connection:
             if self.file is None:
                 connection.exec_driver_sql(f"SELECT pg_advisory_xact_lock({_SCHEMA_LOCK})")
@@ -60,7 +60,7 @@ def _sqlite_engine(url: URL, foreign_keys: bool) -> Engine:
 
 
 def _set_up_sqlite(connection: sqlite3.Connection, foreign_keys: bool) -> None:
-    # Without the last, macOS leaves a commit in the drive's cache.
+    # Without fullfsync, macOS leaves a commit in the drive's cache.
     for pragma in (f"foreign_keys={foreign_keys}", "synchronous=FULL", "fullfsync=ON"):
         connection.execute(f"PRAGMA {pragma}")
 
@@ -80,6 +80,6 @@ def _postgresql_engine(url: URL) -> Engine:
 
 
 def _set_up_postgresql(connection: Any, _: Any) -> None:
-    # The second limit frees a campaign whose lock is held by a process that has frozen, or lost its network.
+    # The idle timeout frees a campaign that is locked by a process that has frozen or lost its network.
     connection.execute(f"SET lock_timeout = '{_QUEUE_WAIT_SECONDS}s'; SET idle_in_transaction_session_timeout = '120s'")
     connection.commit()

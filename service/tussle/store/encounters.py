@@ -19,7 +19,7 @@ _INSERT = Prepared(insert(encounters), ("campaign", "id", *_SAVED))
 
 
 class StoredEncounter(NamedTuple):
-    """One that is new, or was deleted, does not `exist`; a deleted one keeps its revision."""
+    """`exists` is false for a new or deleted encounter. A deleted encounter keeps its revision."""
 
     campaign: str
     id: str
@@ -36,7 +36,7 @@ class StoredEncounter(NamedTuple):
 
 
 def _unknown() -> Problem:
-    return Problem("unknown_encounter", "There is no such encounter. One exists from its first accepted action.")
+    return Problem("unknown_encounter", "There is no such encounter. An encounter is created by its first action.")
 
 
 def get(connection: Connection, campaign: str, encounter_id: str) -> StoredEncounter:
@@ -47,7 +47,7 @@ def get(connection: Connection, campaign: str, encounter_id: str) -> StoredEncou
 
 
 def save(connection: Connection, stored: StoredEncounter) -> None:
-    """The campaign has to be locked."""
+    """The caller must hold the campaign's lock."""
     values = {
         "revision": stored.revision,
         "cursor": stored.cursor,
@@ -81,3 +81,10 @@ def deleted_between(connection: Connection, campaign: str, after: int, up_to: in
     when = encounters.c.deleted_at
     query = select(encounters.c.id).where(encounters.c.campaign == campaign, when > after, when <= up_to)
     return list(connection.execute(query.order_by(when)).scalars())
+
+
+def latest_id(connection: Connection, campaign: str, ending: str = "") -> str | None:
+    """The id of the most recently changed encounter, among those whose id has this `ending`."""
+    query = select(encounters.c.id).where(encounters.c.campaign == campaign, encounters.c.state.is_not(None))
+    query = query.where(encounters.c.id.endswith(ending, autoescape=True))
+    return connection.execute(query.order_by(encounters.c.cursor.desc()).limit(1)).scalar()

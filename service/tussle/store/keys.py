@@ -22,7 +22,7 @@ _FIND = Prepared(
 
 
 class Caller(NamedTuple):
-    """Whoever holds a key. A player acts for the `combatants`."""
+    """The holder of a key. `combatants` are the ids that a player may act for."""
 
     key_id: str
     campaign: str
@@ -39,14 +39,14 @@ def digest(key: str) -> str:
 
 
 def find(connection: Connection, key: str) -> Caller | None:
-    """The look-up is by digest, so how long it takes tells nothing about any key."""
+    """Look up a key by its digest, so that the time taken reveals nothing about the stored keys."""
     for key_id, campaign, role, combatants in _FIND.rows(connection, digest=digest(key)):
         return Caller(key_id, campaign, role, tuple(from_json(combatants)))
     return None
 
 
 def make(connection: Connection, campaign: str, role: str, name: str, combatants: Sequence[str] = ()) -> dict[str, Any]:
-    """Return its listing, with the `key` itself: the only time that it can be read."""
+    """Create a key. The result includes the `key` itself, which cannot be read again later."""
     campaigns.lock(connection, campaign)
     if connection.execute(select(func.count()).where(keys.c.campaign == campaign)).scalar_one() >= MOST_KEYS:
         raise Problem("invalid_request", f"A campaign has at most {MOST_KEYS} keys. Revoke one first.")

@@ -1,4 +1,4 @@
-"""The log: one entry for each accepted action. Every look-up here is by index, so none slows as it grows."""
+"""The log: one entry for each accepted action. Every query uses an index, so a long log stays fast."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
@@ -14,17 +14,19 @@ _PAGE_BYTES = 256 * 2**10  # Compressed. A page of very large replies ends early
 _CAMPAIGN = log.c.campaign == bindparam("owner")
 _ENCOUNTER = (_CAMPAIGN, log.c.encounter == bindparam("fight"))
 _ENTRY = (*_ENCOUNTER, log.c.revision == bindparam("number"))
-_TOLD = (log.c.at, log.c.undone, log.c.reply)
+_REPLY_COLUMNS = (log.c.at, log.c.undone, log.c.reply)
 
 _INSERT = Prepared(insert(log))
 _BY_KEY = Prepared(select(log.c.fingerprint, log.c.reply).where(_CAMPAIGN, log.c.idempotency_key == bindparam("key")))
 _BY_MARK = select(log.c.revision).where(*_ENCOUNTER, log.c.once == bindparam("mark"))
 _TO_UNDO = select(log.c.undo_below, log.c.checkpoint, log.c.reply).where(*_ENTRY)
 _MARK_UNDONE = update(log).where(*_ENTRY).values(undone=True, once=None)
-_ONE = select(*_TOLD).where(*_ENTRY)
-_AFTER_REVISION = select(*_TOLD).where(*_ENCOUNTER, log.c.revision > bindparam("after")).order_by(log.c.revision)
+_ONE = select(*_REPLY_COLUMNS).where(*_ENTRY)
+_AFTER_REVISION = (
+    select(*_REPLY_COLUMNS).where(*_ENCOUNTER, log.c.revision > bindparam("after")).order_by(log.c.revision)
+)
 _AFTER_CURSOR = (
-    select(*_TOLD)
+    select(*_REPLY_COLUMNS)
     .where(_CAMPAIGN, log.c.cursor > bindparam("after"), log.c.cursor <= bindparam("up_to"))
     .order_by(log.c.cursor)
 )
@@ -64,7 +66,7 @@ def append(connection: Connection, entry: Entry) -> None:
 
 
 def append_all(connection: Connection, entries: Iterable[Entry]) -> None:
-    """In one batch, since on PostgreSQL each statement is a round trip."""
+    """Insert the entries in one batch, because on PostgreSQL each statement is a round trip."""
     if rows := [entry._asdict() for entry in entries]:
         connection.execute(insert(log), rows)
 
@@ -92,7 +94,7 @@ def mark_undone(connection: Connection, campaign: str, encounter: str, revision:
 
 def one(connection: Connection, campaign: str, encounter: str, revision: int) -> dict[str, Any] | None:
     row = connection.execute(_ONE, {"owner": campaign, "fight": encounter, "number": revision}).first()
-    return None if row is None else _told(row)
+    return None if row is None else _reply(row)
 
 
 def after_revision(connection: Connection, campaign: str, encounter: str, after: int, limit: int) -> Page:
@@ -120,10 +122,10 @@ def _page(rows: Iterable[Any], limit: int) -> Page:
     for row in rows:
         if len(entries) == limit or size > _PAGE_BYTES:
             return Page(entries, more=True)
-        entries.append(_told(row))
+        entries.append(_reply(row))
         size += len(row.reply)
     return Page(entries, more=False)
 
 
-def _told(row: Any) -> dict[str, Any]:
+def _reply(row: Any) -> dict[str, Any]:
     return {**unpack(row.reply), "at": row.at, "undone": row.undone}

@@ -34,7 +34,7 @@ def _parsed(stored: str) -> TablesInUse:
 
 
 def put(connection: Connection, campaign: str, name: str, form: dict[str, Any]) -> int:
-    """Put a checked form into use, and return its version."""
+    """Put a table into use, and return its version. `form` is its validated JSON."""
     entries = from_json(campaigns.lock(connection, campaign).tables)
     if name not in entries and len(entries) >= MOST_TABLES:
         raise Problem("invalid_request", f"A campaign has at most {MOST_TABLES} tables of its own. Delete one first.")
@@ -45,7 +45,7 @@ def put(connection: Connection, campaign: str, name: str, form: dict[str, Any]) 
 
 
 def add_version(connection: Connection, campaign: str, name: str, form: dict[str, Any]) -> int:
-    """Keep a form without putting it into use. The campaign has to be locked."""
+    """Store a version of a table without putting it into use. The caller must hold the campaign's lock."""
     named = (table_versions.c.campaign == campaign, table_versions.c.name == name)
     version: int = (connection.execute(select(func.max(table_versions.c.version)).where(*named)).scalar() or 0) + 1
     connection.execute(insert(table_versions).values(campaign=campaign, name=name, version=version, form=to_json(form)))

@@ -1,7 +1,7 @@
-"""Deliveries that wait or have failed, and the leases by which couriers share them out.
+"""Waiting and failed deliveries, and the leases that give each webhook to one courier at a time.
 
-A delivery is sent only when all before it have left the queue, so order holds whichever process sends it.
-A transaction here changes a webhook's row before that webhook's deliveries, so that none can deadlock another.
+A delivery is sent only after all earlier ones have left the queue, so the order holds across processes.
+To avoid deadlocks, every transaction changes a webhook's row before it changes that webhook's deliveries.
 """
 
 from collections.abc import Collection, Sequence
@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, exists, func, insert, or_, select, update
 
 from tussle.store import log
-from tussle.store.outbox_schema import outbox, webhooks
+from tussle.store.schema import outbox, webhooks
 from tussle.store.values import timestamp
 from tussle.store.webhooks import COLUMNS, WITHOUT_BACK_OFF, Webhook
 
@@ -23,7 +23,7 @@ class Delivery(NamedTuple):
     reply: bytes
 
 
-class Busy(NamedTuple):
+class Backlog(NamedTuple):
     """A webhook with deliveries waiting."""
 
     id: str
@@ -40,7 +40,7 @@ _HOOK = webhooks.c.id == bindparam("hook")
 _MINE = webhooks.c.holder == bindparam("courier")
 
 _INSERT = insert(outbox)
-_BUSY = select(
+_BACKLOGS = select(
     webhooks.c.id, webhooks.c.holder, webhooks.c.due, webhooks.c.quiet_until, webhooks.c.last_error.is_not(None)
 ).where(~webhooks.c.paused, exists().where(outbox.c.webhook == webhooks.c.id, _WAITS))
 _AS_SEEN = (_HOOK, ~webhooks.c.paused, webhooks.c.due == bindparam("seen"))
@@ -48,8 +48,8 @@ _UNLOCKED = select(webhooks.c.id).where(*_AS_SEEN).with_for_update(skip_locked=T
 _CLAIM = update(webhooks).where(webhooks.c.id.in_(_UNLOCKED.correlate(None))).returning(*COLUMNS)
 _RENEW = update(webhooks).where(_MINE)
 _RELEASE = update(webhooks).where(_HOOK, _MINE).values(holder=None)
-_NOTE = update(webhooks).where(_HOOK)
-# The order is the index's own: PostgreSQL does not see that `failed` is the same in all of these rows.
+_UPDATE_WEBHOOK = update(webhooks).where(_HOOK)
+# `failed` is null in all of these rows, but PostgreSQL uses the index only if the order includes it.
 _FIRST = select(*(outbox.c[name] for name in Delivery._fields)).where(*_QUEUE)
 _FIRST = _FIRST.order_by(outbox.c.failed, outbox.c.cursor).limit(1)
 _REMOVE = delete(outbox).where(*_THIS)
@@ -63,32 +63,32 @@ def add(connection: Connection, webhook_ids: Sequence[str], entry: log.Entry, ac
     connection.execute(_INSERT, [{"webhook": each, "id": f"msg_{action_id}{each}", **action} for each in webhook_ids])
 
 
-def busy(connection: Connection) -> list[Busy]:
-    return [Busy(*row) for row in connection.execute(_BUSY).all()]
+def backlogs(connection: Connection) -> list[Backlog]:
+    return [Backlog(*row) for row in connection.execute(_BACKLOGS).all()]
 
 
-def claim(connection: Connection, seen: Busy, courier: str, until: float) -> Webhook | None:
+def claim_lease(connection: Connection, seen: Backlog, courier: str, until: float) -> Webhook | None:
     """Take a webhook's lease, unless another courier has taken or used it since it was `seen`."""
     row = connection.execute(_CLAIM, {"hook": seen.id, "seen": seen.due, "holder": courier, "due": until}).first()
     return None if row is None else Webhook(*row)
 
 
-def renew(connection: Connection, courier: str, until: float) -> None:
+def renew_leases(connection: Connection, courier: str, until: float) -> None:
     connection.execute(_RENEW, {"courier": courier, "due": until})
 
 
-def release(connection: Connection, webhook_id: str, courier: str, due: float) -> bool:
+def release_lease(connection: Connection, webhook_id: str, courier: str, due: float) -> bool:
     """Give the lease back, and return whether it was still this courier's."""
     return connection.execute(_RELEASE, {"hook": webhook_id, "courier": courier, "due": due}).rowcount == 1
 
 
-def note(connection: Connection, webhook_id: str, error: str | None, **more: float | bool) -> None:
+def record_result(connection: Connection, webhook_id: str, error: str | None, **more: float | bool) -> None:
     """Record how the latest attempt went. `more` may set `quiet_until` and `paused`."""
     delivered = {} if error else {"last_delivered": timestamp()}
-    connection.execute(_NOTE, {"hook": webhook_id, "last_error": error, **delivered, **more})
+    connection.execute(_UPDATE_WEBHOOK, {"hook": webhook_id, "last_error": error, **delivered, **more})
 
 
-def first(connection: Connection, webhook_id: str) -> Delivery | None:
+def next_delivery(connection: Connection, webhook_id: str) -> Delivery | None:
     row = connection.execute(_FIRST, {"hook": webhook_id}).first()
     return None if row is None else Delivery(*row)
 
@@ -98,7 +98,7 @@ def remove(connection: Connection, webhook_id: str, cursor: int) -> None:
 
 
 def count_attempt(connection: Connection, webhook_id: str, cursor: int, detail: str, failed: float | None) -> None:
-    """With the time that it `failed`, the delivery leaves the queue."""
+    """Count a failed attempt. If `failed` is a time, the delivery is given up and leaves the queue."""
     connection.execute(_ATTEMPTED, {"hook": webhook_id, "place": cursor, "detail": detail, "failed": failed})
 
 
@@ -106,32 +106,31 @@ def give_up(connection: Connection, webhook_id: str, detail: str, *, queued_by: 
     connection.execute(_GIVE_UP, {"hook": webhook_id, "before": queued_by, "detail": detail, "failed": now})
 
 
-def hurry(connection: Connection, webhook_id: str) -> None:
-    """End the back-off."""
-    connection.execute(_NOTE.values(due=WITHOUT_BACK_OFF), {"hook": webhook_id})
+def end_back_off(connection: Connection, webhook_id: str) -> None:
+    connection.execute(_UPDATE_WEBHOOK.values(due=WITHOUT_BACK_OFF), {"hook": webhook_id})
 
 
-def hurry_all(connection: Connection) -> None:
+def end_all_back_offs(connection: Connection) -> None:
     backing_off = select(webhooks.c.id).where(webhooks.c.holder.is_(None), webhooks.c.last_error.is_not(None))
     unlocked = backing_off.with_for_update(skip_locked=True, key_share=True).correlate(None)
     connection.execute(update(webhooks).where(webhooks.c.id.in_(unlocked)).values(due=0.0))
 
 
 def failures(connection: Connection, webhook_id: str) -> list[dict[str, Any]]:
-    """What was given up, and the delivery that is being tried again, in the order of their actions."""
+    """The deliveries that were given up, and the one that is being retried, oldest first."""
     columns = [outbox.c[name] for name in ("id", "encounter", "revision", "at", "attempts", "detail")]
-    query = select(*columns, _WAITS.label("retrying")).where(*_troubled(webhook_id)).order_by(outbox.c.cursor)
+    query = select(*columns, _WAITS.label("retrying")).where(*_with_error(webhook_id)).order_by(outbox.c.cursor)
     return [row._asdict() for row in connection.execute(query)]
 
 
 def replay(connection: Connection, webhook_id: str, now: float) -> int:
-    """Queue the failures afresh, each in its old place."""
-    hurry(connection, webhook_id)
-    afresh = update(outbox).values(failed=None, detail=None, attempts=0, queued=now)
-    return connection.execute(afresh.where(*_troubled(webhook_id))).rowcount
+    """Queue the failures again, each in its original place."""
+    end_back_off(connection, webhook_id)
+    requeue = update(outbox).values(failed=None, detail=None, attempts=0, queued=now)
+    return connection.execute(requeue.where(*_with_error(webhook_id))).rowcount
 
 
-def _troubled(webhook_id: str) -> tuple[ColumnElement[bool], ...]:
+def _with_error(webhook_id: str) -> tuple[ColumnElement[bool], ...]:
     return outbox.c.webhook == webhook_id, outbox.c.detail.is_not(None)
 
 
@@ -141,7 +140,7 @@ class Bounds(NamedTuple):
     failed_since: float
 
 
-def overgrown(connection: Connection, bounds: Bounds) -> Collection[str]:
+def over_bounds(connection: Connection, bounds: Bounds) -> Collection[str]:
     """The webhooks that `prune` would change."""
     past_bounds = or_(
         func.count(case((_WAITS, 1))) > bounds.most_waiting,
@@ -152,13 +151,13 @@ def overgrown(connection: Connection, bounds: Bounds) -> Collection[str]:
 
 
 def prune(connection: Connection, webhook_id: str, bounds: Bounds, detail: str, now: float) -> None:
-    """The oldest of too many that wait become failures, and the oldest failures are forgotten."""
+    """Give up the oldest waiting deliveries, and delete the oldest failures, until both are within `bounds`."""
     connection.execute(select(webhooks.c.id).where(_HOOK).with_for_update(key_share=True), {"hook": webhook_id})
-    its, has_failed = outbox.c.webhook == webhook_id, outbox.c.failed.is_not(None)
-    crowded_out = update(outbox).where(its, _WAITS, _older_than_newest(bounds.most_waiting, its, _WAITS))
+    own, has_failed = outbox.c.webhook == webhook_id, outbox.c.failed.is_not(None)
+    crowded_out = update(outbox).where(own, _WAITS, _older_than_newest(bounds.most_waiting, own, _WAITS))
     connection.execute(crowded_out.values(failed=now, detail=detail))
-    too_old = or_(outbox.c.failed < bounds.failed_since, _older_than_newest(bounds.most_failed, its, has_failed))
-    connection.execute(delete(outbox).where(its, has_failed, too_old))
+    too_old = or_(outbox.c.failed < bounds.failed_since, _older_than_newest(bounds.most_failed, own, has_failed))
+    connection.execute(delete(outbox).where(own, has_failed, too_old))
 
 
 def _older_than_newest(count: int, *among: ColumnElement[bool]) -> ColumnElement[bool]:

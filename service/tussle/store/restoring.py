@@ -1,4 +1,4 @@
-"""Putting a backup in the place of a database. What was there is always kept."""
+"""Restoring a backup. A copy of the data that it replaces is always kept."""
 
 import shutil
 import tempfile
@@ -11,7 +11,7 @@ from tussle.problems import Problem
 from tussle.store import schema
 from tussle.store.backup import back_up, copy_rows, dated_backup
 from tussle.store.database import Store
-from tussle.store.opening import FILE_NAME, database_url, open_store
+from tussle.store.startup import FILE_NAME, database_url, open_store
 
 _SQLITE_SUFFIXES = ("", "-wal", "-shm")
 
@@ -19,7 +19,7 @@ _SQLITE_SUFFIXES = ("", "-wal", "-shm")
 def restore(backup: Path, data_dir: Path, database: str | None = None) -> Path:
     """Return where the replaced data now is. A backup from either database goes into either."""
     with tempfile.TemporaryDirectory() as scratch, closing(_opened_copy(backup, Path(scratch))) as source:
-        target, kept = _emptiable(data_dir, database)
+        target, kept = _backed_up_target(data_dir, database)
         with closing(target), source.read() as old, target.write() as new:
             if target.file is None:
                 new.execute(text("LOCK TABLE campaigns IN EXCLUSIVE MODE"))
@@ -30,10 +30,10 @@ def restore(backup: Path, data_dir: Path, database: str | None = None) -> Path:
 
 
 def _opened_copy(backup: Path, scratch: Path) -> Store:
-    """A copy, since opening checks and migrates, and the backup itself should stay as it is."""
+    """Open a copy of the backup, because opening may migrate it and the original must not change."""
     if not backup.stat().st_size:
-        raise Problem("storage_damaged", f"{backup} is empty, so it is no backup. Nothing was changed.")
-    for suffix in ("", "-wal"):  # A database's own file, copied by hand, may have its latest actions in the second.
+        raise Problem("storage_damaged", f"{backup} is empty, so it is not a backup. Nothing was changed.")
+    for suffix in ("", "-wal"):  # A database that was copied by hand may have its latest actions in the -wal file.
         if (part := Path(f"{backup}{suffix}")).exists():
             shutil.copyfile(part, scratch / f"{FILE_NAME}{suffix}")
     try:
@@ -41,11 +41,11 @@ def _opened_copy(backup: Path, scratch: Path) -> Store:
     except Problem as problem:
         if problem.code != "storage_damaged":
             raise
-        raise Problem(problem.code, f"{backup} is damaged, or is no backup of Tussle's. Nothing was changed.") from None
+        raise Problem(problem.code, f"{backup} is damaged, or is not a Tussle backup. Nothing was changed.") from None
 
 
-def _emptiable(data_dir: Path, database: str | None) -> tuple[Store, Path]:
-    """The database to restore into, once its present contents are safe elsewhere."""
+def _backed_up_target(data_dir: Path, database: str | None) -> tuple[Store, Path]:
+    """Back up or move aside the current database. Return the store to restore into, and the kept copy."""
     url, kept = database_url(data_dir, database), dated_backup(data_dir, "before-restore")
     try:
         store = open_store(data_dir, database)

@@ -1,6 +1,7 @@
-"""The tables. A change here needs a migration, and a new `REVISIONS` entry.
+"""The database's tables. A change here needs a migration, and a new `REVISIONS` entry.
 
-Keys are never serial numbers, so that rows can be copied between databases as they are.
+Primary keys are never serial numbers, so rows can be copied between databases unchanged.
+Times in `Double` columns are Unix seconds.
 """
 
 from sqlalchemy import (
@@ -29,7 +30,7 @@ metadata = MetaData(
 )
 
 
-def campaign_column(*, primary_key: bool = False) -> Column[str]:
+def _campaign_column(*, primary_key: bool = False) -> Column[str]:
     owner = ForeignKey("campaigns.name", ondelete="CASCADE")
     return Column("campaign", Text, owner, primary_key=primary_key, nullable=False)
 
@@ -38,7 +39,7 @@ campaigns = Table(
     "campaigns",
     metadata,
     Column("name", Text, primary_key=True),
-    Column("cursor", BigInteger, nullable=False),  # The feed's latest place. Raising it locks the campaign.
+    Column("cursor", BigInteger, nullable=False),  # The feed's latest cursor. Updating it locks the campaign.
     Column("options", Text, nullable=False),
     Column("tables", Text, nullable=False),  # The maneuver tables in use: {name: {version, form}}.
     Column("lease_holder", Text),
@@ -50,7 +51,7 @@ keys = Table(
     "keys",
     metadata,
     Column("id", Text, primary_key=True),
-    campaign_column(),
+    _campaign_column(),
     Column("digest", Text, nullable=False, unique=True),
     Column("role", Text, nullable=False),
     Column("name", Text, nullable=False),
@@ -62,7 +63,7 @@ keys = Table(
 table_versions = Table(
     "table_versions",
     metadata,
-    campaign_column(primary_key=True),
+    _campaign_column(primary_key=True),
     Column("name", Text, primary_key=True),
     Column("version", Integer, primary_key=True, autoincrement=False),
     Column("form", Text, nullable=False),
@@ -71,7 +72,7 @@ table_versions = Table(
 mappings = Table(
     "mappings",
     metadata,
-    campaign_column(primary_key=True),
+    _campaign_column(primary_key=True),
     Column("system", Text, primary_key=True),
     Column("mapping", Text, nullable=False),
 )
@@ -79,12 +80,12 @@ mappings = Table(
 encounters = Table(
     "encounters",
     metadata,
-    campaign_column(primary_key=True),
+    _campaign_column(primary_key=True),
     Column("id", Text, primary_key=True),
     Column("revision", BigInteger, nullable=False),
     Column("cursor", BigInteger, nullable=False),
     Column("undo_top", BigInteger),  # The revision that an undo would take back.
-    Column("deleted_at", BigInteger),  # The feed's place when it was last deleted.
+    Column("deleted_at", BigInteger),  # The feed's cursor when it was last deleted.
     Column("round", BigInteger, nullable=False),
     Column("combatants", Integer, nullable=False),
     Column("updated", Text, nullable=False),
@@ -111,12 +112,50 @@ log = Table(
     Index("log_by_cursor", "campaign", "cursor", unique=True),
 )
 
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("id", Text, primary_key=True),
+    _campaign_column(),
+    Column("name", Text, nullable=False),
+    Column("url", Text, nullable=False),
+    Column("secret", Text),
+    Column("format", Text, nullable=False),
+    Column("audience", Text, nullable=False),
+    Column("events", Text, nullable=False),
+    Column("paused", Boolean, nullable=False),
+    Column("created", Text, nullable=False),
+    Column("last_delivered", Text),
+    Column("last_error", Text),  # Null once an attempt has succeeded.
+    Column("holder", Text),  # The courier that is making an attempt.
+    Column("due", Double, nullable=False),  # The end of the holder's lease, or of the back-off if there is no holder.
+    Column("quiet_until", Double, nullable=False),  # The end of a wait that the receiver asked for.
+    Index("webhooks_by_campaign", "campaign"),
+)
 
-def sparse_index(name: str, *columns: Column[str] | Column[int]) -> Index:
-    """On SQLite it omits rows whose last column is null. Asking that of PostgreSQL would import its dialect."""
+outbox = Table(
+    "outbox",
+    metadata,
+    Column("webhook", Text, ForeignKey("webhooks.id", ondelete="CASCADE"), primary_key=True),
+    Column("cursor", BigInteger, primary_key=True, autoincrement=False),  # The action's cursor in the feed.
+    Column("id", Text, nullable=False),  # The `webhook-id` of every attempt.
+    Column("encounter", Text, nullable=False),
+    Column("revision", BigInteger, nullable=False),
+    Column("at", Text, nullable=False),
+    Column("queued", Double, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("failed", Double),  # When it was given up. Null while it waits; a delivered row is deleted.
+    Column("detail", Text),
+    Column("reply", LargeBinary, nullable=False),  # A copy of the log's, since the encounter may be deleted first.
+    Index("outbox_in_order", "webhook", "failed", "cursor"),
+)
+
+
+def _partial_index(name: str, *columns: Column[str] | Column[int]) -> Index:
+    """A unique index that omits null rows on SQLite. Doing so on PostgreSQL would import its dialect at start."""
     return Index(name, *columns, unique=True, sqlite_where=columns[-1].is_not(None))
 
 
-sparse_index("log_by_once", log.c.campaign, log.c.encounter, log.c.once)
-sparse_index("log_by_idempotency_key", log.c.campaign, log.c.idempotency_key)
-sparse_index("encounters_by_deletion", encounters.c.campaign, encounters.c.deleted_at)
+_partial_index("log_by_once", log.c.campaign, log.c.encounter, log.c.once)
+_partial_index("log_by_idempotency_key", log.c.campaign, log.c.idempotency_key)
+_partial_index("encounters_by_deletion", encounters.c.campaign, encounters.c.deleted_at)

@@ -8,8 +8,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func,
 
 from tussle.problems import Problem
 from tussle.store import campaigns
-from tussle.store.outbox_schema import outbox, webhooks
 from tussle.store.prepared import Prepared
+from tussle.store.schema import outbox, webhooks
 from tussle.store.values import from_json, timestamp, to_json
 
 MOST_WEBHOOKS = 20
@@ -24,7 +24,7 @@ _LISTENERS = Prepared(
 
 
 class Webhook(NamedTuple):
-    """`events` is the filter as JSON, by which the types that it lets through are cached."""
+    """`events` is the filter as JSON text, which is the cache key for the event types that it matches."""
 
     id: str
     format: str
@@ -42,7 +42,7 @@ COLUMNS = tuple(webhooks.c[name] for name in Webhook._fields)
 
 
 def listeners(connection: Connection, campaign: str) -> list[Webhook]:
-    """Those that are not paused, with only what decides whether an action is for them. Every action asks this."""
+    """The webhooks that are not paused, without their URLs or secrets. This runs for every action."""
     return [Webhook(*row) for row in _LISTENERS.rows(connection, owner=campaign)]
 
 
@@ -77,7 +77,7 @@ def change(connection: Connection, campaign: str, webhook_id: str, **changes: An
 
 
 def remove(connection: Connection, campaign: str, webhook_id: str) -> None:
-    campaigns.lock(connection, campaign)  # Or an action might queue a delivery for a webhook that has just gone.
+    campaigns.lock(connection, campaign)  # Stops an action from queueing a delivery for the deleted webhook.
     get(connection, campaign, webhook_id)
     connection.execute(delete(webhooks).where(*_this(campaign, webhook_id)))
 

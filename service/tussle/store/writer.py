@@ -1,6 +1,6 @@
-"""SQLite's one writer. Threads take turns, and those who are queued share a commit, so one flush serves them all.
+"""SQLite's single writer. Threads write one at a time, and queued writes share one commit and so one disk flush.
 
-They queue here because SQLite's own wait for its lock polls, and so is slow and unfair.
+The queue is here because SQLite waits for its lock by polling, which is slow and unfair.
 """
 
 import threading
@@ -11,19 +11,19 @@ from contextlib import ExitStack, contextmanager
 
 from sqlalchemy import Connection, Engine, text
 
-from tussle.store.faults import code_of, storage_problem
+from tussle.store.errors import code_of, storage_problem
 from tussle.store.prepared import Prepared
 
-SHARED_FOR_SECONDS = 0.05  # No turn joins a transaction that is older. One with nobody behind it commits at once.
+SHARED_FOR_SECONDS = 0.05  # No write joins an older transaction. With an empty queue, a write commits at once.
 
 _BEGIN = Prepared(text("BEGIN IMMEDIATE"))
-_SAVEPOINT = Prepared(text("SAVEPOINT turn"))
-_RELEASE = Prepared(text("RELEASE turn"))
-_TAKE_BACK = Prepared(text("ROLLBACK TO turn"))
+_SAVEPOINT = Prepared(text("SAVEPOINT write"))
+_RELEASE = Prepared(text("RELEASE write"))
+_ROLL_BACK = Prepared(text("ROLLBACK TO write"))
 
 
 class _Transaction:
-    """The work of one or more turns."""
+    """One transaction, shared by one or more writes."""
 
     def __init__(self, engine: Engine) -> None:
         self._engine, self._started = engine, time.monotonic()
@@ -33,18 +33,18 @@ class _Transaction:
         self._failure: str | None = None
 
     @property
-    def has_room(self) -> bool:
+    def is_joinable(self) -> bool:
         return self._connection is not None and time.monotonic() - self._started < SHARED_FOR_SECONDS
 
     @contextmanager
-    def turn(self) -> Iterator[Connection]:
-        """If the block raises, its own work is taken back and that of earlier turns stays."""
-        with self._later_turn(self._connection) if self._connection else self._first_turn() as connection:
+    def write(self) -> Iterator[Connection]:
+        """If the block raises, its own changes are rolled back and those of earlier writes stay."""
+        with self._later_write(self._connection) if self._connection else self._first_write() as connection:
             yield connection
 
     def commit(self) -> None:
         try:
-            with self._fails_everyone():
+            with self._failing_all_writes():
                 self._closing.close()
         finally:
             self._ended.set()
@@ -55,7 +55,7 @@ class _Transaction:
             raise storage_problem(self._failure)
 
     @contextmanager
-    def _first_turn(self) -> Iterator[Connection]:
+    def _first_write(self) -> Iterator[Connection]:
         with ExitStack() as closing:
             connection = closing.enter_context(self._engine.begin())
             _BEGIN.rows(connection)
@@ -63,21 +63,21 @@ class _Transaction:
             self._connection, self._closing = connection, closing.pop_all()
 
     @contextmanager
-    def _later_turn(self, connection: Connection) -> Iterator[Connection]:
-        with self._fails_everyone():
+    def _later_write(self, connection: Connection) -> Iterator[Connection]:
+        with self._failing_all_writes():
             _SAVEPOINT.rows(connection)
         try:
             yield connection
         except BaseException as error:
-            with self._fails_everyone(error):  # After a full disk, SQLite may have rolled back every turn already.
-                _TAKE_BACK.rows(connection)
+            with self._failing_all_writes(error):  # After a full disk, SQLite may have rolled everything back.
+                _ROLL_BACK.rows(connection)
                 _RELEASE.rows(connection)
             raise
-        with self._fails_everyone():
+        with self._failing_all_writes():
             _RELEASE.rows(connection)
 
     @contextmanager
-    def _fails_everyone(self, cause: BaseException | None = None) -> Iterator[None]:
+    def _failing_all_writes(self, cause: BaseException | None = None) -> Iterator[None]:
         try:
             yield
         except BaseException as error:
@@ -91,45 +91,45 @@ class Writer:
     def __init__(self, engine: Engine, most_wait: float) -> None:
         self._engine, self._most_wait = engine, most_wait
         self._guard = threading.Lock()
-        self._queue: deque[threading.Event] = deque()  # The first has the turn.
-        self._handed_on: _Transaction | None = None
+        self._queue: deque[threading.Event] = deque()  # The first thread is the one that is writing.
+        self._open_transaction: _Transaction | None = None
 
     @contextmanager
-    def turn(self) -> Iterator[Connection]:
-        """It ends only once its transaction has. So does one that raises, which may have read what others wrote."""
-        self._wait_for_turn()
-        transaction, self._handed_on = self._handed_on or _Transaction(self._engine), None
+    def write(self) -> Iterator[Connection]:
+        """Wait for the shared commit, even if the block raises: its error may rest on others' uncommitted writes."""
+        self._wait_in_queue()
+        transaction, self._open_transaction = self._open_transaction or _Transaction(self._engine), None
         try:
-            with transaction.turn() as connection:
+            with transaction.write() as connection:
                 yield connection
         finally:
-            self._end_turn(transaction)
+            self._leave_queue(transaction)
             transaction.wait()
 
-    def _wait_for_turn(self) -> None:
-        called = threading.Event()
+    def _wait_in_queue(self) -> None:
+        is_first = threading.Event()
         with self._guard:
-            self._queue.append(called)
+            self._queue.append(is_first)
             self._queue[0].set()
-        if not called.wait(self._most_wait):
+        if not is_first.wait(self._most_wait):
             with self._guard:
-                if not called.is_set():
-                    self._queue.remove(called)
+                if not is_first.is_set():
+                    self._queue.remove(is_first)
                     raise storage_problem("storage_busy")
 
-    def _end_turn(self, transaction: _Transaction) -> None:
+    def _leave_queue(self, transaction: _Transaction) -> None:
         with self._guard:
-            if len(self._queue) > 1 and transaction.has_room:
-                self._handed_on = transaction
-                self._call_next()
+            if len(self._queue) > 1 and transaction.is_joinable:
+                self._open_transaction = transaction
+                self._wake_next()
                 return
         try:
             transaction.commit()
         finally:
             with self._guard:
-                self._call_next()
+                self._wake_next()
 
-    def _call_next(self) -> None:
+    def _wake_next(self) -> None:
         self._queue.popleft()
         if self._queue:
             self._queue[0].set()

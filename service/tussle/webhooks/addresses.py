@@ -14,7 +14,7 @@ PRIVATE = (
 )
 
 
-def refusal(address: str, *, private: bool) -> str | None:
+def why_forbidden(address: str, *, private: bool) -> str | None:
     """Why nothing may be sent to this numeric address, or `None` if it may. `private` allows loopback and the LAN."""
     real = _unwrapped(ip_address(address.partition("%")[0]))
     if real.is_link_local or real in _METADATA:

@@ -1,4 +1,4 @@
-"""One try at one message, on a thread of its own that never touches the database."""
+"""One attempt to send one message. It runs on its own thread, which never uses the database."""
 
 import logging
 import threading
@@ -7,7 +7,7 @@ import traceback
 from collections.abc import Callable
 
 from tussle.store.webhooks import Webhook
-from tussle.webhooks.connection import AddressRefused, Line
+from tussle.webhooks.guarded_socket import AddressRefused, GuardedSocket
 from tussle.webhooks.messages import Message
 from tussle.webhooks.outcomes import Answer, Outcome, Verdict, judge
 
@@ -15,11 +15,11 @@ _logger = logging.getLogger("tussle")
 
 
 class Attempt:
-    """It ends within `seconds` whatever the receiver does, as long as someone asks for its `outcome` by then."""
+    """The time limit of `seconds` is enforced by `outcome` and `wait`, so the owner must call one of them."""
 
     def __init__(self, webhook: Webhook, compose: Callable[[], Message | None], seconds: float, private: bool) -> None:
         self._webhook, self._compose, self._seconds = webhook, compose, seconds
-        self._line = Line(private=private)
+        self._guard = GuardedSocket(private=private)
         self._deadline = time.monotonic() + seconds
         self._so_far = Outcome(Verdict.FAILED, f"The receiver did not answer within {seconds:g} seconds.")
         self._final: Outcome | None = None
@@ -45,16 +45,16 @@ class Attempt:
     def abandon(self) -> Outcome:
         """Nothing more is sent after this."""
         self._final = self._final or self._so_far
-        self._line.cut()
+        self._guard.abort()
         return self._final
 
     def _run(self, when_ended: Callable[[], None]) -> None:
         try:
             self._send()
-        except Exception as fault:  # Where it happened, but not its words, which might quote the URL.
+        except Exception as fault:  # Log the traceback without the message, which might quote the URL.
             where = "".join(traceback.format_tb(fault.__traceback__))
             _logger.error("Fault in webhook %s: %s\n%s", self._webhook.id, type(fault).__name__, where)
-            self._so_far = Outcome(Verdict.UNSENDABLE, "Tussle met a fault of its own. Its window has the details.")
+            self._so_far = Outcome(Verdict.UNSENDABLE, "Tussle had an internal error. Its window shows the details.")
         self._ended.set()
         when_ended()
 
@@ -62,14 +62,14 @@ class Attempt:
         from tussle.webhooks import transport
 
         if (message := self._compose()) is None:
-            self._so_far = Outcome(Verdict.SKIPPED, "There was nothing to tell.")
+            self._so_far = Outcome(Verdict.SKIPPED, "There was nothing to send.")
             return
         try:
-            transport.post(message, self._line, self._seconds, self._heard)
+            transport.post(message, self._guard, self._seconds, self._on_answer)
         except AddressRefused as refused:
             self._so_far = Outcome(Verdict.UNSENDABLE, str(refused))
         except transport.Unreachable as unreachable:
             self._so_far = Outcome(Verdict.FAILED, str(unreachable))
 
-    def _heard(self, answer: Answer) -> None:
+    def _on_answer(self, answer: Answer) -> None:
         self._so_far = judge(answer, self._webhook.format)

@@ -1,4 +1,4 @@
-"""Which events a webhook is told of."""
+"""Which events are sent to a webhook."""
 
 from collections.abc import Iterable
 from fnmatch import fnmatchcase
@@ -11,39 +11,39 @@ from tussle.store.values import from_json
 from tussle.store.webhooks import Webhook
 
 _FAMILIES = frozenset(each.partition(".")[0] for each in EVENT_TYPES)
-_SMALL_TALK = frozenset({
+_MINOR_EVENTS = frozenset({
     *("strength.rolled", "intent.declared", "hold.kept", "binding.halved", "binding.faded", "action.interrupted"),
     *("round.ended", "round.paused", "grappling.started", "grappling.ended"),
 })  # fmt: skip
 
 
 def read_pattern(given: str) -> str:
-    """An event type, or a pattern with `*` that fits some. A bare `throw` is `throw.*`."""
+    """Read an event type, or a pattern with `*` that matches at least one. `throw` is short for `throw.*`."""
     pattern = given.strip().lower()
     if pattern in _FAMILIES:
         return f"{pattern}.*"
     if not _matching(pattern):
-        raise InvalidInput(unknown_name(pattern, _alike(pattern), "an event type"))
+        raise InvalidInput(unknown_name(pattern, _suggestions(pattern), "an event type"))
     return pattern
 
 
-def _alike(pattern: str) -> Iterable[str]:
-    """The right names that have the same shape."""
+def _suggestions(pattern: str) -> Iterable[str]:
+    """The valid names of the same kind as this one: patterns, event types or families."""
     if "*" in pattern:
         return [f"{family}.*" for family in _FAMILIES]
     return EVENT_TYPES if "." in pattern else _FAMILIES
 
 
-def types_told(webhook: Webhook) -> frozenset[str] | None:
-    """`None` stands for every action, even one with no event. With no filter, a chat is spared the small talk."""
-    return _types_told(webhook.events, is_chat=webhook.format != "json")
+def wanted_types(webhook: Webhook) -> frozenset[str] | None:
+    """`None` means every action, even one with no event. A chat with no filter gets all but the minor events."""
+    return _wanted_types(webhook.events, is_chat=webhook.format != "json")
 
 
 @lru_cache(maxsize=256)
-def _types_told(events: str, *, is_chat: bool) -> frozenset[str] | None:
+def _wanted_types(events: str, *, is_chat: bool) -> frozenset[str] | None:
     if patterns := from_json(events):
         return frozenset(each for pattern in patterns for each in _matching(pattern))
-    return frozenset(EVENT_TYPES.keys() - _SMALL_TALK) if is_chat else None
+    return frozenset(EVENT_TYPES.keys() - _MINOR_EVENTS) if is_chat else None
 
 
 def _matching(pattern: str) -> list[str]:

@@ -14,8 +14,8 @@ from tussle.store.values import timestamp, to_json, unpack
 from tussle.store.webhooks import Webhook
 from tussle.version import VERSION
 from tussle.webhooks import chat
-from tussle.webhooks.filters import types_told
-from tussle.webhooks.queueing import is_told
+from tussle.webhooks.filters import wanted_types
+from tussle.webhooks.queueing import wants_reply
 
 FORMATS = ("json", "discord", "slack")
 AUDIENCES = ("public", "referee")
@@ -23,7 +23,7 @@ AUDIENCES = ("public", "referee")
 _SECRET_PREFIX = "whsec_"
 _HEADERS = {"Content-Type": "application/json", "User-Agent": f"Tussle/{VERSION}", "Connection": "close"}
 _DISCORD_AGENT = f"DiscordBot (tussle, {VERSION})"
-_GREETING = "Tussle is connected. Wrestling news will appear here."
+_TEST_TEXT = "Tussle is connected. Wrestling news will appear here."
 
 
 class Message(NamedTuple):
@@ -37,29 +37,28 @@ def new_secret() -> str:
 
 
 def signature(secret: str, message_id: str, sent_at: int, body: bytes) -> str:
-    """Standard Webhooks' `v1`."""
+    """The `v1` signature of the Standard Webhooks specification."""
     key = base64.b64decode(secret.removeprefix(_SECRET_PREFIX))
     digest = hmac.digest(key, f"{message_id}.{sent_at}.".encode("ascii") + body, "sha256")
     return "v1," + base64.b64encode(digest).decode("ascii")
 
 
 def message_for(webhook: Webhook, delivery: Delivery) -> Message | None:
-    """By the audience and the filter as they are now, not as when it was queued. `None` if that leaves nothing."""
+    """Build the message with the webhook's current audience and filter. Return `None` if nothing is left to send."""
     reply = unpack(delivery.reply)
-    if not is_told(webhook, reply):
+    if not wants_reply(webhook, reply):
         return None
     if webhook.audience != "referee":
         reply = public_reply(reply)
     if webhook.format == "json":
         return _signed(webhook, delivery.id, {"type": "tussle.action", "timestamp": delivery.at, "data": reply})
-    lines = chat.lines_of(reply, types_told(webhook) or ())
+    lines = chat.lines_of(reply, wanted_types(webhook) or ())
     return _chat(webhook, chat.heading_of(reply), lines) if lines else None
 
 
-def greeting_for(webhook: Webhook) -> Message:
-    """What a test sends."""
+def test_message_for(webhook: Webhook) -> Message:
     if webhook.format != "json":
-        return _chat(webhook, "", [_GREETING])
+        return _chat(webhook, "", [_TEST_TEXT])
     payload = {"type": "tussle.test", "timestamp": timestamp(), "data": {"webhook": webhook.id}}
     return _signed(webhook, f"msg_{secrets.token_hex(14)}", payload)
 
@@ -76,10 +75,10 @@ def _chat(webhook: Webhook, heading: str, lines: Sequence[str]) -> Message:
     if webhook.format == "slack":
         return Message(webhook.url, _HEADERS, to_json(chat.for_slack(heading, lines)).encode("ascii"))
     body = to_json(chat.for_discord(heading, lines)).encode("ascii")
-    return Message(_confirming(webhook.url), _HEADERS | {"User-Agent": _DISCORD_AGENT}, body)
+    return Message(_with_wait(webhook.url), _HEADERS | {"User-Agent": _DISCORD_AGENT}, body)
 
 
-def _confirming(url: str) -> str:
+def _with_wait(url: str) -> str:
     """Without `wait=true`, Discord reports success even for a message that it does not save."""
     parts = urlsplit(url)
     kept = [pair for pair in parts.query.split("&") if pair and not pair.startswith("wait=")]

@@ -1,4 +1,4 @@
-"""What a receiver's answer means. Its own words are never kept, since they may repeat the URL."""
+"""What a receiver's answer means. Its text is never stored, because it may quote the secret URL."""
 
 import json
 import time
@@ -18,15 +18,15 @@ _DISCORD_NEEDS_A_THREAD = 220001
 
 class Verdict(Enum):
     DELIVERED = auto()
-    SKIPPED = auto()  # Nothing was left to say.
+    SKIPPED = auto()  # The filter or the audience left nothing to send.
     FAILED = auto()  # Another attempt may work.
-    REJECTED = auto()  # The receiver works, but will not have this message.
+    REJECTED = auto()  # The receiver works, but refuses this message.
     UNSENDABLE = auto()  # Tussle itself will not send it.
     GONE = auto()  # The webhook has been deleted at the receiver's end.
 
 
 class Outcome(NamedTuple):
-    """`wait` is how many seconds the receiver wants to be left alone."""
+    """`wait` is how many seconds the receiver asked Tussle to wait before the next request."""
 
     verdict: Verdict
     detail: str
@@ -46,7 +46,7 @@ def judge(answer: Answer, webhook_format: str) -> Outcome:
     if 200 <= status < 300:
         return Outcome(Verdict.DELIVERED, f"{said}.", _pace(answer, webhook_format))
     if status in _GONE[webhook_format]:
-        return Outcome(Verdict.GONE, f"{said}: the webhook is deleted or barred there, so it has been switched off.")
+        return Outcome(Verdict.GONE, f"{said}: the webhook was deleted or blocked there, so it has been switched off.")
     if status in _BAD_MESSAGE:
         return Outcome(Verdict.REJECTED, f"{said}: {_objection(answer)}")
     if 300 <= status < 400:

@@ -1,4 +1,4 @@
-"""Every wait and bound of delivery. Times are in seconds."""
+"""The delays and limits of webhook delivery. Times are in seconds."""
 
 import random
 from dataclasses import dataclass
@@ -14,10 +14,10 @@ class Policy:
     most_rejections: int = 5
     give_up_after: float = _DAY
     chat_expires_after: float = 600
-    lease: float = 6  # Renewed while an attempt lasts, so this is how long a killed process holds a webhook up.
-    look_every: float = 3  # For what other processes have left. This process's own actions wake the courier.
+    lease: float = 6  # Renewed while an attempt lasts, so a killed process delays a webhook this long.
+    look_every: float = 3  # Polling finds other processes' deliveries. This process's actions wake the courier.
     most_attempts: int = 500  # At once, in one process.
-    most_retries: int = 300  # How many of those may be for webhooks that are failing, so the sound ones have room.
+    most_retries: int = 300  # How many of those may be for failing webhooks, which leaves room for working ones.
     prune_every: float = 60
     most_waiting: int = 5000
     most_failed: int = 1000

@@ -1,4 +1,4 @@
-"""Posting a message with requests, over a guarded `Line`. Importing this is slow, so it waits for the first delivery.
+"""Posting a message with requests, over a `GuardedSocket`. This is slow to import, so the first delivery imports it.
 
 There is no `Session`, and so no redirect, cookie, proxy or .netrc.
 """
@@ -21,13 +21,13 @@ from urllib3.connection import HTTPConnection, HTTPSConnection
 from urllib3.exceptions import HTTPError
 from urllib3.util import parse_url
 
-from tussle.webhooks.connection import CONNECT_SECONDS, Line
+from tussle.webhooks.guarded_socket import CONNECT_SECONDS, GuardedSocket
 from tussle.webhooks.messages import Message
 from tussle.webhooks.outcomes import Answer
 
 _MOST_BODY_BYTES = 16 * 2**10
 _BODY_SECONDS = 0.5
-_FAULTS = (
+_EXPLANATIONS = (
     (socket.gaierror, "The receiver's name could not be looked up. Check the URL, and the connection to the internet."),
     (ConnectionRefusedError, "Nothing is listening at that address. Is the receiver running?"),
     (ssl.SSLCertVerificationError, "The receiver's certificate is out of date, untrusted or for another name."),
@@ -40,32 +40,32 @@ _posting = threading.local()
 _trust_lock = threading.Lock()
 
 for _module in ("connection", "connectionpool", "response"):  # Their warnings and debug lines quote the URL.
-    logging.getLogger(f"urllib3.{_module}").addFilter(lambda _: not hasattr(_posting, "line"))
+    logging.getLogger(f"urllib3.{_module}").addFilter(lambda _: not hasattr(_posting, "guard"))
 
 
 class Unreachable(Exception):
-    """Says why in words of our own, since those of requests quote the URL."""
+    """Carries Tussle's own explanation, because the messages of requests quote the URL."""
 
 
-def post(message: Message, line: Line, seconds: float, heard: Callable[[Answer], None]) -> None:
-    """`heard` gets the answer as soon as its headers are in, and again with the start of its body."""
-    _posting.line = line
+def post(message: Message, guard: GuardedSocket, seconds: float, on_answer: Callable[[Answer], None]) -> None:
+    """`on_answer` gets the answer as soon as its headers are in, and again with the start of its body."""
+    _posting.guard = guard
     try:
         request = requests.Request("POST", message.url, message.headers, data=message.body).prepare()
         with closing(_Adapter()) as adapter, adapter.send(request, True, (CONNECT_SECONDS, seconds)) as response:
             answer = Answer(response.status_code, dict(response.headers.lower_items()))
-            heard(answer)
-            heard(answer._replace(body=_start_of_body(response, line)))
+            on_answer(answer)
+            on_answer(answer._replace(body=_start_of_body(response, guard)))
     except (OSError, HTTPError, ValueError) as error:
         raise Unreachable(_explain(error)) from None
     finally:
-        del _posting.line
+        del _posting.guard
 
 
-def _start_of_body(response: requests.Response, line: Line) -> bytes:
+def _start_of_body(response: requests.Response, guard: GuardedSocket) -> bytes:
     body, deadline = b"", time.monotonic() + _BODY_SECONDS
     with suppress(OSError, HTTPError):
-        line.hurry(_BODY_SECONDS)
+        guard.set_timeout(_BODY_SECONDS)
         while len(body) < _MOST_BODY_BYTES and time.monotonic() < deadline:
             if not (piece := response.raw.read1(_MOST_BODY_BYTES, decode_content=False)):
                 break
@@ -75,7 +75,7 @@ def _start_of_body(response: requests.Response, line: Line) -> bytes:
 
 def _explain(error: BaseException) -> str:
     causes = list(_causes(error))
-    known = (words for kind, words in _FAULTS if any(isinstance(cause, kind) for cause in causes))
+    known = (words for kind, words in _EXPLANATIONS if any(isinstance(cause, kind) for cause in causes))
     return next(known, "The connection failed, or the answer was not HTTP.")
 
 
@@ -87,12 +87,12 @@ def _causes(error: BaseException | None) -> Iterator[BaseException]:
 
 class _Plain(HTTPConnection):
     def _new_conn(self) -> socket.socket:
-        line: Line = _posting.line
-        return line.connect(self.host.strip("[]"), self.port)
+        guard: GuardedSocket = _posting.guard
+        return guard.connect(self.host.strip("[]"), self.port)
 
     def connect(self) -> None:
         super().connect()
-        _posting.line.hold(self.sock)
+        _posting.guard.attach(self.sock)
 
 
 class _Secure(_Plain, HTTPSConnection):
@@ -116,7 +116,7 @@ class _Adapter(HTTPAdapter):
             return _SecurePool(url.host or "", url.port or 443, ssl_context=_trust())
 
     def cert_verify(self, *_: Any, **__: Any) -> None:
-        """The shared context verifies. Left to itself, requests would load every authority anew for each delivery."""
+        """Do nothing: the shared SSL context verifies. Otherwise requests reloads the certificates each time."""
 
 
 @cache

@@ -6,7 +6,7 @@ from ipaddress import ip_address
 from urllib.parse import SplitResult, urlsplit
 
 from tussle.rules import InvalidInput
-from tussle.webhooks.addresses import refusal
+from tussle.webhooks.addresses import why_forbidden
 
 MOST_CHARACTERS = 2000
 
@@ -18,23 +18,23 @@ _NOT_A_URL = "Give the whole URL, starting with https:// or http://, with no spa
 
 
 def read_url(pasted: str, *, private: bool) -> str:
-    """A name is not looked up here, since what it stands for can change: each delivery checks that for itself."""
+    """Validate a URL. Host names are checked at each delivery instead, because their addresses can change."""
     url = pasted.strip().strip("<>\"'")
     try:
         parts = urlsplit(url)
         host = (parts.hostname or "").encode("idna").decode("ascii")
-        is_sound = parts.scheme in ("http", "https") and parts.port != 0 and _HOST.fullmatch(host)
+        is_valid = parts.scheme in ("http", "https") and parts.port != 0 and _HOST.fullmatch(host)
     except ValueError:
         raise InvalidInput(_NOT_A_URL, "url") from None
-    if not is_sound or not url.isprintable() or " " in url or "\\" in url:
+    if not is_valid or not url.isprintable() or " " in url or "\\" in url:
         raise InvalidInput(_NOT_A_URL, "url")
-    if (address := _numeric(host.rstrip("."))) and (why := refusal(address, private=private)):
+    if (address := _numeric(host.rstrip("."))) and (why := why_forbidden(address, private=private)):
         raise InvalidInput(why, "url")
     return url
 
 
 def format_for(url: str, asked: str | None) -> str:
-    """Discord's and Slack's own URLs settle the format. Any other may have any, since many services copy theirs."""
+    """A Discord or Slack URL decides the format. Other URLs may use any format, since many services copy theirs."""
     own = _own_format(urlsplit(url))
     if own and asked not in (None, own):
         raise InvalidInput(f'That URL takes only the format "{own}".', "format")
@@ -42,12 +42,12 @@ def format_for(url: str, asked: str | None) -> str:
 
 
 def host_of(url: str) -> str:
-    """All of a URL that may be shown."""
+    """The host and port, which are the only parts of the URL that are safe to show."""
     return urlsplit(url).netloc.rpartition("@")[2].lower()
 
 
 def _numeric(host: str) -> str | None:
-    """The address that a host is without any look-up, also in old spellings such as `127.1`."""
+    """The host's address if it needs no look-up, including old spellings such as `127.1`."""
     if host == "localhost" or host.endswith(".localhost"):
         return "127.0.0.1"
     try:

@@ -1,4 +1,4 @@
-"""Database errors, as problems that name the cause and the cure."""
+"""Turns database errors into problems that say what went wrong and what to do."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,7 +35,7 @@ def code_of(error: BaseException | None) -> str | None:
 
 
 @contextmanager
-def explained() -> Iterator[None]:
+def as_problems() -> Iterator[None]:
     try:
         yield
     except PoolTimeout as error:
@@ -43,5 +43,5 @@ def explained() -> Iterator[None]:
     except DBAPIError as error:
         code = code_of(error.orig)
         if code is None and isinstance(error, IntegrityError | ProgrammingError):
-            raise  # A fault of Tussle's own, not of the storage.
+            raise  # This is a bug in Tussle, not a storage failure.
         raise storage_problem(code or "storage_unavailable") from error

@@ -7,12 +7,12 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from tussle.store import Store, outbox
-from tussle.store.outbox import Busy, Delivery
+from tussle.store.outbox import Backlog, Delivery
 from tussle.store.webhooks import Webhook
 from tussle.webhooks.outcomes import Outcome, Verdict
 from tussle.webhooks.policy import Policy
 
-_STALE = "It was too old to be news in a chat, and expired."
+_STALE = "It waited too long to be useful in a chat, so it expired."
 _CROWDED_OUT = "Too many newer deliveries were waiting."
 
 _logger = logging.getLogger("tussle")
@@ -23,23 +23,25 @@ class Job(NamedTuple):
     delivery: Delivery
 
 
-def take(connection: Connection, seen: Busy, courier: str, policy: Policy) -> Job | None:
+def claim_next(connection: Connection, seen: Backlog, courier: str, policy: Policy) -> Job | None:
     now = time.time()
-    if (webhook := outbox.claim(connection, seen, courier, now + policy.lease)) is None:
+    if (webhook := outbox.claim_lease(connection, seen, courier, now + policy.lease)) is None:
         return None
     if webhook.format != "json":
         outbox.give_up(connection, webhook.id, _STALE, queued_by=now - policy.chat_expires_after, now=now)
-    if (delivery := outbox.first(connection, webhook.id)) is None:
-        outbox.release(connection, webhook.id, courier, now)
+    if (delivery := outbox.next_delivery(connection, webhook.id)) is None:
+        outbox.release_lease(connection, webhook.id, courier, now)
         return None
     return Job(webhook, delivery)
 
 
-def settle(connection: Connection, job: Job, outcome: Outcome, courier: str, policy: Policy) -> None:
-    """If the lease has passed to another courier, the delivery is that one's to repeat and record."""
+def record_outcome(connection: Connection, job: Job, outcome: Outcome, courier: str, policy: Policy) -> None:
+    """Record an attempt's outcome, unless another courier has taken over the lease and will send it again."""
     (webhook, delivery), now = job, time.time()
     again = _is_tried_again(job, outcome, policy)
-    if not outbox.release(connection, webhook.id, courier, now + again * policy.wait_after(delivery.attempts + 1)):
+    if not outbox.release_lease(
+        connection, webhook.id, courier, now + again * policy.wait_after(delivery.attempts + 1)
+    ):
         return
     if outcome.verdict in (Verdict.DELIVERED, Verdict.SKIPPED):
         outbox.remove(connection, webhook.id, delivery.cursor)
@@ -47,20 +49,20 @@ def settle(connection: Connection, job: Job, outcome: Outcome, courier: str, pol
         outbox.count_attempt(connection, webhook.id, delivery.cursor, outcome.detail, None if again else now)
     if again and delivery.attempts >= len(policy.back_off):  # Age alone is not enough: the computer may have been off.
         outbox.give_up(connection, webhook.id, outcome.detail, queued_by=now - policy.give_up_after, now=now)
-    note(connection, webhook.id, outcome)
+    update_webhook(connection, webhook.id, outcome)
 
 
-def note(connection: Connection, webhook_id: str, outcome: Outcome) -> None:
-    """What an attempt, or a test, has shown about the webhook itself."""
+def update_webhook(connection: Connection, webhook_id: str, outcome: Outcome) -> None:
+    """Update the webhook's last error, wait and paused state after an attempt or a test."""
     now = time.time()
     if outcome.verdict is Verdict.GONE:
-        outbox.note(connection, webhook_id, outcome.detail, paused=True)
+        outbox.record_result(connection, webhook_id, outcome.detail, paused=True)
         outbox.give_up(connection, webhook_id, outcome.detail, queued_by=now, now=now)
         _logger.warning("Webhook %s: %s", webhook_id, outcome.detail)
     elif outcome.verdict is not Verdict.SKIPPED:
         error = None if outcome.verdict is Verdict.DELIVERED else outcome.detail
         wait = {"quiet_until": now + outcome.wait} if outcome.wait else {}
-        outbox.note(connection, webhook_id, error, **wait)
+        outbox.record_result(connection, webhook_id, error, **wait)
 
 
 def prune(store: Store, policy: Policy) -> None:
@@ -68,8 +70,8 @@ def prune(store: Store, policy: Policy) -> None:
     now = time.time()
     bounds = outbox.Bounds(policy.most_waiting, policy.most_failed, now - policy.failures_kept_for)
     with store.read() as connection:
-        overgrown = outbox.overgrown(connection, bounds)
-    for webhook_id in overgrown:
+        over_bounds = outbox.over_bounds(connection, bounds)
+    for webhook_id in over_bounds:
         with store.write() as connection:
             outbox.prune(connection, webhook_id, bounds, _CROWDED_OUT, now)
 

@@ -8,14 +8,14 @@ from sqlalchemy.exc import ArgumentError
 
 from tussle.problems import Problem
 from tussle.settings import DEFAULT_CAMPAIGN
-from tussle.store import campaigns, outbox_schema, schema  # noqa: F401 - `outbox_schema` adds its tables
+from tussle.store import campaigns, schema
 from tussle.store.backup import back_up, dated_backup
 from tussle.store.database import Store
-from tussle.store.faults import storage_problem
+from tussle.store.errors import storage_problem
 
 FILE_NAME = "tussle.sqlite3"
 
-_CHECKED_UP_TO_BYTES = 64 * 2**20  # Past this, a full check would slow every start; damage is reported when it is met.
+_CHECKED_UP_TO_BYTES = 64 * 2**20  # Checking a larger file would slow every start. Queries still report damage.
 
 
 def database_url(data_dir: Path, database: str | None = None) -> URL:
@@ -33,7 +33,7 @@ def database_url(data_dir: Path, database: str | None = None) -> URL:
 
 
 def connect(url: URL) -> Store:
-    """A store that has been neither checked nor migrated."""
+    """Return a store without checking or migrating its database."""
     try:
         return Store(url)
     except ImportError:
@@ -42,7 +42,7 @@ def connect(url: URL) -> Store:
 
 
 def open_store(data_dir: Path, database: str | None = None) -> Store:
-    """Raises a `Problem` that names the cause, with the data left as it was, if the database cannot be used."""
+    """Check, create or migrate the database. If it cannot be used, raise a `Problem` and change nothing."""
     store = connect(database_url(data_dir, database))
     try:
         if store.file:
@@ -73,7 +73,7 @@ def checked_revision(store: Store) -> str | None:
 
 
 def create_schema(connection: Connection) -> None:
-    """The result of running every migration, without the time that importing Alembic takes."""
+    """Create the current tables directly. Running the migrations would import Alembic, which is slow."""
     schema.metadata.create_all(connection, checkfirst=False)
     connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
     connection.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": schema.REVISIONS[-1]})

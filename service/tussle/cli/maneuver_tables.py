@@ -1,4 +1,4 @@
-"""`tussle options` and `tussle table`."""
+"""`tussle table`."""
 
 import json
 import tomllib
@@ -8,50 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tussle.cli.connection import choose_encounter, connected, fail, print_json
-from tussle.cli.printing import print_table, report, say, styled
+from tussle.cli.connection import connected, fail, print_json
+from tussle.cli.printing import print_table, report, say
 from tussle.readers.text import encoding_of
 
 if TYPE_CHECKING:
     from tussle.client import Client
-
-
-@click.command()
-@click.argument("settings", metavar="[NAME=VALUE]...", nargs=-1)
-@click.option("-e", "--encounter", metavar="ID", help="For this encounter only, and not the whole campaign.")
-@connected
-def options(client: "Client", as_json: bool, settings: Sequence[str], encounter: str | None) -> None:
-    """Show the rules' options, or change some. NAME=default brings a default back."""
-    changes = dict(map(_setting, settings))
-    described = client.set_options(**changes) if changes and not encounter else client.options()
-    if encounter:
-        described = {"options": _rule(client, encounter, changes), "catalogue": described["catalogue"]}
-    if as_json:
-        return print_json(described)
-    shown = [each for each in described["catalogue"] if not changes or each["name"] in changes]
-    rows = [_option_row(each, described["options"][each["name"]]) for each in shown]
-    return print_table(("Option", "Value", "Meaning"), rows)
-
-
-def _setting(typed: str) -> tuple[str, str | None]:
-    name, _, value = typed.partition("=")
-    if not value.strip():
-        raise fail("invalid_request", f'Write "{typed}" as NAME=VALUE, such as clinch_lapses=false.')
-    return name.strip().lower().replace("-", "_"), None if value.strip().lower() == "default" else value.strip().lower()
-
-
-def _rule(client: "Client", given: str, changes: Mapping[str, Any]) -> Mapping[str, Any]:
-    state = client.encounter(choose_encounter(client, given))
-    if changes:
-        client.setup(state["encounter"], [], rulings=changes)
-        state = client.encounter(state["encounter"])
-    return state["options"]
-
-
-def _option_row(option: Mapping[str, Any], value: object) -> Sequence[object]:
-    values = option.get("choices") or ([f"{option['min']} to {option['max']}"] if "min" in option else [])
-    meaning = option["help"] + (f" ({', '.join(values)})" if values else "")
-    return option["name"], styled(str(value).lower(), "" if value == option["default"] else "bold yellow"), meaning
 
 
 @click.group()
@@ -94,10 +56,10 @@ def _table_row(row: Mapping[str, Any], end: int | None) -> Sequence[object]:
 
 @table.command("add")
 @click.argument("file", type=click.Path(path_type=Path))
-@click.option("--name", help="Else the file's name. It is the table's verb in a typed line.")
+@click.option("--name", help="The table's name, which you type as a verb. The default is the file's name.")
 @connected
 def add_table(client: "Client", as_json: bool, file: Path, name: str | None) -> None:
-    """Store a table from a JSON or TOML file, in place of any of yours with that name."""
+    """Store a table from a JSON or TOML file. It replaces any table of yours with the same name."""
     stored = client.put_table(_as_name(name or file.name.partition(".")[0]), _read(file))
     report(as_json, stored, f"Stored {stored['name']}, version {stored['version']}.")
 
@@ -115,7 +77,7 @@ def _read(file: Path) -> dict[str, Any]:
     except (OSError, ValueError, RecursionError) as error:
         raise fail("invalid_request", f"{file.name} cannot be read: {getattr(error, 'strerror', error)}.") from None
     if not isinstance(form, dict):
-        raise fail("invalid_request", f"{file.name} is no table. `tussle table show trip --json` prints one.")
+        raise fail("invalid_request", f"{file.name} is not a table. `tussle table show trip --json` prints one.")
     return form
 
 

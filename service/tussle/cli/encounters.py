@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from tussle.client import Client, EncounterState, Reply, Token
 
 _BAR = 12
-_METERS = {  # A colour, and how full a bar is drawn for someone whose numbers are secret.
+_METERS = {  # Each meter's colour, and the length of its bar when the combatant's numbers are secret.
     "free": ("dim", 0),
     "loose": ("green", 2),
     "strained": ("yellow", 6),
@@ -58,8 +58,8 @@ def _meter(token: "Token") -> "Text":
 def _statuses(state: "EncounterState", token: "Token") -> str:
     def worded(status: str) -> str:
         causes = [state["tokens"][who]["name"] for who in token["by"].get(status, ()) if who in state["tokens"]]
-        joint = {"grappling": "", "clinging": "to "}.get(status, "by ")
-        return status.replace("_", " ") + (f" {joint}{' and '.join(causes)}" if causes else "")
+        preposition = {"grappling": "", "clinging": "to "}.get(status, "by ")
+        return status.replace("_", " ") + (f" {preposition}{' and '.join(causes)}" if causes else "")
 
     return ", ".join(map(worded, token["statuses"]))
 
@@ -67,14 +67,14 @@ def _statuses(state: "EncounterState", token: "Token") -> str:
 def _intent(state: "EncounterState", who: str) -> str:
     if (wrestler := state["wrestlers"].get(who)) is None:
         return ""
-    joint = {"escape": " from", "break": " from"}.get(wrestler["intent"], "")
+    preposition = {"escape": " from", "break": " from"}.get(wrestler["intent"], "")
     rolled = {True: " (hit)", False: " (missed)", None: ""}[wrestler["hit"]]
-    return f"{wrestler['intent']}{joint} {state['tokens'][wrestler['foe']]['name']}{rolled}"
+    return f"{wrestler['intent']}{preposition} {state['tokens'][wrestler['foe']]['name']}{rolled}"
 
 
 @click.command()
-@click.option("-n", "--last", type=click.IntRange(0), metavar="N", help="Only the last N actions.")
-@click.option("-f", "--follow", is_flag=True, help="Go on to print each action as it happens, until Ctrl-C.")
+@click.option("-n", "--last", type=click.IntRange(0), metavar="N", help="Print only the last N actions.")
+@click.option("-f", "--follow", is_flag=True, help="Keep printing actions as they happen, until Ctrl-C.")
 @click.option("--public", is_flag=True, help="Print the players' cards.")
 @encounter_flag
 @connected
@@ -111,13 +111,13 @@ def _print_entry(reply: "Reply", public: bool) -> None:
 
 
 @click.command()
-@click.option("--delete", "doomed", metavar="ID", help="Delete this encounter and its log, for good.")
+@click.option("--delete", "to_delete", metavar="ID", help="Permanently delete this encounter and its log.")
 @click.option("--yes", is_flag=True, help="Delete without asking.")
 @connected
-def encounters(client: "Client", as_json: bool, doomed: str | None, yes: bool) -> None:
+def encounters(client: "Client", as_json: bool, to_delete: str | None, yes: bool) -> None:
     """List the encounters, the latest first, or delete one."""
-    if doomed:
-        return _delete(client, as_json, choose_encounter(client, doomed), yes)
+    if to_delete:
+        return _delete(client, as_json, choose_encounter(client, to_delete), yes)
     found = client.encounters()
     if as_json:
         return print_json({"encounters": found})

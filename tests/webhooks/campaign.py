@@ -1,4 +1,4 @@
-"""A game table with webhooks, over the application in this process or a real service."""
+"""A campaign and its webhooks, reached through an `Api` or a `Service`."""
 
 from tests.support.service import wait_until
 from tussle.store import campaigns, keys
@@ -15,14 +15,14 @@ BROM_WINS = [
 ]
 
 
-class Table:
+class Campaign:
     def __init__(self, served, key=None):
         self.served, self.key = served, key
 
-    def another_campaign(self, name):
+    def another(self, name):
         with self.served.store.write() as connection:
             campaigns.ensure(connection, name)
-            return Table(self.served, keys.make(connection, name, "referee", "")["key"])
+            return Campaign(self.served, keys.make(connection, name, "referee", "")["key"])
 
     def request(self, method, path, body=None):
         """The status and the JSON."""
@@ -59,27 +59,27 @@ class Table:
 
 
 class Hook:
-    def __init__(self, table, made):
-        self.table, self.made, self.path = table, made, f"webhooks/{made['id']}"
+    def __init__(self, campaign, made):
+        self.campaign, self.made, self.path = campaign, made, f"webhooks/{made['id']}"
 
     def listed(self):
-        return next(each for each in self.table.call("GET", "webhooks")["webhooks"] if each["id"] == self.made["id"])
+        return next(each for each in self.campaign.call("GET", "webhooks")["webhooks"] if each["id"] == self.made["id"])
 
     def change(self, **changes):
-        return self.table.call("PATCH", self.path, changes)
+        return self.campaign.call("PATCH", self.path, changes)
 
     def test(self):
-        return self.table.call("POST", f"{self.path}/test")
+        return self.campaign.call("POST", f"{self.path}/test")
 
     def failures(self):
-        return self.table.call("GET", f"{self.path}/failures")["failures"]
+        return self.campaign.call("GET", f"{self.path}/failures")["failures"]
 
     def replay(self):
-        return self.table.call("POST", f"{self.path}/replay")["queued"]
+        return self.campaign.call("POST", f"{self.path}/replay")["queued"]
 
     def drained(self):
         """Its listing, once nothing waits."""
         return wait_until(lambda: (now := self.listed())["waiting"] == 0 and now, what="the outbox to empty")
 
-    def trouble(self):
+    def first_failure(self):
         return wait_until(self.failures, what="a failure")[0]

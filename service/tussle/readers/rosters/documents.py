@@ -8,10 +8,12 @@ from typing import Any
 
 from tussle.readers.rosters.columns import NAME_COLUMNS, column_of
 from tussle.readers.rosters.records import FoundryActor, Record, RosterError
+from tussle.readers.systems.paths import as_text, value_at
 from tussle.readers.text import quoted
 
 _KINDS_OF_LISTS = {"monsters": "monster", "monster": "monster", "characters": "character", "character": "character"}
 _NESTED = ("weapon", "touch_attack")
+_SYSTEM_PATHS = ("_stats.systemId", "_stats.exportSource.systemId", "flags.exportSource.system")
 _MOST_DEPTH = 3
 _NOT_BLANK = re.compile(r"\S")
 
@@ -37,13 +39,7 @@ def read_toml(text: str) -> list[Record | FoundryActor]:
 
 
 def system_of(actor: dict[str, Any]) -> str | None:
-    for path in (("_stats", "systemId"), ("_stats", "exportSource", "systemId"), ("flags", "exportSource", "system")):
-        found: Any = actor
-        for step in path:
-            found = found.get(step) if isinstance(found, dict) else None
-        if isinstance(found, str) and found:
-            return found
-    return None
+    return next((system for path in _SYSTEM_PATHS if (system := as_text(value_at(actor, path)))), None)
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

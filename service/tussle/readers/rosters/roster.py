@@ -1,6 +1,5 @@
 """Reading files into one roster."""
 
-import codecs
 import re
 from collections.abc import Callable, Iterable, Mapping
 from pathlib import Path
@@ -29,38 +28,6 @@ class Roster(NamedTuple):
     notes: list[str]
 
 
-class _Reader(NamedTuple):
-    read_actor: ReadActor
-    ac: str | None
-    system: str | None
-    encoding: str | None
-
-    def entries(self, path: Path, notes: list[str]) -> list[Entry]:
-        found = _parse(path, self._text(path, notes))
-        if not found:
-            raise RosterError("There is no combatant in it.")
-        entries = read_entries([each for each in found if isinstance(each, Record)], self.ac, notes)
-        return entries + [self._actor(each) for each in found if isinstance(each, FoundryActor)]
-
-    def _text(self, path: Path, notes: list[str]) -> str:
-        raw = _bytes_of(path)
-        encoding = self.encoding or encoding_of(raw)
-        try:
-            text = codecs.decode(raw, encoding).lstrip("\ufeff")
-        except (ValueError, LookupError, TypeError):
-            tried = self.encoding or "text"
-            raise RosterError(f'It cannot be read as {tried}. Save it as "CSV UTF-8", or give --encoding.') from None
-        if self.encoding is None and encoding == WINDOWS_WESTERN and (odd := _ACCENTED_WORD.search(text)):
-            notes.append(f'It was read as Windows Western text. If "{odd[0]}" is wrong, give --encoding.')
-        return text
-
-    def _actor(self, actor: FoundryActor) -> Entry:
-        if (system := self.system or system_of(actor.data)) is None:
-            raise RosterError("This Foundry actor does not name its game system. Give --system, such as ose or dnd5e.")
-        combatant = self.read_actor(system, actor.data)["combatant"]
-        return Entry(actor.place, {name: value for name, value in combatant.items() if value is not None})
-
-
 def read_roster(
     paths: Iterable[Path],
     read_actor: ReadActor,
@@ -71,13 +38,37 @@ def read_roster(
     encoding: str | None = None,
 ) -> Roster:
     """`read_actor` is `Client.read_actor`. `present` is the `tokens` of the encounter that the roster will join."""
-    reader, entries, notes = _Reader(read_actor, ac, system, encoding), [], []
+    entries, notes = [], []
     for path in paths:
         own_notes: list[str] = []
         with errors_at(path.name):
-            entries += [each._replace(place=f"{path.name}: {each.place}") for each in reader.entries(path, own_notes)]
+            if not (found := _parse(path, _text_of(path, encoding, own_notes))):
+                raise RosterError("There is no combatant in it.")
+            read = read_entries([each for each in found if isinstance(each, Record)], ac, own_notes)
+            read += [_actor_entry(each, system, read_actor) for each in found if isinstance(each, FoundryActor)]
+        entries += [each._replace(place=f"{path.name}: {each.place}") for each in read]
         notes += [f"{path.name}: {note}" for note in own_notes]
     return Roster(name_everyone(entries, present or {}), notes)
+
+
+def _actor_entry(actor: FoundryActor, system: str | None, read_actor: ReadActor) -> Entry:
+    if (system := system or system_of(actor.data)) is None:
+        raise RosterError("This Foundry actor does not name its game system. Give --system, such as ose or dnd5e.")
+    combatant = read_actor(system, actor.data)["combatant"]
+    return Entry(actor.place, {name: value for name, value in combatant.items() if value is not None})
+
+
+def _text_of(path: Path, given: str | None, notes: list[str]) -> str:
+    raw = _bytes_of(path)
+    encoding = given or encoding_of(raw)
+    try:
+        text = raw.decode(encoding).lstrip("\ufeff")
+    except (ValueError, LookupError):
+        advice = 'Save it as "CSV UTF-8", or give --encoding.'
+        raise RosterError(f"It cannot be read as {given or 'text'}. {advice}") from None
+    if given is None and encoding == WINDOWS_WESTERN and (odd := _ACCENTED_WORD.search(text)):
+        notes.append(f'It was read as Windows Western text. If "{odd[0]}" is wrong, give --encoding.')
+    return text
 
 
 def _bytes_of(path: Path) -> bytes:

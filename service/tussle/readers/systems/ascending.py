@@ -8,13 +8,10 @@ def ascending_of(ascending: Number | None, descending: Number | None, world_asce
     """The two forms can disagree. The world's setting says which is in use, but an exported file lacks it."""
     converted = descending and DESCENDING_BASE - descending
     if ascending is None or converted is None:
-        return _only_one(ascending or converted, is_played=world_ascends is not (ascending is None))
+        only = ascending or converted
+        return only and only.as_guess(world_ascends is (ascending is None))  # The world uses the missing form.
     if ascending.value == 0 and converted.value == DESCENDING_BASE:
         return None  # Both are 0, as on a new sheet.
     if isinstance(world_ascends, bool):
         return ascending if world_ascends else converted
     return (ascending if ascending.value else converted).as_guess(ascending.value != converted.value)
-
-
-def _only_one(number: Number | None, is_played: bool) -> Number | None:
-    return number and number.as_guess(not is_played)

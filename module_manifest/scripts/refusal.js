@@ -2,7 +2,7 @@
 import { t, warn } from "./text.js";
 
 export class Refusal extends Error {
-  /** @param {Tussle.Problem} problem */
+  /** @param {Tussle.Refusal} problem */
   constructor(problem) {
     super(problem.detail);
     this.problem = problem;

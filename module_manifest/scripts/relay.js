@@ -14,7 +14,7 @@ const RESEND = 1500;
 const PICKUP_TIMEOUT = 13_000;
 const ANSWER_TIMEOUT = 60_000;
 
-/** @typedef {{id: string, order?: Tussle.Order, taken?: boolean, unable?: Tussle.Problem, answer?: Tussle.Answer}} Message */
+/** @typedef {{id: string, order?: Tussle.Order, taken?: boolean, unable?: Tussle.Refusal, answer?: Tussle.Answer}} Message */
 
 /**
  * Callbacks for this tab's unanswered orders, by order id.

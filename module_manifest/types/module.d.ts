@@ -1,5 +1,9 @@
 /** The module's own types. */
 declare namespace Tussle {
+  type Visibility = Reply["visibility"];
+  /** A problem that the service sent, or one that the module raised. */
+  type Refusal = Omit<Problem, "type" | "title" | "status">;
+
   /** One combatant in a fight's summary. Numbers and intents are null where the reader may not know them. */
   interface Fighter {
     id: string;
@@ -45,7 +49,7 @@ declare namespace Tussle {
 
   interface Answer {
     problem?: { code: string; detail: string };
-    needed?: Needed;
+    needed?: NeededRoll;
     ticket?: string;
     offers?: Action[];
     summary?: string;

@@ -1,11 +1,11 @@
 import pytest
 
-from tests.web.table import BROM, DESKTOP, ORC, Table
+from tests.web.tab import BROM, DESKTOP, ORC, Tab
 
 
 @pytest.fixture
-def service(shared):
-    return shared.emptied()
+def service(worker_service):
+    return worker_service.emptied()
 
 
 @pytest.fixture
@@ -13,10 +13,10 @@ def new_tab(browser, service):
     """Opens tabs, in one browser profile or a fresh one. A console error in any of them fails the test."""
     contexts, tabs = [], []
 
-    def open_tab(beside=None, **device):
-        if beside is None:
+    def open_tab(same_profile_as=None, **device):
+        if same_profile_as is None:
             contexts.append(browser.new_context(**(device or DESKTOP), reduced_motion="reduce"))
-        tabs.append(Table(beside.page.context if beside else contexts[-1], service))
+        tabs.append(Tab(same_profile_as.page.context if same_profile_as else contexts[-1], service))
         return tabs[-1]
 
     yield open_tab
@@ -33,7 +33,7 @@ def crypt(service):
 
 
 @pytest.fixture
-def table(new_tab, crypt):
+def tab(new_tab, crypt):
     """The referee's page, with Brom about to act on the orc."""
     opened = new_tab().open()
     opened.pick("Brom", "Orc")

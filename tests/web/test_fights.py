@@ -3,168 +3,174 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.table import PHONE, grab, stored
+from tests.web.tab import PHONE, grab, stored
+from tussle.rules.actions import MAX_THROW
+from tussle.rules.statuses import LASTING_CONDITIONS
 
 pytestmark = pytest.mark.browser
 
 
 def test_a_binding_fight_from_the_first_page_to_the_end(new_tab, service):
-    table = new_tab().open()
-    table.load_sample("Take him alive")
-    table.dice(brom_attack=15).play("moves", "Grab Orc")
-    expect(table.picture("Brom grabs Orc.")).to_be_visible()
+    tab = new_tab().open()
+    tab.load_sample("Take him alive")
+    tab.dice(brom_attack=15).play("moves", "Grab Orc")
+    expect(tab.picture("Brom grabs Orc.")).to_be_visible()
 
-    table.dice(brom_attack=15, brom_binding=5, orc_attack=19, orc_binding=3).play("bar", "End round")
-    expect(table.picture("Brom holds Orc.")).to_have_accessible_name(re.compile("Orc holds Brom"))
-    expect(table.row("Orc")).to_contain_text("7 / 11")
-    assert table.part("card").locator(".tussle-meters i").first.bounding_box()["width"] > 0
+    tab.dice(brom_attack=15, brom_binding=5, orc_attack=19, orc_binding=3).play("bar", "End round")
+    expect(tab.picture("Brom holds Orc.")).to_have_accessible_name(re.compile("Orc holds Brom"))
+    expect(tab.row("Orc")).to_contain_text("7 / 11")
+    assert tab.part("card").locator(".tussle-meters i").first.bounding_box()["width"] > 0
 
-    table.dice(brom_attack=15, brom_binding=5, orc_attack=2).play("card", "End round")
-    expect(table.row("Orc")).to_contain_text("Pinned")
-    table.play("bar", "Undo")
-    expect(table.row("Orc")).not_to_contain_text("Pinned")
-    expect(table.page.locator("#log .undone")).to_contain_text("End of round 2")
-    table.dice(brom_attack=15, brom_binding=6, orc_attack=2).play("bar", "End round")
+    tab.dice(brom_attack=15, brom_binding=5, orc_attack=2).play("card", "End round")
+    expect(tab.row("Orc")).to_contain_text("Pinned")
+    tab.play("bar", "Undo")
+    expect(tab.row("Orc")).not_to_contain_text("Pinned")
+    expect(tab.page.locator("#log .undone")).to_contain_text("End of round 2")
+    tab.dice(brom_attack=15, brom_binding=6, orc_attack=2).play("bar", "End round")
 
-    table.page.get_by_label("Pause for choices").check()
-    table.dice(brom_attack=15, orc_attack=2).play("bar", "End round")
-    expect(table.row("Brom").get_by_text("Hit", exact=True)).to_be_visible()
-    table.declare("Brom’s intent", "throw")
-    table.declare("Brom’s throw", "5")
-    reply = table.dice(brom_damage=3).play("bar", "Finish round")
+    tab.page.get_by_label("Pause for choices").check()
+    tab.dice(brom_attack=15, orc_attack=2).play("bar", "End round")
+    expect(tab.row("Brom").get_by_text("Hit", exact=True)).to_be_visible()
+    tab.declare("Brom’s intent", "throw")
+    expect(tab.page.get_by_label("Brom’s throw").locator("option")).to_have_count(MAX_THROW + 1)
+    tab.declare("Brom’s throw", "5")
+    reply = tab.dice(brom_damage=3).play("bar", "Finish round")
     assert (reply["tokens"]["orc"]["damage"], reply["tokens"]["orc"]["pushed"]) == (3, 5)
-    expect(table.row("Orc")).to_contain_text("Prone")
+    expect(tab.row("Orc")).to_contain_text("Prone")
 
-    table.press("bar", "End fight…")
-    table.submit("End fight")
-    expect(table.part("bar")).to_contain_text("Round 1")
+    tab.press("bar", "End fight…")
+    tab.submit("End fight")
+    expect(tab.part("bar")).to_contain_text("Round 1")
     tokens = stored(service, "Take him alive")["tokens"]
     assert {who: token["statuses"] for who, token in tokens.items()} == {"brom": [], "orc": ["prone"]}
     assert tokens["brom"]["strength"] == 16
 
 
 def test_a_brawl_on_a_phone(new_tab):
-    table = new_tab(**PHONE).open()
-    table.load_sample("Tavern brawl")
-    table.dice(brom_attack=15, brom_effect=5).play("moves", "Bearhug Bouncer")
-    expect(table.picture("Brom bearhugs Bouncer.")).to_be_visible()
-    table.press("moves", "Swap actor and target")
-    table.dice(bouncer_effect=6).play("moves", "Break free of Brom")
-    expect(table.row("Bouncer")).not_to_contain_text("Bearhugged")
+    tab = new_tab(**PHONE).open()
+    tab.load_sample("Tavern brawl")
+    tab.dice(brom_attack=15, brom_effect=5).play("moves", "Bearhug Bouncer")
+    expect(tab.picture("Brom bearhugs Bouncer.")).to_be_visible()
+    tab.press("moves", "Swap actor and target")
+    tab.dice(bouncer_effect=6).play("moves", "Break free of Brom")
+    expect(tab.row("Bouncer")).not_to_contain_text("Bearhugged")
 
     for name in ("Dell", "Cutpurse"):
-        table.picture(name).tap()
-    table.dice(dell_attack=15, dell_effect=5).play("moves", "Disarm Cutpurse")
-    expect(table.row("Cutpurse")).to_contain_text("Disarmed")
-    expect(table.part("bar").get_by_role("status")).to_contain_text("Cutpurse")
+        tab.picture(name).tap()
+    tab.dice(dell_attack=15, dell_effect=5).play("moves", "Disarm Cutpurse")
+    expect(tab.row("Cutpurse")).to_contain_text("Disarmed")
+    expect(tab.part("bar").get_by_role("status")).to_contain_text("Cutpurse")
 
-    table.pick("Brom", "Drunk")
-    table.dice(brom_attack=15, brom_effect=4).play("moves", "Choke Drunk")
-    expect(table.row("Drunk")).to_contain_text("Unconscious")
-    table.play("bar", "End round")
-    table.press("moves", "Coup de grace on Drunk")
-    expect(table.part("dialog")).to_contain_text("Kill Drunk?")
-    table.submit("Cancel")
-    assert table.sent[-1]["action"]["type"] == "end_round"
-    table.press("moves", "Coup de grace on Drunk")
-    table.play("dialog", "Coup de grace on Drunk")
-    expect(table.row("Drunk")).to_contain_text("Dead")
-    assert table.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
+    tab.pick("Brom", "Drunk")
+    tab.dice(brom_attack=15, brom_effect=4).play("moves", "Choke Drunk")
+    expect(tab.row("Drunk")).to_contain_text("Unconscious")
+    tab.play("bar", "End round")
+    tab.press("moves", "Coup de grace on Drunk")
+    expect(tab.part("dialog")).to_contain_text("Kill Drunk?")
+    tab.submit("Cancel")
+    assert tab.sent[-1]["action"]["type"] == "end_round"
+    tab.press("moves", "Coup de grace on Drunk")
+    tab.play("dialog", "Coup de grace on Drunk")
+    expect(tab.row("Drunk")).to_contain_text("Dead")
+    assert tab.page.evaluate("document.documentElement.scrollWidth") == PHONE["viewport"]["width"]
 
 
-def test_chances_and_the_chart_are_the_services_and_come_only_when_asked_for(table, service):
+def test_chances_and_the_chart_are_the_services_and_come_only_when_asked_for(tab, service):
     asked = []
-    table.page.on("request", lambda request: "/odds" in request.url and asked.append(request.url))
-    table.dice(brom_attack=15).play("moves", "Grab Orc")
+    tab.page.on("request", lambda request: "/odds" in request.url and asked.append(request.url))
+    tab.dice(brom_attack=15).play("moves", "Grab Orc")
     assert asked == []
 
     def odds(route, **body):
         return service.request("POST", f"/v1/encounters/crypt/{route}", json=body).json()
 
-    table.page.get_by_label("Show chances").check()
+    tab.page.get_by_label("Show chances").check()
     trip = odds("odds", action={"type": "maneuver", "actor": "brom", "target": "orc", "maneuver": "trip"})
-    expect(table.part("moves").get_by_role("button", name="Trip Orc")).to_contain_text(
-        trip["summary"].split(": ", 1)[-1]
-    )
+    expect(tab.part("moves").get_by_role("button", name="Trip Orc")).to_contain_text(trip["summary"].split(": ", 1)[-1])
 
-    table.page.get_by_label("Show chart").check()
+    tab.page.get_by_label("Show chart").check()
     duel = odds("odds/duel", actor="brom", target="orc")
-    expect(table.picture(duel["summary"])).to_be_visible()
-    heights = table.page.locator(".stack [data-ending=pins]").evaluate_all("(all) => all.map((i) => i.style.height)")
+    expect(tab.picture(duel["summary"])).to_be_visible()
+    heights = tab.page.locator(".stack [data-ending=pins]").evaluate_all("(all) => all.map((i) => i.style.height)")
     assert [float(each[:-1]) for each in heights] == pytest.approx([100 * r["pins"] for r in duel["rounds"]], abs=0.01)
 
     service.act("crypt", {"type": "setup"}, combatants=[{"id": "cora", "name": "Cora"}])
-    table.pick("Cora", "Orc")
-    expect(table.part("chart")).to_contain_text("An estimate, ±", timeout=60_000)
+    tab.poll_now()
+    tab.pick("Cora", "Orc")
+    expect(tab.part("chart")).to_contain_text("An estimate, ±", timeout=60_000)
 
 
-def test_a_cards_buttons_act_tell_odds_correct_guesses_and_tally_damage(table, service):
+def test_a_cards_buttons_act_tell_odds_correct_guesses_and_tally_damage(tab, service):
     grab(service, combatants=[{"id": "orc", "size": "medium", "hit_dice": 1, "assumed": ["size", "hit_dice"]}])
-    card = table.part("card")
+    tab.poll_now()
+    card = tab.part("card")
     card.get_by_role("button", name="Odds").first.click()
     expect(card).to_contain_text("%")
     card.get_by_role("button", name="small", exact=True).click()
-    expect(table.row("Orc")).to_contain_text("small")
+    expect(tab.row("Orc")).to_contain_text("small")
     card.get_by_role("button", name="change…").click()
-    table.fill(**{"Hit dice": "3+1"})
-    table.submit("Save")
+    tab.fill(**{"Hit dice": "3+1"})
+    tab.submit("Save")
     assert stored(service)["tokens"]["orc"]["assumed"] == {}
 
     card.get_by_role("button", name="Break away", exact=True).first.click()
-    expect(table.page.get_by_label("Brom’s intent")).to_have_value("break")
+    expect(tab.page.get_by_label("Brom’s intent")).to_have_value("break")
 
-    table.dice(brom_attack=15, brom_effect=6).play("moves", "Tackle Orc")
-    table.press("card", "Apply 1 damage to Orc")
-    expect(table.row("Orc")).to_contain_text("1 damage")
-    table.play("card", "Undo")
-    expect(table.row("Orc")).not_to_contain_text("1 damage")
+    tab.dice(brom_attack=15, brom_effect=6).play("moves", "Tackle Orc")
+    tab.press("card", "Apply 1 damage to Orc")
+    expect(tab.row("Orc")).to_contain_text("1 damage")
+    tab.play("card", "Undo")
+    expect(tab.row("Orc")).not_to_contain_text("1 damage")
 
 
-def test_real_dice_are_asked_for_one_roll_at_a_time(table, service):
+def test_real_dice_are_asked_for_one_roll_at_a_time(tab, service):
     before = stored(service)["revision"]
-    table.press("bar", "Real dice…")
-    table.part("dialog").get_by_label("Brom").check()
-    table.submit("Save")
-    table.press("moves", "Trip Orc")
-    table.submit("Cancel")
+    tab.press("bar", "Real dice…")
+    tab.part("dialog").get_by_label("Brom").check()
+    tab.submit("Save")
+    tab.press("moves", "Trip Orc")
+    tab.submit("Cancel")
     assert stored(service)["revision"] == before
 
-    table.press("moves", "Trip Orc")
+    tab.press("moves", "Trip Orc")
     for die, face in (("d20", 17), ("d6", 5)):
-        table.fill(**{die: face})
-        table.page.keyboard.press("Enter")
-    expect(table.row("Orc")).to_contain_text("Prone")
+        tab.fill(**{die: face})
+        tab.page.keyboard.press("Enter")
+    expect(tab.row("Orc")).to_contain_text("Prone")
     rolls = service.request("GET", f"/v1/encounters/crypt/log/{before + 1}").json()["rolls"]
     assert [(roll["faces"], roll["supplied"]) for roll in rolls] == [([17], True), ([5], True)]
-    table.forgive("409")
+    tab.allow_failed_requests("409")
 
 
-def test_a_modifier_and_a_limb_go_with_the_next_action_only(table):
-    table.part("moves").get_by_text("Snares, magic and modifiers").click()
-    table.page.get_by_label("To hit").press_sequentially("-2")
-    table.page.get_by_label("Limb to pin").select_option("leg")
-    action = table.dice(brom_attack=15, brom_effect=5).play("moves", "Pin Orc")["action"]
+def test_a_modifier_and_a_limb_go_with_the_next_action_only(tab):
+    tab.part("moves").get_by_text("Snares, magic and modifiers").click()
+    tab.page.get_by_label("To hit").press_sequentially("-2")
+    tab.page.get_by_label("Limb to pin").select_option("leg")
+    action = tab.dice(brom_attack=15, brom_effect=5).play("moves", "Pin Orc")["action"]
     assert (action["modifier"], action["limb"]) == (-2, "leg")
-    expect(table.page.get_by_label("To hit")).to_have_value("")
-    assert "modifier" not in table.dice(brom_attack=15).play("moves", "Net on Orc")["action"]
+    expect(tab.page.get_by_label("To hit")).to_have_value("")
+    assert "modifier" not in tab.dice(brom_attack=15).play("moves", "Net on Orc")["action"]
 
 
-def test_the_referee_sets_binding_ends_a_hold_and_keeps_a_captive(table, service):
+def test_the_referee_sets_binding_ends_a_hold_and_keeps_a_captive(tab, service):
     grab(service)
-    table.dice(brom_attack=15, brom_binding=1, orc_attack=19, orc_binding=1)
-    expect(table.picture("Brom grabs Orc.")).to_be_visible()
-    table.play("bar", "End round")
-    table.row("Orc").get_by_role("button", name="Binding").click()
-    table.page.keyboard.type("12\n")
-    expect(table.row("Orc")).to_contain_text("Pinned")
+    tab.poll_now()
+    tab.dice(brom_attack=15, brom_binding=1, orc_attack=19, orc_binding=1)
+    expect(tab.picture("Brom grabs Orc.")).to_be_visible()
+    tab.play("bar", "End round")
+    tab.row("Orc").get_by_role("button", name="Binding").click()
+    tab.page.keyboard.type("12\n")
+    expect(tab.row("Orc")).to_contain_text("Pinned")
 
-    table.press("bar", "End fight…")
-    table.page.get_by_role("group", name="captives").get_by_label("Orc").check()
-    table.submit("End fight")
+    tab.press("bar", "End fight…")
+    tab.page.get_by_role("group", name="captives").get_by_label("Orc").check()
+    tab.submit("End fight")
     assert stored(service)["links"] == [{"from": "brom", "to": "orc", "kind": "hold"}]
 
-    table.row("Orc").get_by_role("button", name="Binding").click()
-    table.part("dialog").get_by_label("Held").uncheck()
-    table.part("dialog").get_by_label("Prone").check()
-    table.submit("Save")
+    tab.row("Orc").get_by_role("button", name="Binding").click()
+    lasting = tab.page.get_by_role("group", name="Lasting conditions").locator("label")
+    expect(lasting).to_have_text([each.title() for each in LASTING_CONDITIONS])
+    tab.part("dialog").get_by_label("Held").uncheck()
+    tab.part("dialog").get_by_label("Prone").check()
+    tab.submit("Save")
     assert stored(service)["tokens"]["orc"]["statuses"] == ["prone"]

@@ -5,10 +5,9 @@ from pathlib import Path
 import pytest
 
 import tussle
-from tussle.rules.actions import MAX_THROW
-from tussle.rules.combatant import SIZES, WEAPON_KINDS
+from tussle.rules.combatant import WEAPON_KINDS
 from tussle.rules.sheet import FIELDS
-from tussle.rules.statuses import LASTING_CONDITIONS, STATUSES
+from tussle.rules.statuses import STATUSES
 
 WEB = Path(tussle.__file__).parent / "web"
 TYPES = {".js": "text/javascript", ".css": "text/css"}
@@ -57,15 +56,6 @@ def test_nothing_but_the_pages_files_is_served(get, name):
     assert get(f"/web/{name}").status_code in (404, 422)
 
 
-def test_the_pages_lists_of_choices_are_the_services():
-    def script(name):
-        return (WEB / "scripts" / name).read_text(encoding="utf-8")
-
-    def listed(name):
-        return tuple(re.findall(r'"(\w+)"', re.search(rf"const {name} = \[(.*?)\]", script("words.js"), re.S)[1]))
-
-    assert listed("SIZES") == SIZES
-    assert set(listed("LASTING_CONDITIONS")) == set(LASTING_CONDITIONS)
-    assert f"length: {MAX_THROW + 1} " in script("views/intents.js")
-    form = script("dialogs/combatant-form.js")
+def test_the_combatant_form_has_every_field_and_every_kind_of_weapon():
+    form = (WEB / "scripts" / "dialogs" / "combatant-form.js").read_text(encoding="utf-8")
     assert [name for name in (*FIELDS, *WEAPON_KINDS) if not re.search(f'"{name}["/]', form)] == []

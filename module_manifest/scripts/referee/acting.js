@@ -7,11 +7,11 @@ import { actorOf, idOf, owns, tokenOf } from "../world/ids.js";
 import { reconcile } from "./reconcile.js";
 import { rollers } from "./results.js";
 
-/** @typedef {Tussle.Values & {physical_dice?: string[], dice?: Tussle.SuppliedDice[]}} Request */
+/** @typedef {Tussle.Values & {physical_dice?: string[], dice?: Tussle.Values[]}} Request */
 
 /**
  * Requests that wait for a typed die. They stay here because the dice rolled so far may be secret.
- * @type {Map<string, {request: Request, needed: Tussle.Needed, user: User}>}
+ * @type {Map<string, {request: Request, needed: Tussle.NeededRoll, user: User}>}
  */
 const waiting = new Map();
 
@@ -94,9 +94,9 @@ async function endRound(scene, order, user) {
  */
 async function undoRequest(scene, { action, revision }) {
   if (!revision) return { action };
-  /** @type {{entries: Tussle.Reply[]}} */
+  /** @type {{entries: Tussle.LogEntry[]}} */
   const { entries } = await call("GET", `${scenePath(scene)}/log?after=${revision - 1}`);
-  const standing = entries.filter((entry) => !entry.undone && !["setup", "undo"].includes(entry.action.type));
+  const standing = entries.filter((entry) => !entry.undone && !["setup", "undo"].includes(entry.action?.type ?? ""));
   if (standing.at(-1)?.revision !== revision) throw refusal("stale_undo");
   return { action, if_revision: entries.at(-1)?.revision };
 }

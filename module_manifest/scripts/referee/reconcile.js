@@ -17,8 +17,8 @@ export async function reconcile(scene, encounter, ids = linkedOrTokenless(scene,
     await postAction(scene, { action: { type: "remove", target } }).catch(ignoring("unknown_combatant"));
   }
   const combatants = await readCombatants(present.flatMap((id) => tokenOf(scene, id) ?? []));
-  const down = new Set(encounter.combatants.filter(({ defeated }) => defeated).map(({ id }) => id));
-  const changed = combatants.filter(({ id, defeated }) => defeated !== down.has(id));
+  const down = new Set(encounter.combatants?.filter(({ defeated }) => defeated).map(({ id }) => id));
+  const changed = combatants.filter(({ id, defeated }) => defeated !== down.has(String(id)));
   if (changed.length) await postAction(scene, { action: { type: "setup" }, combatants: changed });
 }
 

@@ -27,7 +27,7 @@ export function fetchEncounter(scene) {
 /**
  * @param {Scene} scene
  * @param {number} revision
- * @returns {Promise<Tussle.Reply>}
+ * @returns {Promise<Tussle.LogEntry>}
  */
 export function fetchLogEntry(scene, revision) {
   return call("GET", `${scenePath(scene)}/log/${Number(revision)}`);

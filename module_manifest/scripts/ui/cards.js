@@ -20,7 +20,7 @@ import { correct, editStats } from "./stats.js";
 
 const ENTRIES_KEPT = 100;
 
-/** Log entries by action id, so that the cards of one action fetch it once. @type {Map<string, Promise<Tussle.Reply>>} */
+/** Log entries by action id, so that the cards of one action fetch it once. @type {Map<string, Promise<Tussle.LogEntry>>} */
 const entries = new Map();
 
 /** Cards that the service could not fill. @type {Map<HTMLElement, Origin>} */

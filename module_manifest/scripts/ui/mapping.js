@@ -53,7 +53,7 @@ export class MappingWindow extends TussleWindow {
   }
 }
 
-/** @param {Tussle.Mapping} mapping */
+/** @param {Tussle.SystemMapping} mapping */
 function pathTable({ paths, monster_paths = {} }) {
   const cell = (/** @type {string} */ column, /** @type {string} */ name, /** @type {string | undefined} */ path) => {
     const ariaLabel = `${translateName("Field", name)}: ${t(`Mapping.${column}`)}`;
@@ -85,7 +85,7 @@ function readPaths(table) {
   return columns;
 }
 
-/** @param {Tussle.Mapping} mapping */
+/** @param {Tussle.SystemMapping} mapping */
 function generalFields({ monster_types, damage_method, hit_point_floor }) {
   const types = game.documentTypes.Actor.filter((type) => type !== "base").join(", ");
   return h(

@@ -43,7 +43,7 @@ export function askFate(name) {
 
 /**
  * @param {string} name
- * @param {Tussle.Needed} needed
+ * @param {Tussle.NeededRoll} needed
  * @returns {Promise<{faces: number[] | null} | null>} No faces leaves the rest of the action's dice to the service.
  */
 export function askDice(name, { sides, dice, for: purpose }) {

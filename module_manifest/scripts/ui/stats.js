@@ -25,7 +25,7 @@ export async function editStats(scene, id, fields = FIELDS) {
   const token = correctable(scene, id);
   const encounter = await fetchEncounter(scene);
   const inUse = {
-    ...encounter?.combatants.find((entry) => entry.id === id),
+    ...encounter?.combatants?.find((entry) => entry.id === id),
     strength: encounter?.tokens[id]?.strength,
   };
   const stated = token.actor ? correctionsOf(token.actor) : {};

@@ -72,7 +72,7 @@ function summarise(scene, encounter, secrets) {
   const { revision, round, paused, clinches, links } = encounter;
   const fighters = Object.keys(encounter.tokens).map((id) => summariseFighter(scene, encounter, id, secrets));
   const publicOdds = encounter.options.public_odds === true;
-  return { revision, round, paused, canUndo: encounter.can_undo, publicOdds, clinches, links, fighters };
+  return { revision, round, paused, canUndo: Boolean(encounter.can_undo), publicOdds, clinches, links, fighters };
 }
 
 /**
@@ -94,8 +94,8 @@ function summariseFighter(scene, encounter, id, secrets) {
     meter: token.meter,
     stuck: token.stuck,
     dying: (token.rounds_to_live ?? Infinity) <= 1,
-    binding: numbers ? token.binding : null,
-    strength: numbers ? token.strength : null,
+    binding: numbers ? (token.binding ?? null) : null,
+    strength: numbers ? (token.strength ?? null) : null,
     wrestler: (intents && encounter.wrestlers[id]) || null,
   };
 }

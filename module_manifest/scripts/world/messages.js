@@ -54,7 +54,7 @@ function referees() {
 
 /**
  * A game system may replace the classes that load a roll. The card matters more than its animation.
- * @param {Tussle.Dice} dice
+ * @param {Tussle.CardDice} dice
  */
 function toRollIfAble(dice) {
   try {
@@ -67,7 +67,7 @@ function toRollIfAble(dice) {
 
 /**
  * An evaluated Foundry roll that shows the service's dice, which Dice So Nice then animates.
- * @param {Tussle.Dice} dice
+ * @param {Tussle.CardDice} dice
  */
 function toRoll({ sides, faces, total }) {
   const sum = faces.reduce((a, b) => a + b, 0);

@@ -53,7 +53,7 @@ export function statusOf(effect) {
 
 /**
  * @param {Scene} scene
- * @param {Record<string, Tussle.TokenState>} tokens
+ * @param {Record<string, Tussle.Token>} tokens
  */
 export async function syncStatuses(scene, tokens) {
   registerStatuses();
@@ -113,7 +113,7 @@ function effectsOf(actor, encounter) {
 /**
  * @param {Actor} actor
  * @param {string} encounter
- * @param {Record<string, Tussle.TokenState>} tokens
+ * @param {Record<string, Tussle.Token>} tokens
  */
 async function syncActor(actor, encounter, tokens) {
   const token = tokens[idOfActor(actor)];
@@ -132,8 +132,8 @@ async function syncActor(actor, encounter, tokens) {
 
 /**
  * @param {string} status
- * @param {Tussle.TokenState} token
- * @param {Record<string, Tussle.TokenState>} tokens
+ * @param {Tussle.Token} token
+ * @param {Record<string, Tussle.Token>} tokens
  */
 function describe(status, token, tokens) {
   const names = (token.by[status] ?? []).flatMap((id) => tokens[id]?.public_name ?? []).join(", ");

@@ -15,6 +15,7 @@ class Token(TypedDict):
     meter: str
     can_move: bool
     stuck: str | None
+    rounds_to_live: NotRequired[int | None]
     damage: int
     pushed: int
     pushed_by: str | None
@@ -37,7 +38,7 @@ class Card(TypedDict):
 Event = Data  # `type`, and the fields of that type: see `Client.event_types`.
 
 
-class _Standing(TypedDict):
+class _EncounterSummary(TypedDict):
     encounter: str
     revision: int
     cursor: int
@@ -46,7 +47,7 @@ class _Standing(TypedDict):
     tokens: dict[str, Token]
 
 
-class Reply(_Standing):
+class Reply(_EncounterSummary):
     """Only the referee is told the `action` and `outcome` of a blind roll. `at` and `undone` are in logs and feeds."""
 
     id: str
@@ -58,11 +59,13 @@ class Reply(_Standing):
     legal: dict[str, list[Data]]
     cards: list[Card]
     undoes: NotRequired[int]
+    undoes_id: NotRequired[str]
+    undoes_type: NotRequired[str]
     at: NotRequired[str]
     undone: NotRequired[bool]
 
 
-class EncounterState(_Standing):
+class EncounterState(_EncounterSummary):
     clinches: list[list[str]]
     links: list[dict[str, str]]
     wrestlers: dict[str, Data]

@@ -135,7 +135,7 @@ class CardSchema(Open):
     audience = fields.String(required=True, metadata=about("Who may see it.", enum=["public", "referee"]))
     html = fields.String(required=True)
     text = fields.String(required=True)
-    dice = fields.List(fields.Nested(CardDiceSchema))
+    dice = many(CardDiceSchema)
 
 
 class StandingSchema(Open):

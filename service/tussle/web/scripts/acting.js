@@ -1,4 +1,4 @@
-/** Sending an action: once only, in order, and with real dice for those who roll their own. */
+/** Sends actions in order and once each, and asks for physical dice where they are used. */
 import { askForDice, physicalDice } from "./dialogs/dice.js";
 import { call, encounterPath, hasCode, Problem, randomId, wait } from "./http.js";
 import { isReferee, state, update } from "./state.js";
@@ -10,39 +10,40 @@ const UNANSWERED = {
   detail: "Tussle did not answer, so that may not have happened. Look at the cards before you press it again.",
 };
 
-/** @type {Map<string, Promise<Entry | null>>} */
-const underWay = new Map();
+/** @type {Map<string, Promise<Tussle.LogEntry | null>>} */
+const pending = new Map();
 
 /**
- * The same request, made again while it is under way, is not sent again.
- * @param {Action} action
- * @param {Values} [beside]
- * @returns {Promise<Entry | null>} Null if the referee called it off.
+ * A repeat of a pending request is not sent: it gets the pending request's result.
+ * @param {Tussle.Action} action
+ * @param {Tussle.Values} [extras] Other fields of the request.
+ * @returns {Promise<Tussle.LogEntry | null>} Null if the referee cancelled the dice dialog.
  */
-export function send(action, beside = {}, encounter = state.fight?.encounter ?? "") {
-  const request = { action, ...refereesParts(encounter), ...beside };
+export function send(action, extras = {}, encounter = state.fight?.encounter ?? "") {
+  const request = { action, ...refereeFields(encounter), ...extras };
   const name = JSON.stringify([encounter, request]);
-  const turn = () => Promise.allSettled([...underWay.values()]).then(() => withDice(encounter, request));
-  const done = () => refresh().then(() => underWay.delete(name));
-  const sent = underWay.get(name) ?? turn().finally(done);
-  underWay.set(name, sent);
+  const afterPending = () => Promise.allSettled([...pending.values()]).then(() => withDice(encounter, request));
+  const done = () => refresh().then(() => pending.delete(name));
+  const sent = pending.get(name) ?? afterPending().finally(done);
+  pending.set(name, sent);
   return sent;
 }
 
 /**
- * As `send`, for a button: a refusal becomes a notice.
- * @param {Action} action
- * @param {Values} [beside]
+ * Sends an action, and shows a refusal as a notice.
+ * @param {Tussle.Action} action
+ * @param {Tussle.Values} [extras] Other fields of the request.
  */
-export function act(action, beside) {
-  return noticing(send(action, beside));
+export function act(action, extras) {
+  return withNotice(send(action, extras));
 }
 
 /**
+ * Shows a refusal as a notice, and resolves to null.
  * @template T
  * @param {Promise<T>} work
  */
-export function noticing(work) {
+export function withNotice(work) {
   if (state.notice) update({ notice: "" });
   return work.catch((error) => {
     if (!(error instanceof Problem)) throw error;
@@ -57,15 +58,15 @@ export function endRound(round) {
 }
 
 /** @param {string} encounter */
-function refereesParts(encounter) {
+function refereeFields(encounter) {
   if (!isReferee()) return {};
   return { visibility: state.blind ? "referee" : "public", physical_dice: physicalDice(encounter) };
 }
 
 /**
  * @param {string} encounter
- * @param {Values} request
- * @returns {Promise<Entry | null>}
+ * @param {Tussle.Values} request
+ * @returns {Promise<Tussle.LogEntry | null>}
  */
 async function withDice(encounter, request) {
   try {
@@ -81,12 +82,12 @@ async function withDice(encounter, request) {
 }
 
 /**
- * If the connection drops it tries again: the idempotency key keeps the dice from being rolled twice.
+ * Retries if the connection drops. The idempotency key keeps the dice from being rolled twice.
  * @param {string} encounter
- * @param {Values} request
+ * @param {Tussle.Values} request
  * @param {string} key
  * @param {number[]} delays
- * @returns {Promise<Entry>}
+ * @returns {Promise<Tussle.LogEntry>}
  */
 async function post(encounter, request, key, [delay, ...later]) {
   try {

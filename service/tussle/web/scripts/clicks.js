@@ -1,4 +1,4 @@
-/** A double click, a double tap or a held key presses a button once, even if another button has moved under it. */
+/** Makes a double click, a double tap or a held key count as one press, even if the buttons move in between. */
 
 const DOUBLE_TAP_MS = 350;
 const DOUBLE_TAP_PIXELS = 24;
@@ -9,8 +9,8 @@ let tappedTwice = false;
 
 export function ignoreRepeats() {
   document.addEventListener("pointerup", noteTap, true);
-  document.addEventListener("click", (event) => isRepeat(event) && swallow(event), true);
-  document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && swallow(event), true);
+  document.addEventListener("click", (event) => isRepeat(event) && cancel(event), true);
+  document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && cancel(event), true);
 }
 
 /**
@@ -30,7 +30,7 @@ function isRepeat(event) {
 }
 
 /** @param {Event} event */
-function swallow(event) {
+function cancel(event) {
   if (!(event.target instanceof Element && event.target.closest("button, .figure"))) return;
   event.preventDefault();
   event.stopPropagation();

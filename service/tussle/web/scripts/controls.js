@@ -1,4 +1,4 @@
-/** Buttons, fields and panels, as every part of the page uses them. */
+/** Buttons, fields and panels that the views and dialogs share. */
 import { h } from "./dom.js";
 
 /** @typedef {[value: string, label: string][]} Choices */
@@ -6,14 +6,14 @@ import { h } from "./dom.js";
 /**
  * @param {Child} label
  * @param {() => unknown} onclick
- * @param {Values} [props]
+ * @param {Tussle.Values} [props]
  */
 export function button(label, onclick, props = {}) {
-  // Not `disabled`, which would throw the keyboard's focus away.
+  // `aria-disabled` is used because a `disabled` button loses the keyboard focus.
   return h("button", { type: "button", ...props, onclick: () => props["aria-disabled"] || onclick() }, label);
 }
 
-/** @param {string} name An icon of the Foundry module's, or a status. */
+/** @param {string} name The name of a status, or of one of the Foundry module's icons. */
 export function iconAddress(name) {
   return `web/icons/${name.replaceAll("_", "-")}.svg`;
 }
@@ -45,8 +45,8 @@ export function field(label, control, hint) {
 
 /**
  * @param {string} name
- * @param {unknown} [value] What it holds at first.
- * @param {Values} [props]
+ * @param {unknown} [value] The initial value.
+ * @param {Tussle.Values} [props]
  */
 export function input(name, value, props = {}) {
   return h("input", { name, value: value ?? "", autocomplete: "off", ...props });
@@ -55,8 +55,8 @@ export function input(name, value, props = {}) {
 /**
  * @param {string} name
  * @param {Choices} choices
- * @param {unknown} [chosen] What is chosen at first.
- * @param {Values} [props]
+ * @param {unknown} [chosen] The initial value.
+ * @param {Tussle.Values} [props]
  */
 export function select(name, choices, chosen, props = {}) {
   const options = choices.map(([value, label]) =>
@@ -66,7 +66,7 @@ export function select(name, choices, chosen, props = {}) {
 }
 
 /**
- * A select that always shows `chosen`, and reports the user's wish for another.
+ * A select that always shows `chosen`, and calls `choose` when the user picks another value.
  * @param {string} label
  * @param {Choices} choices
  * @param {string} chosen
@@ -80,7 +80,7 @@ export function chooser(label, choices, chosen, choose) {
 
 /**
  * @param {Child} label
- * @param {Values} props
+ * @param {Tussle.Values} props
  */
 export function checkbox(label, props) {
   return h("label.check", { title: props.title }, h("input", { type: "checkbox", ...props, title: null }), label);

@@ -1,5 +1,5 @@
-/** Hit points belong to the game table. The page only keeps a tally, in this browser, of the damage that was applied. */
-import { recall, remember } from "./memory.js";
+/** A tally of the damage applied from cards, kept in this browser. Tussle does not track hit points. */
+import { recall, remember } from "./storage.js";
 
 /** @typedef {{action: string, who: string, amount: number}} Wound */
 
@@ -13,11 +13,11 @@ export function wounds(encounter) {
 
 /**
  * @param {string} encounter
- * @param {(wound: Wound) => boolean} goes
+ * @param {(wound: Wound) => boolean} isRemoved
  * @param {Wound[]} added
  */
-function change(encounter, goes, ...added) {
-  const left = [...wounds(encounter).filter((wound) => !goes(wound)), ...added];
+function change(encounter, isRemoved, ...added) {
+  const left = [...wounds(encounter).filter((wound) => !isRemoved(wound)), ...added];
   remember(`damage.${encounter}`, left.length ? left : null);
 }
 
@@ -35,15 +35,15 @@ export function toggleWound(encounter, wound) {
  * @param {string} encounter
  * @param {string} action
  */
-export function giveBack(encounter, action) {
+export function undoDamage(encounter, action) {
   change(encounter, (wound) => wound.action === action);
 }
 
 /**
  * @param {string} encounter
- * @param {string} [who] Everyone, if nobody is named.
+ * @param {string} [who] Leave it out to clear everyone's damage.
  */
-export function heal(encounter, who) {
+export function clearDamage(encounter, who) {
   change(encounter, (wound) => who === undefined || wound.who === who);
 }
 

@@ -1,20 +1,20 @@
 /**
- * Describing elements, and changing the page to match. Elements that stay are kept, and so are their focus, their
- * scroll position and whatever is typed in them. Text only ever becomes a text node.
+ * Renders descriptions of elements into the page. An element that is still wanted is reused, so it keeps its focus,
+ * scroll position and typed text. Strings always become text nodes, never HTML.
  *
- * Props are attributes, but for: `key` (identity among siblings), `onevent` (a handler), `.name` (a property, held at
- * that value), `style` (an object, set from script as the page's policy demands) and `mount` (fills the element once).
+ * Props are attributes, except for `key` (identity among siblings), `onevent` (a handler), `.name` (a property, set on
+ * every render), `style` (an object, since the content security policy forbids the attribute) and `mount` (runs once).
  */
 
 const SVG = "http://www.w3.org/2000/svg";
 const FOCUSABLE = "button:not(:disabled), select, summary, a[href]";
 
-/** @type {WeakMap<Node, {key: string, props: Values}>} */
+/** @type {WeakMap<Node, {key: string, props: Tussle.Values}>} */
 const drawn = new WeakMap();
 
 /**
  * @param {string} tag With classes, as in "button.primary".
- * @param {Values} [props]
+ * @param {Tussle.Values} [props]
  * @param {Child[]} children
  * @returns {View}
  */
@@ -47,7 +47,7 @@ function ancestors(element) {
 }
 
 /**
- * When the focused control goes, the nearest one left takes its place, or the first of a `data-refocus` group.
+ * Moves the focus from a removed control to the first one in its `data-refocus` group, or else to the nearest one.
  * @param {Element[]} trail
  */
 function refocus(trail) {
@@ -63,7 +63,7 @@ function refocus(trail) {
 
 /**
  * @param {Child[]} children
- * @returns {[string, View | string][]} Each with its key. A child without one is known by its place.
+ * @returns {[string, View | string][]} Each child with its key, which is its position by default.
  */
 function keyed(children, path = "") {
   return children.flatMap((child, place) => {

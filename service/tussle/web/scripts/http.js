@@ -1,14 +1,14 @@
-/** Calling the service. Addresses are relative, so the page also works behind a proxy's prefix. */
+/** Calls the service. Addresses are relative, so the page also works behind a proxy's prefix. */
 import { state } from "./state.js";
 
-const PATIENCE_MS = 20_000;
+const TIMEOUT_MS = 20_000;
 const UNREACHABLE = {
   code: "unreachable",
   detail: "Tussle is not answering. Check that the window with “tussle serve” is still open.",
 };
 
 export class Problem extends Error {
-  /** @param {ProblemDocument} document */
+  /** @param {Omit<Tussle.Problem, "type" | "title" | "status">} document */
   constructor(document) {
     super(document.detail);
     this.document = document;
@@ -31,12 +31,12 @@ export function hasCode(error, ...codes) {
  * @returns {Promise<any>}
  */
 export async function call(method, path, body, headers = {}) {
-  const { ok, reply } = await exchange(`v1/${path}`, {
+  const { ok, reply } = await fetchJson(`v1/${path}`, {
     method,
     headers: { Authorization: `Bearer ${state.key}`, "Content-Type": "application/json", ...headers },
     body: body === undefined ? null : JSON.stringify(body),
     cache: "no-store",
-    signal: AbortSignal.timeout(PATIENCE_MS),
+    signal: AbortSignal.timeout(TIMEOUT_MS),
   });
   if (!ok) throw new Problem(reply?.code ? reply : UNREACHABLE);
   return reply;
@@ -46,7 +46,7 @@ export async function call(method, path, body, headers = {}) {
  * @param {string} address
  * @param {RequestInit} request
  */
-async function exchange(address, request) {
+async function fetchJson(address, request) {
   try {
     const response = await fetch(address, request);
     return { ok: response.ok, reply: response.status === 204 ? null : await response.json() };
@@ -60,7 +60,7 @@ export function encounterPath(encounter) {
   return `encounters/${encodeURIComponent(encounter)}`;
 }
 
-/** `crypto.randomUUID` is missing on a plain-HTTP address of the home network. */
+/** `crypto.randomUUID` is not available over plain HTTP on a home network. */
 export function randomId(bytes = 16) {
   return Array.from(crypto.getRandomValues(new Uint8Array(bytes)), (byte) => byte.toString(16).padStart(2, "0")).join(
     "",

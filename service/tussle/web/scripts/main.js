@@ -1,10 +1,11 @@
-/** Where the page starts. */
+/** The page's entry point. */
 import { ignoreRepeats } from "./clicks.js";
+import { showWebhooks } from "./dialogs/webhooks.js";
 import { render } from "./dom.js";
 import { forgetQuestions } from "./odds.js";
 import { signIn } from "./session.js";
-import { onUpdate, state } from "./state.js";
-import { follow } from "./sync.js";
+import { isReferee, onUpdate, state } from "./state.js";
+import { startPolling } from "./sync.js";
 import { markCards } from "./views/cards.js";
 import { page } from "./views/page.js";
 
@@ -18,6 +19,12 @@ onUpdate(() => {
   markCards(root);
 });
 ignoreRepeats();
-// A link pasted into this tab changes only the fragment, which would load nothing.
+// Pasting a link into this tab changes only the fragment, and the browser does not reload for that.
 addEventListener("hashchange", () => location.reload());
-if (await signIn()) follow();
+// Foundry's Manage Webhooks links here. Read the fragment first, because signing in removes it.
+const wantsWebhooks = new URLSearchParams(location.hash.slice(1)).get("open") === "webhooks";
+if (await signIn()) {
+  startPolling();
+  // A notice means that the link's key was refused, so the remembered key may belong to another campaign.
+  if (wantsWebhooks && isReferee() && !state.notice) showWebhooks();
+}

@@ -1,4 +1,4 @@
-/** Asking for odds: one question at a time, only while its answer is on show, and once for each state of the fight. */
+/** Fetches the odds that the page is showing, one request at a time, and caches them until the encounter changes. */
 import { call, encounterPath, hasCode, Problem, wait } from "./http.js";
 import { state, update } from "./state.js";
 
@@ -13,7 +13,7 @@ const questions = new Map();
 let answersFor = "";
 let asking = false;
 
-/** Call before drawing the page, which then asks for what it shows. */
+/** Call this before each render. The views then queue the questions that they still need. */
 export function forgetQuestions() {
   const { encounter, revision, options } = state.fight ?? {};
   const moment = JSON.stringify([encounter, revision, options, state.offline]);
@@ -24,9 +24,9 @@ export function forgetQuestions() {
 
 /**
  * @param {string} route
- * @param {Values} body
- * @param {boolean} [isSlow] It waits for the others.
- * @returns {Answer} Empty until it comes, when the page is drawn again.
+ * @param {Tussle.Values} body
+ * @param {boolean} [isSlow] A slow question is asked after the quick ones.
+ * @returns {Answer} Empty until the reply arrives, which renders the page again.
  */
 export function oddsOf(route, body, isSlow = false) {
   const name = JSON.stringify([answersFor, route, body]);
@@ -56,7 +56,7 @@ function asRefusal(error) {
 
 /**
  * @param {string} route
- * @param {Values} body
+ * @param {Tussle.Values} body
  * @returns {Promise<any>}
  */
 export async function fetchOdds(route, body, encounter = state.fight?.encounter ?? "", tries = BUSY_TRIES) {

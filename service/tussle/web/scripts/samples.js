@@ -1,9 +1,8 @@
-/** Ready-made scenes, for a first look. Each starts with its first and last combatants picked. */
+/** Sample encounters. Each starts with its first and last combatants picked. */
 
 /**
  * @param {string} name
- * @param {Values} stats
- * @returns {Combatant}
+ * @param {Tussle.Values} stats
  */
 function combatant(name, stats) {
   return { id: name.toLowerCase().replaceAll(" ", "-"), name, ...stats };

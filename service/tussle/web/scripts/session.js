@@ -1,10 +1,10 @@
 /**
- * Signing in. A referee's link is `#key=KEY`: the key leaves the address bar at once, and the browser keeps it.
+ * Signs in. A referee's link is `#key=KEY`: the key is removed from the address bar and stored in the browser.
  * A player's link is `#view=KEY`: it stays in the address, and neither reads nor changes the referee's key.
  */
 import { call, hasCode, wait } from "./http.js";
-import { recall, remember } from "./memory.js";
 import { isReferee, state, update } from "./state.js";
+import { recall, remember } from "./storage.js";
 
 const WRONG_KEY = "That key is wrong, or has been revoked.";
 const DEAD_LINK = "This link no longer works. Ask your referee for a new one.";
@@ -14,12 +14,12 @@ const REFEREES_KEY = "This link holds a referee’s key, which would show secret
 export async function signIn() {
   const link = new URLSearchParams(location.hash.slice(1));
   const [given, viewing] = [link.get("key"), link.get("view")];
-  if (given !== null) history.replaceState(null, "", home());
+  if (given !== null) history.replaceState(null, "", pageAddress());
   if (viewing !== null) return signInToView(viewing, link);
-  if (given && (await accepts(given))) return isReferee() ? signInAsReferee() : becomeViewer(given);
-  if (await accepts(recall("key", "")))
+  if (given && (await tryKey(given))) return isReferee() ? signInAsReferee() : becomeViewer(given);
+  if (await tryKey(recall("key", "")))
     return signInAsReferee(given ? `${WRONG_KEY} The last one is still in use.` : "");
-  return turnAway(given || recall("key", "") ? WRONG_KEY : "");
+  return showSignIn(given || recall("key", "") ? WRONG_KEY : "");
 }
 
 function signInAsReferee(notice = "") {
@@ -40,42 +40,42 @@ function becomeViewer(key) {
  */
 async function signInToView(key, link) {
   update({ overlay: link.has("overlay"), wanted: link.get("encounter"), following: !link.has("encounter") });
-  if (!(await accepts(key))) return turnAway(DEAD_LINK);
-  return isReferee() ? turnAway(REFEREES_KEY) : true;
+  if (!(await tryKey(key))) return showSignIn(DEAD_LINK);
+  return isReferee() ? showSignIn(REFEREES_KEY) : true;
 }
 
 /**
- * Waits for a service that is restarting.
+ * Returns whether the service accepts the key. Keeps trying while the service is unreachable.
  * @param {string} key
  * @returns {Promise<boolean>}
  */
-async function accepts(key) {
+async function tryKey(key) {
   if (!/^[ -~]+$/.test(key)) return false;
   try {
     state.key = key;
-    update({ me: await call("GET", "me"), offline: "" });
+    update({ me: await call("GET", "me"), catalogue: await call("GET", "catalogue"), offline: "" });
     return true;
   } catch (error) {
     if (hasCode(error, "unauthorized")) return false;
     update({ offline: /** @type {Error} */ (error).message });
-    return wait(2000).then(() => accepts(key));
+    return wait(2000).then(() => tryKey(key));
   }
 }
 
 /** @param {string} why */
-function turnAway(why) {
+function showSignIn(why) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   update({ key: "", me: null, fight: null, log: [], signedOut: why });
   return false;
 }
 
 export function keyRevoked() {
-  turnAway(isReferee() ? WRONG_KEY : DEAD_LINK);
+  showSignIn(isReferee() ? WRONG_KEY : DEAD_LINK);
 }
 
 export function signOut() {
   remember("key", null);
-  turnAway("");
+  showSignIn("");
 }
 
 /** @param {string} typed A whole link, or a bare key. */
@@ -85,12 +85,12 @@ export function signInWith(typed) {
   location.reload();
 }
 
-export function home() {
+export function pageAddress() {
   return location.origin + location.pathname;
 }
 
 /** @param {Record<string, string>} parts */
 export function linkTo(parts) {
   const pairs = Object.entries(parts).map(([name, value]) => `${name}=${encodeURIComponent(value)}`);
-  return `${home()}#${pairs.join("&")}`;
+  return `${pageAddress()}#${pairs.join("&")}`;
 }

@@ -1,30 +1,32 @@
-/** All that the page shows. Whoever changes it calls `update`, which draws the page again. */
-import { recall, remember } from "./memory.js";
+/** The page's state. Call `update` to change it and render the page again. */
+import { recall, remember } from "./storage.js";
 
 export const state = {
   key: "",
-  me: /** @type {Me | null} */ (null),
+  me: /** @type {Tussle.Me | null} */ (null),
   /** Why nobody is signed in: "" when no key was given, and null until that is known. */
   signedOut: /** @type {string | null} */ (null),
+  /** The service's statuses, intents and actions. It is fetched on signing in, before any view reads it. */
+  catalogue: /** @type {Tussle.Catalogue} */ ({}),
   overlay: false,
-  /** Why the page cannot keep up, while it cannot. */
+  /** Why the service cannot be read, or "" when it can. */
   offline: "",
   notice: "",
 
   /** The encounter to show. While `following`, it is the one that was last played. */
   wanted: /** @type {string | null} */ (null),
   following: false,
-  encounters: /** @type {Summary[] | null} */ (null),
-  fight: /** @type {Fight | null} */ (null),
-  log: /** @type {Entry[]} */ ([]),
-  /** The log holds what came after this revision. */
+  encounters: /** @type {Tussle.Summary[] | null} */ (null),
+  fight: /** @type {Tussle.Encounter | null} */ (null),
+  log: /** @type {Tussle.LogEntry[]} */ ([]),
+  /** `log` holds the entries after this revision. */
   logStart: 0,
 
   picked: /** @type {Pair} */ ({ actor: null, target: null }),
-  offers: /** @type {Offer[]} */ ([]),
+  offers: /** @type {Tussle.Offer[]} */ ([]),
   offersFor: /** @type {Pair} */ ({ actor: null, target: null }),
-  /** Modifiers and the like, for the next action only. */
-  details: /** @type {Values} */ ({}),
+  /** Extra fields for the next action only. */
+  modifiers: /** @type {Tussle.Values} */ ({}),
 
   theme: recall("theme", "auto"),
   showChances: recall("showChances", false),
@@ -74,7 +76,7 @@ export function nameOf(who) {
 }
 
 /**
- * Those picked who are still there. Until a target is picked, a wrestler's is his foe.
+ * The picked actor and target, if they are still in the encounter. A wrestler's target defaults to their foe.
  * @returns {Pair}
  */
 export function pair(fight = state.fight) {

@@ -1,12 +1,12 @@
-/** Keeping up with the service, whoever changes it. */
-import { giveBack } from "./damage.js";
+/** Keeps the state in step with the service, by polling its feed of changes. */
+import { undoDamage } from "./damage.js";
 import { call, encounterPath, hasCode, Problem, wait } from "./http.js";
-import { remember } from "./memory.js";
 import { keyRevoked } from "./session.js";
 import { isReferee, mayActFor, pair, state, update } from "./state.js";
+import { remember } from "./storage.js";
 
 const POLL_MS = 1000;
-const POLLS_BETWEEN_RELOADS = 10; // Options and tables change without a word in the feed.
+const POLLS_BETWEEN_RELOADS = 10; // The feed does not report changes to options or maneuver tables.
 const LOG_PAGE = 30;
 
 let queue = Promise.resolve();
@@ -14,15 +14,15 @@ let queue = Promise.resolve();
 /** @type {number | null} */
 let cursor = null;
 
-export async function follow() {
+export async function startPolling() {
   for (let polls = 0; state.me; polls++) {
-    await inTurn(() => poll(state.offline !== "" || polls % POLLS_BETWEEN_RELOADS === 0));
+    await enqueue(() => poll(state.offline !== "" || polls % POLLS_BETWEEN_RELOADS === 0));
     await wait(POLL_MS);
   }
 }
 
 export function refresh() {
-  return inTurn(load);
+  return enqueue(load);
 }
 
 /** @param {string} encounter */
@@ -39,7 +39,7 @@ export function pickPair(picked) {
 }
 
 /**
- * The first pick is who acts, the second is his target, and a third starts again.
+ * The first click picks the actor, the second picks the target, and a third starts again.
  * @param {string} who
  */
 export function pick(who) {
@@ -50,7 +50,7 @@ export function pick(who) {
 }
 
 export function showEarlier() {
-  return inTurn(async () => {
+  return enqueue(async () => {
     if (!state.fight) return;
     const logStart = Math.max(0, state.logStart - LOG_PAGE);
     update({ log: await entriesAfter(state.fight, logStart), logStart });
@@ -58,16 +58,16 @@ export function showEarlier() {
 }
 
 /**
- * One read at a time, so that a slow reply never replaces a newer one.
+ * Runs one read at a time, so that a slow reply never replaces a newer one.
  * @param {() => Promise<void>} read
  */
-function inTurn(read) {
-  queue = queue.then(() => (state.me ? read() : undefined)).catch(lostTouch);
+function enqueue(read) {
+  queue = queue.then(() => (state.me ? read() : undefined)).catch(onReadError);
   return queue;
 }
 
 /** @param {unknown} error */
-function lostTouch(error) {
+function onReadError(error) {
   if (!(error instanceof Problem)) reportError(error);
   else if (hasCode(error, "unauthorized")) keyRevoked();
   else if (!hasCode(error, "unknown_encounter", "unknown_combatant")) update({ offline: error.message });
@@ -83,7 +83,7 @@ async function poll(reload) {
 }
 
 /**
- * Whoever follows the play looks back a little, to find where it is.
+ * A view that follows the play starts a little before the end of the feed, to find the encounter last played.
  * @returns {Promise<number>}
  */
 async function startOfFeed() {
@@ -92,8 +92,8 @@ async function startOfFeed() {
 }
 
 /**
- * Preparing the next fight must not put it on the players' screens.
- * @param {Entry} entry
+ * Setting up does not count as play, so preparing the next fight does not put it on the players' screens.
+ * @param {Tussle.LogEntry} entry
  */
 function isPlay(entry) {
   return entry.action !== undefined && !["setup", "remove", "adjust"].includes(entry.action.type);
@@ -101,9 +101,9 @@ function isPlay(entry) {
 
 async function load() {
   const encounters = await listEncounters();
-  const id = choose(encounters);
+  const id = encounterToShow(encounters);
   if (id === undefined) return update({ encounters, fight: null, log: [], offers: [], offline: "" });
-  /** @type {Fight} */
+  /** @type {Tussle.Encounter} */
   const fight = await call("GET", encounterPath(id));
   const offersFor = pair(fight);
   const [log, offers] = await Promise.all([logOf(fight), offersTo(fight, offersFor)]);
@@ -111,15 +111,15 @@ async function load() {
   if (state.me) update({ encounters, fight, ...log, offers, offersFor, offline: "" });
 }
 
-/** @param {Summary[]} encounters Newest first. */
-function choose(encounters) {
+/** @param {Tussle.Summary[]} encounters Newest first. */
+function encounterToShow(encounters) {
   const found = encounters.find(({ id }) => id === state.wanted);
   if (found || !isReferee()) return found?.id;
   state.wanted = null;
   return encounters[0]?.id;
 }
 
-/** @returns {Promise<Summary[]>} */
+/** @returns {Promise<Tussle.Summary[]>} */
 async function listEncounters() {
   const all = [];
   for (let after = ""; after !== null; ) {
@@ -130,7 +130,7 @@ async function listEncounters() {
   return all.sort((one, other) => other.updated.localeCompare(one.updated));
 }
 
-/** @param {Fight} fight */
+/** @param {Tussle.Encounter} fight */
 async function logOf(fight) {
   const logStart = Math.max(0, fight.revision - LOG_PAGE);
   const last = state.log.at(-1);
@@ -143,21 +143,21 @@ async function logOf(fight) {
 }
 
 /**
- * @param {Fight} fight
+ * @param {Tussle.Encounter} fight
  * @param {number} revision
- * @returns {Promise<Entry[]>}
+ * @returns {Promise<Tussle.LogEntry[]>}
  */
 async function entriesAfter(fight, revision) {
-  /** @type {{entries: Entry[], more: boolean}} */
+  /** @type {{entries: Tussle.LogEntry[], more: boolean}} */
   const { entries, more } = await call("GET", `${encounterPath(fight.encounter)}/log?after=${revision}`);
-  for (const { undoes_id } of entries) if (undoes_id) giveBack(fight.encounter, undoes_id);
+  for (const { undoes_id } of entries) if (undoes_id) undoDamage(fight.encounter, undoes_id);
   return more ? [...entries, ...(await entriesAfter(fight, entries[entries.length - 1].revision))] : entries;
 }
 
 /**
- * @param {Fight} fight
+ * @param {Tussle.Encounter} fight
  * @param {Pair} pair
- * @returns {Promise<Offer[]>}
+ * @returns {Promise<Tussle.Offer[]>}
  */
 async function offersTo(fight, { actor, target }) {
   if (!actor || !mayActFor(actor)) return [];

@@ -1,38 +1,36 @@
-/** The referee's hand on one combatant: his Binding, his conditions and whatever holds him. */
+/** Lets the referee set a combatant's Binding and lasting conditions, and end the holds on them. */
 import { send } from "../acting.js";
 import { checkbox, field, group, icon, input } from "../controls.js";
-import { damageTo, heal } from "../damage.js";
+import { clearDamage, damageTo } from "../damage.js";
+import { named } from "../format.js";
 import { state, update } from "../state.js";
-import { LASTING_CONDITIONS, title } from "../words.js";
 import { openDialog } from "./dialog.js";
 
 /**
  * @param {string} who
- * @param {Token} token
+ * @param {Tussle.Token} token
  */
 export function adjust(who, token) {
   const encounter = state.fight?.encounter ?? "";
   const damage = damageTo(encounter, who);
-  const ties = token.statuses.filter((status) => !LASTING_CONDITIONS.includes(status));
-  const box = (/** @type {string} */ status) =>
-    checkbox([icon(status), title(status)], {
-      name: "status",
-      value: status,
-      checked: token.statuses.includes(status),
-    });
+  const { statuses } = state.catalogue;
+  const lasting = statuses.filter(({ kind }) => kind === "lasting");
+  const holds = statuses.filter(({ name, kind }) => kind !== "lasting" && token.statuses.includes(name));
+  const box = (/** @type {(typeof statuses)[number]} */ { name, label }) =>
+    checkbox([icon(name), label], { name: "status", value: name, checked: token.statuses.includes(name) });
   const binding = input("binding", token.binding, { type: "number", min: 0, required: true, onfocus: selectAll });
   return openDialog({
     title: `Adjust ${token.name}`,
     body: () => [
       field("Binding", binding, `Against a Strength of ${token.strength}.`),
-      group("Lasting conditions", LASTING_CONDITIONS.map(box)),
-      ties.length > 0 && group("Untick to end", ties.map(box)),
-      damage > 0 && checkbox(`Clear the tally of ${damage} damage`, { name: "heal" }),
+      group("Lasting conditions", lasting.map(box)),
+      holds.length > 0 && group("Untick to end", holds.map(box)),
+      damage > 0 && checkbox(`Clear the tally of ${damage} damage`, { name: "clear_damage" }),
     ],
     submit: "Save",
     onSubmit: async (data) => {
       for (const action of changes(who, token, data)) await send(action);
-      if (data.has("heal")) heal(encounter, who);
+      if (data.has("clear_damage")) clearDamage(encounter, who);
       update();
     },
   });
@@ -45,15 +43,15 @@ function selectAll({ target }) {
 
 /**
  * @param {string} target
- * @param {Token} token
+ * @param {Tussle.Token} token
  * @param {FormData} data
- * @returns {Action[]}
+ * @returns {Tussle.Action[]}
  */
 function changes(target, { statuses, binding: before }, data) {
   const ticked = data.getAll("status").map(String);
   const gone = statuses.filter((status) => !ticked.includes(status));
   const add = ticked.filter((status) => !statuses.includes(status));
-  const remove = gone.filter((status) => LASTING_CONDITIONS.includes(status));
+  const remove = gone.filter((status) => named(state.catalogue.statuses, status)?.kind === "lasting");
   const binding = Number(data.get("binding")) === before ? null : Number(data.get("binding"));
   const cleared = gone
     .filter((status) => !remove.includes(status))

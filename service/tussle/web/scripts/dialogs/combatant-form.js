@@ -1,7 +1,8 @@
 /** A combatant's fields. Each control is named by its path in the API, and an empty one leaves the default. */
 import { checkbox, field, hint, input, select } from "../controls.js";
 import { h } from "../dom.js";
-import { SIZES, titled } from "../words.js";
+import { labelled, titled } from "../format.js";
+import { state } from "../state.js";
 
 /** @typedef {import("../controls.js").Choices} Choices */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
@@ -26,7 +27,7 @@ const FLAGS = [
   ["defeated", "Has no hit points left", false],
 ];
 /** @type {Record<string, string>} */
-const OTHER_FORM = {
+const EQUIVALENT_FIELD = {
   armor_class: "descending_armor_class",
   descending_armor_class: "armor_class",
   attack_bonus: "thac0",
@@ -34,11 +35,11 @@ const OTHER_FORM = {
 };
 
 /**
- * @param {Combatant | undefined} entry
+ * @param {Tussle.StoredCombatant | undefined} entry
  * @param {Choices} tables
  */
 export function combatantFields(entry, tables) {
-  const { text, number, choice } = makers(entry);
+  const { text, number, choice } = fieldBuilders(entry);
   const rarer = [
     text("Name that players see", "public_name", "the same"),
     text("Side", "side", "by kind"),
@@ -60,14 +61,14 @@ export function combatantFields(entry, tables) {
   ];
 }
 
-/** @param {Combatant | undefined} entry */
+/** @param {Tussle.StoredCombatant | undefined} entry */
 function mainFields(entry) {
-  const { text, number, choice } = makers(entry);
+  const { text, number, choice } = fieldBuilders(entry);
   const name = field("Name", input("name", entry?.name ?? entry?.id, { required: true }));
   return [
     h("div.double", {}, name),
     choice("Kind", "kind", titled(["character", "monster"]), "character"),
-    choice("Size", "size", titled(SIZES), "medium"),
+    choice("Size", "size", labelled(state.catalogue.sizes), "medium"),
     number("Ascending AC", "armor_class", "10"),
     number("or descending AC", "descending_armor_class"),
     number("Melee attack bonus", "attack_bonus", "0"),
@@ -82,7 +83,7 @@ function mainFields(entry) {
 }
 
 /** @param {any} entry */
-function makers(entry) {
+function fieldBuilders(entry) {
   const stored = (/** @type {string} */ path) => path.split("/").reduce((part, step) => part?.[step], entry);
   /** @type {(type: string) => (label: string, path: string, placeholder?: string) => View} */
   const typed = (type) => (label, path, placeholder) => field(label, input(path, stored(path), { type, placeholder }));
@@ -93,12 +94,12 @@ function makers(entry) {
 }
 
 /**
- * A number is given in one form only, and a weapon that is described needs a kind, or it would be dropped.
+ * Typing an AC or a to-hit number clears its equivalent. A weapon with a name or damage needs a kind to be saved.
  * @param {{target: HTMLInputElement & {form: HTMLFormElement}}} event
  */
 function keepConsistent({ target }) {
   const control = (/** @type {string} */ name) => /** @type {Control} */ (target.form.elements.namedItem(name));
-  if (target.name in OTHER_FORM) control(OTHER_FORM[target.name]).value = "";
+  if (target.name in EQUIVALENT_FIELD) control(EQUIVALENT_FIELD[target.name]).value = "";
   const description = [control("weapon/name"), control("weapon/damage")];
   if (target.name === "weapon/kind" && !target.value) for (const each of description) each.value = "";
   control("weapon/kind").required = description.some((each) => each.value);
@@ -107,7 +108,7 @@ function keepConsistent({ target }) {
 /**
  * @param {HTMLFormElement} form
  * @param {boolean} asOpened Read what the form held when it opened, instead of what it holds now.
- * @returns {Values}
+ * @returns {Tussle.Values}
  */
 export function readCombatant(form, asOpened) {
   /** @type {Record<string, any>} */

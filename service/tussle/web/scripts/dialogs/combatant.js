@@ -1,4 +1,4 @@
-/** Adding a combatant, or changing one. Only what was changed is sent, so a guess that is left alone stays a guess. */
+/** Adds or edits a combatant. Only changed fields are sent, so a guessed value that is not edited stays a guess. */
 import { send } from "../acting.js";
 import { button } from "../controls.js";
 import { call, randomId } from "../http.js";
@@ -7,7 +7,7 @@ import { pickPair } from "../sync.js";
 import { combatantFields, readCombatant } from "./combatant-form.js";
 import { openDialog } from "./dialog.js";
 
-/** @param {Combatant} [entry] */
+/** @param {Tussle.StoredCombatant} [entry] */
 export function editCombatant(entry) {
   /** @type {[string, string][]} */
   let tables = [];
@@ -15,7 +15,10 @@ export function editCombatant(entry) {
     title: entry ? `Edit ${nameOf(entry.id)}` : "Add a combatant",
     wide: true,
     load: async () => {
-      tables = (await call("GET", "tables")).tables.map((/** @type {Values} */ { name, label }) => [name, label]);
+      tables = (await call("GET", "tables")).tables.map((/** @type {Tussle.Values} */ { name, label }) => [
+        name,
+        label,
+      ]);
     },
     body: () => combatantFields(entry, tables),
     extras: (dialog) => entry && button("Remove", () => dialog.attempt(() => remove(entry).then(() => dialog.close()))),
@@ -29,8 +32,8 @@ export function editCombatant(entry) {
 }
 
 /**
- * @param {Values} before
- * @param {Values} after
+ * @param {Tussle.Values} before
+ * @param {Tussle.Values} after
  */
 function changed(before, after) {
   return Object.fromEntries(
@@ -38,19 +41,19 @@ function changed(before, after) {
   );
 }
 
-/** @param {Combatant} entry */
+/** @param {Tussle.StoredCombatant} entry */
 function remove({ id }) {
   return send({ type: "remove", target: id });
 }
 
 /**
- * @param {Values} values
+ * @param {Tussle.Values} values
  * @param {number} copies
  */
 async function add(values, copies) {
   const combatants = Array.from({ length: copies }, (_, place) => {
     const name = copies > 1 ? `${values.name} ${place + 1}` : values.name;
-    return { ...values, name, id: randomId(4) }; // Players see ids, so one never comes from a name, which may be secret.
+    return { ...values, name, id: randomId(4) }; // The id is random because players see ids, and the name may be secret.
   });
   await send({ type: "setup" }, { combatants });
   const [actor, target] = Object.keys(state.fight?.tokens ?? {});

@@ -1,8 +1,8 @@
-/** Correcting a guess, from a card. */
+/** Corrects a guessed value, from a card's button. */
 import { act, send } from "../acting.js";
 import { field, input } from "../controls.js";
+import { title } from "../format.js";
 import { nameOf, state } from "../state.js";
-import { title } from "../words.js";
 import { openDialog } from "./dialog.js";
 
 /** @param {{id: string, field: string, value?: unknown}} correction */

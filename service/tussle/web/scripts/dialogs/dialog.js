@@ -1,28 +1,28 @@
-/** Modal dialogs. A refusal is shown inside one, and loses nothing that was typed. */
+/** Modal dialogs. A refusal is shown inside the dialog, which keeps what was typed. */
 import { button } from "../controls.js";
 import { h, render } from "../dom.js";
 import { Problem } from "../http.js";
 
 /**
- * @typedef {object} Plan
+ * @typedef {object} DialogOptions
  * @property {string} title
- * @property {(dialog: Dialog) => Child} body Asked again whenever the dialog is redrawn.
+ * @property {(dialog: Dialog) => Child} body Called again whenever the dialog is redrawn.
  * @property {string} [submit] The label of the button that submits and closes. Without one, submitting leaves it open.
  * @property {(data: FormData, dialog: Dialog) => unknown} [onSubmit]
  * @property {(dialog: Dialog) => Child} [extras] More buttons.
  * @property {() => Promise<unknown>} [load] Fetches what the body shows.
- * @property {boolean} [grave]
+ * @property {boolean} [grave] Styles the submit button as destructive.
  * @property {boolean} [wide]
  */
 
 let count = 0;
 
 /**
- * @param {Plan} plan
- * @returns {Promise<any>} What it closed with; undefined if it was cancelled.
+ * @param {DialogOptions} options
+ * @returns {Promise<any>} The dialog's result, or undefined if it was cancelled.
  */
-export function openDialog(plan) {
-  return new Promise((resolve) => new Dialog(plan, resolve));
+export function openDialog(options) {
+  return new Promise((resolve) => new Dialog(options, resolve));
 }
 
 /**
@@ -39,7 +39,7 @@ export function confirmed(question, yes, consequence) {
 export class Dialog {
   #element = document.createElement("dialog");
   #titleId = `dialog-${++count}`;
-  #plan;
+  #options;
   #error = "";
   #isLoaded = false;
   #isSubmitting = false;
@@ -47,13 +47,13 @@ export class Dialog {
   #result;
 
   /**
-   * @param {Plan} plan
+   * @param {DialogOptions} options
    * @param {(result: unknown) => void} resolve
    */
-  constructor(plan, resolve) {
-    this.#plan = plan;
+  constructor(options, resolve) {
+    this.#options = options;
     this.#element.setAttribute("aria-labelledby", this.#titleId);
-    this.#element.classList.toggle("wide", Boolean(plan.wide));
+    this.#element.classList.toggle("wide", Boolean(options.wide));
     this.#element.onclose = () => {
       this.#element.remove();
       resolve(this.#result);
@@ -63,7 +63,7 @@ export class Dialog {
 
   async #show() {
     await this.attempt(async () => {
-      await this.#plan.load?.();
+      await this.#options.load?.();
       this.#isLoaded = true;
     });
     document.body.append(this.#element);
@@ -81,7 +81,7 @@ export class Dialog {
   }
 
   /**
-   * Does something, then redraws the dialog, with the reason if the service refused.
+   * Runs `work`, then redraws the dialog, with the reason if the service refused.
    * @param {() => unknown} work
    */
   async attempt(work) {
@@ -96,8 +96,8 @@ export class Dialog {
   }
 
   /**
-   * Where the fault is in one of the form's fields, goes to it and calls it by its label.
-   * @param {ProblemDocument} problem
+   * Returns the message to show. If a field caused the error, it is focused, and the message names its label.
+   * @param {Problem["document"]} problem
    */
   #explain({ detail, errors: [fault] = [] }) {
     const name = fault?.pointer.replace(/^#\/(combatants\/\d+\/|action\/)?/, "");
@@ -111,7 +111,7 @@ export class Dialog {
   /** @param {SubmitEvent} event */
   async #submit(event) {
     event.preventDefault();
-    const { onSubmit, submit } = this.#plan;
+    const { onSubmit, submit } = this.#options;
     if (!onSubmit || this.#isSubmitting) return;
     this.#isSubmitting = true;
     try {
@@ -125,7 +125,7 @@ export class Dialog {
   }
 
   redraw() {
-    const { title, body, submit, extras, grave } = this.#plan;
+    const { title, body, submit, extras, grave } = this.#options;
     const buttons = [
       h("span.extras", {}, this.#isLoaded && extras?.(this)),
       button(submit ? "Cancel" : "Close", () => this.close()),

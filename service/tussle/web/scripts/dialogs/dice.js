@@ -1,8 +1,8 @@
-/** Real dice: who rolls his own, and asking for what he rolled. */
+/** Physical dice: chooses which combatants use them, and asks for each roll. */
 import { button, checkbox, field, hint, input } from "../controls.js";
 import { h } from "../dom.js";
-import { recall, remember } from "../memory.js";
 import { nameOf, update } from "../state.js";
+import { recall, remember } from "../storage.js";
 import { openDialog } from "./dialog.js";
 
 /** @type {Record<string, string>} */
@@ -24,7 +24,7 @@ export function physicalDice(encounter) {
   return recall(`dice.${encounter}`, []);
 }
 
-/** @param {Fight} fight */
+/** @param {Tussle.Encounter} fight */
 export async function chooseDice({ encounter, tokens }) {
   const chosen = physicalDice(encounter);
   const box = (/** @type {string} */ who) =>
@@ -42,8 +42,8 @@ export async function chooseDice({ encounter, tokens }) {
 }
 
 /**
- * @param {Needed} needed
- * @returns {Promise<number[] | undefined>} No faces if Tussle is to roll the rest; undefined to call the action off.
+ * @param {Tussle.NeededRoll} needed
+ * @returns {Promise<number[] | undefined>} Empty if Tussle should roll the rest, and undefined if cancelled.
  */
 export function askForDice({ by, for: purpose, dice, sides }) {
   const die = (/** @type {number} */ max, /** @type {number} */ place) => {

@@ -1,13 +1,13 @@
-/** Starting and deleting encounters. */
+/** Starts and deletes encounters. */
 import { send } from "../acting.js";
 import { button, checkbox, field, icon, input } from "../controls.js";
-import { heal } from "../damage.js";
+import { clearDamage } from "../damage.js";
 import { h } from "../dom.js";
+import { counted } from "../format.js";
 import { call, encounterPath, Problem } from "../http.js";
 import { SAMPLES } from "../samples.js";
 import { state } from "../state.js";
 import { open, refresh } from "../sync.js";
-import { counted } from "../words.js";
 import { confirmed, openDialog } from "./dialog.js";
 
 /** @typedef {(typeof SAMPLES)[number]} Sample */
@@ -27,7 +27,7 @@ export function newEncounter() {
   });
 }
 
-/** @param {Combatant} entry */
+/** @param {Tussle.StoredCombatant} entry */
 export function isCharacter(entry) {
   return entry.kind !== "monster" && !state.fight?.tokens[entry.id].stand_in;
 }
@@ -60,7 +60,7 @@ function isTaken(name) {
 }
 
 /**
- * An encounter's name is its id, which is one step of an address.
+ * An encounter's name is its id, so it must be usable as one segment of a URL's path.
  * @param {string} name
  */
 function checkedName(name) {
@@ -72,10 +72,10 @@ function checkedName(name) {
 
 /**
  * @param {string} name
- * @param {Combatant[]} combatants
+ * @param {Tussle.Values[]} combatants
  */
 async function start(name, combatants) {
-  heal(name);
+  clearDamage(name);
   if (await send({ type: "setup" }, { combatants }, name)) await open(name);
 }
 
@@ -83,6 +83,6 @@ export async function deleteEncounter() {
   const encounter = state.fight?.encounter ?? "";
   if (!(await confirmed(`Delete “${encounter}”?`, "Delete", "Its combatants and its log go for good."))) return;
   await call("DELETE", encounterPath(encounter));
-  heal(encounter);
+  clearDamage(encounter);
   await refresh();
 }

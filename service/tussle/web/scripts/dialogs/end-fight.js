@@ -1,4 +1,4 @@
-/** Ending a fight, and choosing who is still there afterwards. */
+/** Ends a fight, after asking who stays held and who stays for the next one. */
 import { send } from "../acting.js";
 import { checkbox, group } from "../controls.js";
 import { h } from "../dom.js";
@@ -6,7 +6,7 @@ import { nameOf } from "../state.js";
 import { openDialog } from "./dialog.js";
 import { isCharacter } from "./encounters.js";
 
-/** @param {Fight} fight */
+/** @param {Tussle.Encounter} fight */
 export function endFight({ tokens, combatants = [] }) {
   const held = Object.keys(tokens).filter((who) => tokens[who].statuses.includes("held"));
   const entries = combatants.filter(({ id }) => !tokens[id].stand_in);

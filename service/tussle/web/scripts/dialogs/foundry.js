@@ -1,14 +1,14 @@
 /** How to connect Foundry VTT. */
 import { hint } from "../controls.js";
 import { h } from "../dom.js";
-import { home, linkTo } from "../session.js";
+import { linkTo, pageAddress } from "../session.js";
 import { state } from "../state.js";
 import { openDialog } from "./dialog.js";
 import { Secret } from "./secret.js";
 
 export function showFoundry() {
   const pairing = new Secret(linkTo({ key: state.key }));
-  const zip = h("a", { href: `${home()}foundry/tussle.zip` }, "the module as a zip");
+  const zip = h("a", { href: `${pageAddress()}foundry/tussle.zip` }, "the module as a zip");
   const install = [
     "Run ",
     h("code", {}, "tussle module install"),

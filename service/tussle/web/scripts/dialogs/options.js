@@ -2,14 +2,14 @@
 import { send } from "../acting.js";
 import { button, checkbox, field, hint, input, select } from "../controls.js";
 import { h } from "../dom.js";
+import { title, titled } from "../format.js";
 import { call } from "../http.js";
 import { state } from "../state.js";
 import { refresh } from "../sync.js";
-import { title, titled } from "../words.js";
 import { openDialog } from "./dialog.js";
 
 export function showOptions() {
-  /** @type {{options: Values, catalogue: RuleOption[]}} */
+  /** @type {{options: Tussle.Values, catalogue: Tussle.Option[]}} */
   let campaign;
   return openDialog({
     title: "Options",
@@ -36,20 +36,20 @@ export function showOptions() {
 }
 
 /**
- * @param {RuleOption} option
+ * @param {Tussle.Option} option
  * @param {unknown} value
  * @param {import("./dialog.js").Dialog} dialog
  */
 function row(option, value, dialog) {
-  const here = state.fight?.options[option.name] ?? value;
+  const inForce = state.fight?.options[option.name] ?? value;
   const drop = () => dialog.attempt(() => send({ type: "setup" }, { rulings: { [option.name]: null } }));
-  const shown = typeof here === "boolean" ? (here ? "On" : "Off") : title(String(here));
+  const shown = typeof inForce === "boolean" ? (inForce ? "On" : "Off") : title(String(inForce));
   const ruling = hint(`This encounter has its own ruling: ${shown}. `, button("Drop it", drop, { class: "quiet" }));
-  return h("div.option", { key: option.name }, control(option, value), hint(option.help), here !== value && ruling);
+  return h("div.option", { key: option.name }, control(option, value), hint(option.help), inForce !== value && ruling);
 }
 
 /**
- * @param {RuleOption} option
+ * @param {Tussle.Option} option
  * @param {unknown} value
  */
 function control({ name, label, type, choices = [], min, max }, value) {
@@ -59,7 +59,7 @@ function control({ name, label, type, choices = [], min, max }, value) {
 }
 
 /**
- * @param {RuleOption} option
+ * @param {Tussle.Option} option
  * @param {FormData} data
  * @returns {any}
  */
@@ -68,7 +68,7 @@ function read({ name, type }, data) {
 }
 
 /**
- * @param {RuleOption[]} catalogue
+ * @param {Tussle.Option[]} catalogue
  * @param {HTMLFormElement} form
  */
 function showDefaults(catalogue, form) {

@@ -1,4 +1,4 @@
-/** Text that holds a key. It is not in the page until it is asked for, since screens get shared. */
+/** Text that holds a key. It stays out of the page until Show is pressed, because the screen may be shared. */
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 
@@ -19,7 +19,7 @@ export class Secret {
    * @param {import("./dialog.js").Dialog} dialog
    */
   view(label, dialog) {
-    const turn = () => {
+    const toggleShown = () => {
       this.#isShown = !this.#isShown;
     };
     const [copy, show] = [this.#isCopied ? "Copied" : "Copy", this.#isShown ? "Hide" : "Show"];
@@ -28,7 +28,7 @@ export class Secret {
       { role: "group", "aria-label": label },
       h("input", { readonly: true, "aria-label": label, ".value": this.#isShown ? this.#text : MASK }),
       button(copy, () => dialog.attempt(() => this.#copy(dialog.form)), { class: "primary" }),
-      button(show, () => dialog.attempt(turn)),
+      button(show, () => dialog.attempt(toggleShown)),
     );
   }
 
@@ -45,7 +45,7 @@ export class Secret {
 }
 
 /**
- * A plain-HTTP address of the home network has no `navigator.clipboard`.
+ * `navigator.clipboard` is not available over plain HTTP on a home network.
  * @param {string} text
  * @param {HTMLElement} within
  */

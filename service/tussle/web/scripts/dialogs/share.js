@@ -1,19 +1,18 @@
 /** Links for players and for a stream. Each has a key of its own, which can be revoked. */
 import { button, checkbox, field, hint, select } from "../controls.js";
 import { h } from "../dom.js";
+import { dated } from "../format.js";
 import { call } from "../http.js";
 import { linkTo } from "../session.js";
 import { nameOf, state } from "../state.js";
-import { dated } from "../words.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { Secret } from "./secret.js";
 
 /** @typedef {import("./dialog.js").Dialog} Dialog */
-/** @typedef {{id: string, name: string, role: string, created: string}} Key */
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
-/** @type {Key[]} */
+/** @type {Tussle.Key[]} */
 let keys = [];
 /** @type {{id: string, name: string, link: string, secret: Secret} | null} */
 let made = null;
@@ -23,16 +22,16 @@ export function showSharing() {
   return openDialog({
     title: "Share",
     load,
-    body: (dialog) => [maker(dialog), made && result(made, dialog), list(dialog)],
+    body: (dialog) => [linkForm(dialog), made && newLinkView(made, dialog), keyList(dialog)],
   });
 }
 
 async function load() {
-  keys = (await call("GET", "keys")).keys.filter((/** @type {Key} */ key) => key.role !== "referee");
+  keys = (await call("GET", "keys")).keys.filter((/** @type {Tussle.Key} */ key) => key.role !== "referee");
 }
 
 /** @param {Dialog} dialog */
-function maker(dialog) {
+function linkForm(dialog) {
   /** @type {[string, string][]} */
   const kinds = [
     ["view", "Player view (read-only)"],
@@ -69,7 +68,7 @@ async function makeLink(data) {
  * @param {NonNullable<typeof made>} link
  * @param {Dialog} dialog
  */
-function result({ id, name, link, secret }, dialog) {
+function newLinkView({ id, name, link, secret }, dialog) {
   const elsewhere = [
     "This address works on this computer only. For phones, start Tussle with ",
     h("code", {}, "--host 0.0.0.0"),
@@ -89,8 +88,8 @@ function result({ id, name, link, secret }, dialog) {
 }
 
 /** @param {Dialog} dialog */
-function list(dialog) {
-  const row = (/** @type {Key} */ key) => {
+function keyList(dialog) {
+  const row = (/** @type {Tussle.Key} */ key) => {
     const label = h("span", {}, h("strong", {}, key.name || key.role), h("small", {}, dated(key.created)));
     return h(
       "li",
@@ -102,7 +101,7 @@ function list(dialog) {
   return keys.length > 0 && [h("h3", {}, "Links and keys in use"), h("ul.listing", {}, keys.map(row))];
 }
 
-/** @param {Key} key */
+/** @param {Tussle.Key} key */
 async function revoke({ id, name, role }) {
   if (!(await confirmed(`Revoke “${name || role}”?`, "Revoke", "Whoever uses it is shut out at once."))) return;
   await call("DELETE", `keys/${encodeURIComponent(id)}`);

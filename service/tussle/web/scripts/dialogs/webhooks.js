@@ -1,8 +1,8 @@
 /** The campaign's webhooks: Discord, Slack, or any address. */
-import { button, field, hint, input, select } from "../controls.js";
+import { button, checkbox, field, group, hint, input, select } from "../controls.js";
 import { h } from "../dom.js";
+import { counted, title } from "../format.js";
 import { call } from "../http.js";
-import { counted, title } from "../words.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { Secret } from "./secret.js";
 
@@ -26,15 +26,15 @@ const FILTERS = [
   ["pinned.started throw.*", "Only pins and throws"],
 ];
 
-/** @type {Webhook[]} */
+/** @type {Tussle.Webhook[]} */
 let webhooks = [];
-/** @type {Map<string, string>} What came of each one's last test or replay. */
-const findings = new Map();
+/** @type {Map<string, string>} The result of each webhook's last test or replay, by its id. */
+const results = new Map();
 /** @type {Map<string, Secret>} */
 const secrets = new Map();
 
 export function showWebhooks() {
-  findings.clear();
+  results.clear();
   secrets.clear();
   return openDialog({
     title: "Webhooks",
@@ -47,7 +47,7 @@ export function showWebhooks() {
         {},
         webhooks.map((webhook) => row(webhook, dialog)),
       ),
-      adder(),
+      addForm(),
     ],
     onSubmit: add,
   });
@@ -57,7 +57,7 @@ async function load() {
   ({ webhooks } = await call("GET", "webhooks"));
 }
 
-function adder() {
+function addForm() {
   const address = input("url", "", { class: "masked", required: true, spellcheck: "false", placeholder: "https://…" });
   return [
     h("h3", {}, "Add one"),
@@ -88,33 +88,22 @@ async function add(data, dialog) {
 }
 
 /**
- * @param {Webhook} webhook
+ * @param {Tussle.Webhook} webhook
  * @param {Dialog} dialog
  */
 function row(webhook, dialog) {
   const { id, name, host, paused, failed } = webhook;
-  const does = (/** @type {() => Promise<unknown>} */ work) => () => dialog.attempt(() => work().then(load));
+  const command = (/** @type {string} */ label, /** @type {() => Promise<unknown>} */ work) =>
+    button(label, () => dialog.attempt(() => work().then(load)));
   const buttons = [
-    button(
-      "Test",
-      does(() => test(id, dialog)),
-    ),
-    failed > 0 &&
-      button(
-        "Send again",
-        does(() => replay(id)),
-      ),
-    button(
-      paused ? "Resume" : "Pause",
-      does(() => call("PATCH", `webhooks/${id}`, { paused: !paused })),
-    ),
-    button(
-      "Remove",
-      does(() => remove(webhook)),
-    ),
+    command("Test", () => test(id, dialog)),
+    (failed > 0 || webhook.last_error) && command("Failures…", () => showFailures(id)),
+    command("Edit…", () => edit(webhook)),
+    command(paused ? "Resume" : "Pause", () => call("PATCH", `webhooks/${id}`, { paused: !paused })),
+    command("Remove", () => remove(webhook)),
   ];
-  const finding = h("small", { role: "status" }, findings.get(id) ?? webhook.last_error);
-  const label = h("span", {}, h("strong", {}, name || host), h("small", {}, summary(webhook)), finding);
+  const result = h("small", { role: "status" }, results.get(id) ?? webhook.last_error);
+  const label = h("span", {}, h("strong", {}, name || host), h("small", {}, summary(webhook)), result);
   const secret = secrets.get(id)?.view("Signing secret", dialog);
   return h(
     "li",
@@ -125,7 +114,7 @@ function row(webhook, dialog) {
   );
 }
 
-/** @param {Webhook} webhook */
+/** @param {Tussle.Webhook} webhook */
 function summary({ name, host, format, audience, events, paused, waiting, failed }) {
   const parts = [
     format === "json" ? "JSON" : title(format),
@@ -144,19 +133,51 @@ function summary({ name, host, format, audience, events, paused, waiting, failed
  * @param {Dialog} dialog
  */
 async function test(id, dialog) {
-  findings.set(id, "Sending…");
+  results.set(id, "Sending…");
   dialog.redraw();
-  const { delivered, detail } = await call("POST", `webhooks/${id}/test`).finally(() => findings.delete(id));
-  findings.set(id, delivered ? "The test message arrived." : detail);
+  const { delivered, detail } = await call("POST", `webhooks/${id}/test`).finally(() => results.delete(id));
+  results.set(id, delivered ? "The test message arrived." : detail);
 }
 
 /** @param {string} id */
-async function replay(id) {
-  const { queued } = await call("POST", `webhooks/${id}/replay`);
-  findings.set(id, `${counted(queued, "message")} queued again.`);
+async function showFailures(id) {
+  /** @type {Tussle.Failures} */
+  const { failures } = await call("GET", `webhooks/${id}/failures`);
+  if (!failures.length) return results.set(id, "No delivery has failed.");
+  const reasons = [...new Set(failures.map(({ detail }) => detail))];
+  await openDialog({
+    title: `${counted(failures.length, "message")} not delivered`,
+    body: () => reasons.map((reason) => h("p", {}, reason)),
+    submit: "Send again",
+    onSubmit: async () => {
+      const { queued } = await call("POST", `webhooks/${id}/replay`);
+      results.set(id, `${counted(queued, "message")} queued again.`);
+    },
+  });
 }
 
-/** @param {Webhook} webhook */
+/** @param {Tussle.Webhook} webhook */
+async function edit({ id, name, host, audience, events }) {
+  /** @type {Tussle.EventTypes} */
+  const { event_types: known } = await call("GET", "event-types");
+  const others = known.map(({ type }) => type).filter((type) => !events.includes(type));
+  const box = (/** @type {string} */ type) =>
+    checkbox(title(type.replace(".", " ")), { name: "event", value: type, checked: events.includes(type) });
+  await openDialog({
+    title: `Edit ${name || host}`,
+    wide: true,
+    body: () => [
+      field("Content", select("audience", AUDIENCES, audience)),
+      hint("Tick the events to send. With none ticked, every action is sent."),
+      group("Events", h("div.flags", {}, [...events, ...others.sort()].map(box))),
+    ],
+    submit: "Save",
+    onSubmit: (data) =>
+      call("PATCH", `webhooks/${id}`, { audience: data.get("audience"), events: data.getAll("event") }),
+  });
+}
+
+/** @param {Tussle.Webhook} webhook */
 async function remove({ id, name, host }) {
   if (await confirmed(`Remove “${name || host}”?`, "Remove")) await call("DELETE", `webhooks/${id}`);
 }

@@ -1,5 +1,5 @@
-/** The service's own cards, as Foundry gets them, and what their buttons do here. */
-import { act, endRound, noticing } from "../acting.js";
+/** Shows the cards that the service renders, and handles their buttons. */
+import { act, endRound, withNotice } from "../acting.js";
 import { toggleWound, wounds } from "../damage.js";
 import { correct } from "../dialogs/correct.js";
 import { confirmed } from "../dialogs/dialog.js";
@@ -7,14 +7,14 @@ import { h } from "../dom.js";
 import { fetchOdds } from "../odds.js";
 import { isReferee, mayActFor, state, update } from "../state.js";
 
-/** @param {Entry} entry */
+/** @param {Tussle.LogEntry} entry */
 export function cardsOf(entry) {
   return entry.cards.filter(({ audience }) => audience === (isReferee() ? "referee" : "public"));
 }
 
 /**
- * @param {Entry} entry
- * @param {Card} card
+ * @param {Tussle.LogEntry} entry
+ * @param {Tussle.Card} card
  */
 export function card(entry, { id, html }) {
   const onclick = (/** @type {{target: HTMLElement}} */ event) => press(entry, event.target.closest("button"));
@@ -23,7 +23,7 @@ export function card(entry, { id, html }) {
 }
 
 /**
- * The only HTML that the page takes in. The service has escaped users' text in it.
+ * This is the only place where the page inserts HTML. The service has escaped users' text in it.
  * @param {HTMLElement} element
  * @param {string} html
  */
@@ -61,7 +61,7 @@ function all(root, selector) {
 }
 
 /**
- * @param {Entry} entry
+ * @param {Tussle.LogEntry} entry
  * @param {HTMLButtonElement | null} button
  */
 function press(entry, button) {
@@ -77,7 +77,7 @@ function press(entry, button) {
 }
 
 /**
- * @param {Action} action
+ * @param {Tussle.Action} action
  * @param {HTMLButtonElement} button
  */
 async function take(action, { dataset: { tussleConfirm, tussleRevision }, textContent }) {
@@ -87,11 +87,11 @@ async function take(action, { dataset: { tussleConfirm, tussleRevision }, textCo
 }
 
 /**
- * @param {Action} action
+ * @param {Tussle.Action} action
  * @param {HTMLButtonElement} button
  */
 async function showOdds(action, button) {
-  const odds = await noticing(fetchOdds("odds", { action }));
+  const odds = await withNotice(fetchOdds("odds", { action }));
   if (!odds) return;
   const text = Object.assign(document.createElement("span"), { textContent: odds.summary, tabIndex: -1 });
   const hadFocus = document.activeElement === button;

@@ -1,22 +1,24 @@
-/** How the wrestling between the two who are picked is likely to go, round by round. */
+/** A chart of the picked pair's wrestling odds, round by round. */
 import { hint, panel, toggle } from "../controls.js";
 import { h } from "../dom.js";
+import { percent } from "../format.js";
 import { oddsOf } from "../odds.js";
 import { nameOf, pair, prefer, state } from "../state.js";
-import { percent } from "../words.js";
 
-const ENDINGS = ["pins", "both", "pinned", "ended", "undecided"];
+/** @typedef {Tussle.DuelOdds & Partial<Tussle.PileOdds>} Forecast */
 
-/** @type {{about: string, forecast: Forecast} | null} Stays on show while the next is fetched, so nothing jumps. */
+const ENDINGS = /** @type {const} */ (["pins", "both", "pinned", "ended", "undecided"]);
+
+/** @type {{about: string, forecast: Forecast} | null} Shown while the next one loads, so the page does not jump. */
 let last = null;
 
-/** @param {Fight} fight */
+/** @param {Tussle.Encounter} fight */
 export function chart(fight) {
   const show = toggle("Show chart", state.showChart, (isOn) => prefer("showChart", isOn));
   return panel("chart", "Odds, round by round", show, state.showChart && content(fight));
 }
 
-/** @param {Fight} fight */
+/** @param {Tussle.Encounter} fight */
 function content(fight) {
   const { actor, target } = pair();
   if (!actor || !target) return hint("Pick two combatants to see how their wrestling would go.");
@@ -30,8 +32,8 @@ function content(fight) {
 }
 
 /**
- * Two alone have exact odds. With anyone else in the clinch, the service plays it out many times.
- * @param {Fight} fight
+ * Asks for exact odds if the two are alone in the clinch, and otherwise for an estimate.
+ * @param {Tussle.Encounter} fight
  * @param {string} actor
  * @param {string} target
  */
@@ -53,27 +55,27 @@ function basis({ method, margin = 0, grab }, actor) {
 }
 
 /**
- * @param {Fight} fight
+ * @param {Tussle.Encounter} fight
  * @param {Forecast} forecast
  */
 function columns(fight, { rounds, labels, summary }) {
   const endings = ENDINGS.filter((ending) => rounds.some((round) => round[ending] > 0));
   const final = rounds[rounds.length - 1];
-  const key = endings.toReversed().map((ending) => {
+  const legend = endings.toReversed().map((ending) => {
     const swatch = h("i", { "data-ending": ending });
     return h("li", { key: ending }, swatch, h("span", {}, labels[ending]), h("b", {}, percent(final[ending])));
   });
   const bars = rounds.map((round, place) => column(fight.round + place, round, endings, labels));
   return [
     h("div.columns", { role: "img", "aria-label": summary }, bars),
-    h("div.legend", {}, h("p", {}, `By the end of round ${fight.round + rounds.length - 1}`), h("ul", {}, key)),
+    h("div.legend", {}, h("p", {}, `By the end of round ${fight.round + rounds.length - 1}`), h("ul", {}, legend)),
   ];
 }
 
 /**
  * @param {number} number
- * @param {Record<string, number>} round
- * @param {string[]} endings
+ * @param {Tussle.Standing} round
+ * @param {(typeof ENDINGS)[number][]} endings
  * @param {Record<string, string>} labels
  */
 function column(number, round, endings, labels) {

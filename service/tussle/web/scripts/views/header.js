@@ -1,6 +1,6 @@
-/** The top of the page: which encounter, and the way to every setting. */
+/** The header: the encounter chooser and the settings menu. */
 
-import { noticing } from "../acting.js";
+import { withNotice } from "../acting.js";
 import { button, chooser, icon } from "../controls.js";
 import { deleteEncounter, newEncounter } from "../dialogs/encounters.js";
 import { showFoundry } from "../dialogs/foundry.js";
@@ -8,10 +8,10 @@ import { showOptions } from "../dialogs/options.js";
 import { showSharing } from "../dialogs/share.js";
 import { showWebhooks } from "../dialogs/webhooks.js";
 import { h } from "../dom.js";
+import { counted, dated } from "../format.js";
 import { signOut } from "../session.js";
 import { isReferee, prefer, state, update } from "../state.js";
 import { open } from "../sync.js";
-import { counted, dated } from "../words.js";
 
 /** @type {[string, string][]} */
 const THEMES = [
@@ -30,8 +30,12 @@ export function header() {
     "header.top",
     {},
     h("h1", {}, icon("grappling"), h("span", {}, "Tussle")),
-    h("div.which", {}, isReferee() ? encounterChooser() : state.fight && h("strong", {}, state.fight.encounter)),
-    button("Menu", fold, { class: "fold", "aria-expanded": isUnfolded }),
+    h(
+      "div.encounter-name",
+      {},
+      isReferee() ? encounterChooser() : state.fight && h("strong", {}, state.fight.encounter),
+    ),
+    button("Menu", toggleMenu, { class: "fold", "aria-expanded": isUnfolded }),
     h(
       "nav",
       { "aria-label": "Settings", class: isUnfolded && "unfolded" },
@@ -42,7 +46,7 @@ export function header() {
   );
 }
 
-function fold() {
+function toggleMenu() {
   isUnfolded = !isUnfolded;
   update();
 }
@@ -56,7 +60,7 @@ function encounterChooser() {
 
 /**
  * Foundry names an encounter by the ids of its world and scene, which tell a referee little.
- * @param {Summary} encounter
+ * @param {Tussle.Summary} encounter
  * @returns {[string, string]}
  */
 function encounterChoice({ id, combatants, updated }) {
@@ -66,7 +70,7 @@ function encounterChoice({ id, combatants, updated }) {
 
 function settings() {
   return [
-    state.fight && button("Delete encounter", () => noticing(deleteEncounter())),
+    state.fight && button("Delete encounter", () => withNotice(deleteEncounter())),
     button("Options", showOptions),
     button("Share", showSharing),
     button("Foundry", showFoundry),

@@ -1,22 +1,12 @@
-/** What a wrestler will try when the round ends, and how he rolled if the round is paused. */
+/** Shows a wrestler's intent and, while the round is paused, whether their roll hit. */
 import { act } from "../acting.js";
 import { chooser } from "../controls.js";
 import { h } from "../dom.js";
-import { mayActFor, nameOf } from "../state.js";
-import { title } from "../words.js";
-
-/** @type {Record<string, string>} */
-const INTENTS = { escape: "Escape from", break: "Break from", hold: "Hold on to" };
-/** @type {[string, string][]} */
-const DISTANCES = Array.from({ length: 11 }, (_, feet) => [String(feet), feet ? `${feet} ft away` : "down"]);
-/** @type {[string, string][]} */
-const ON_PIN = [
-  ["trip", "then trip"],
-  ["cling", "then cling"],
-];
+import { labelled, named } from "../format.js";
+import { mayActFor, nameOf, state } from "../state.js";
 
 /**
- * @param {Fight} fight
+ * @param {Tussle.Encounter} fight
  * @param {string} who
  */
 export function intentOf({ wrestlers, paused }, who) {
@@ -33,24 +23,30 @@ export function intentOf({ wrestlers, paused }, who) {
 
 /** @param {string} intent */
 function wording(intent) {
-  return INTENTS[intent] ?? title(intent);
+  return named(state.catalogue.intents, intent)?.before_foe ?? intent;
 }
 
 /**
  * @param {string} who
- * @param {Wrestler} wrestler
+ * @param {Tussle.Wrestler} wrestler
  */
 function choosers(who, { foe, foes, intent, intents, distance, on_pin, can_cling }) {
   const name = nameOf(who);
-  const declare = (/** @type {Values} */ changes) => act({ type: "declare", actor: who, target: foe, ...changes });
+  const declare = (/** @type {Tussle.Values} */ changes) =>
+    act({ type: "declare", actor: who, target: foe, ...changes });
+  const distances = Array.from({ length: state.catalogue.max_throw + 1 }, (_, feet) => String(feet));
+  const distanceLabel = (/** @type {string} */ feet) => (feet === "0" ? "down" : `${feet} ft away`);
   return [
-    chooser(`${name}’s intent`, labelled(intents, wording), intent, (intent) => declare({ intent })),
+    chooser(`${name}’s intent`, choices(intents, wording), intent, (intent) => declare({ intent })),
     foes.length > 1
-      ? chooser(`${name}’s foe`, labelled(foes, nameOf), foe, (target) => declare({ target }))
+      ? chooser(`${name}’s foe`, choices(foes, nameOf), foe, (target) => declare({ target }))
       : h("span", {}, nameOf(foe)),
     intent === "throw" &&
-      chooser(`${name}’s throw`, DISTANCES, String(distance), (feet) => declare({ distance: Number(feet) })),
-    can_cling && chooser(`${name}’s choice on a pin`, ON_PIN, on_pin, (on_pin) => declare({ on_pin })),
+      chooser(`${name}’s throw`, choices(distances, distanceLabel), String(distance), (feet) =>
+        declare({ distance: Number(feet) }),
+      ),
+    can_cling &&
+      chooser(`${name}’s choice on a pin`, labelled(state.catalogue.on_pin), on_pin, (on_pin) => declare({ on_pin })),
   ];
 }
 
@@ -59,6 +55,6 @@ function choosers(who, { foe, foes, intent, intents, distance, on_pin, can_cling
  * @param {(value: string) => string} label
  * @returns {[string, string][]}
  */
-function labelled(values, label) {
+function choices(values, label) {
   return values.map((value) => [value, label(value)]);
 }

@@ -8,9 +8,9 @@ import { card, cardsOf } from "./cards.js";
 let newest = "";
 
 export function log() {
-  const told = state.log.filter((entry) => cardsOf(entry).length).reverse();
-  if (told.length) bringIntoSight(told[0].id);
-  const entries = told.map((entry, place) =>
+  const withCards = state.log.filter((entry) => cardsOf(entry).length).reverse();
+  if (withCards.length) bringIntoSight(withCards[0].id);
+  const entries = withCards.map((entry, place) =>
     h(
       "li",
       { key: entry.id, class: entry.undone ? "undone" : place > 0 ? "past" : "newest" },
@@ -18,7 +18,8 @@ export function log() {
       cardsOf(entry).map((each) => card(entry, each)),
     ),
   );
-  const isWhole = state.logStart === 0 || state.log[0]?.revision > state.logStart + 1; // A reused name's count goes on.
+  // An encounter that reuses a deleted one's name carries on its revisions, so its log may start later than 1.
+  const isWhole = state.logStart === 0 || state.log[0]?.revision > state.logStart + 1;
   const earlier = !isWhole && button("Show earlier", showEarlier);
   const list = entries.length
     ? h("ol", { "data-refocus": true }, entries)
@@ -27,7 +28,7 @@ export function log() {
 }
 
 /**
- * Shows a new card, unless the pointer says that somebody is reading an older one.
+ * Scrolls to a new card, unless the pointer is over the log, where somebody may be reading an older one.
  * @param {string} id
  */
 function bringIntoSight(id) {

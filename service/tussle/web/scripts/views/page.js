@@ -1,4 +1,4 @@
-/** The whole page, for whoever is looking at it. */
+/** Lays out the whole page for the current role. */
 import { button } from "../controls.js";
 import { h } from "../dom.js";
 import { isReferee, maySeeOdds, state, update } from "../state.js";
@@ -25,7 +25,7 @@ function main() {
   return state.encounters ? welcome() : h("main.narrow", {}, h("p.hint", {}, "Loading…"));
 }
 
-/** @param {Fight} fight */
+/** @param {Tussle.Encounter} fight */
 function fightView(fight) {
   const hasTwo = Object.keys(fight.tokens).length > 1;
   const canAct = state.me?.role !== "viewer" && Object.keys(fight.tokens).length > 0;
@@ -34,7 +34,7 @@ function fightView(fight) {
 }
 
 /**
- * A column scrolls, so a keyboard has to reach it even when it holds no control.
+ * Makes a column that may have no controls focusable, so that it can be scrolled with the keyboard.
  * @param {View} view
  */
 function column(view) {

@@ -1,35 +1,25 @@
-/** Who holds whom: a figure for each combatant, ringed by his Binding, and an arrow for each grasp. */
+/** Who holds whom: a figure for each combatant, with a ring for their Binding, and an arrow for each link. */
 import { hint, iconAddress, panel } from "../controls.js";
 import { h } from "../dom.js";
-import { isReferee, nameOf, pair } from "../state.js";
+import { bindingText, meterFraction, named } from "../format.js";
+import { isReferee, nameOf, pair, state } from "../state.js";
 import { pick } from "../sync.js";
-import { fullness, reading, title } from "../words.js";
-import { mayPick, partOf } from "./roster.js";
-import { isBystander, places, tangles } from "./tangles.js";
+import { isBystander, linkedGroups, places } from "./picture-layout.js";
+import { mayPick, pickedAs, statusLabel } from "./roster.js";
 
-/** @typedef {import("./tangles.js").Point} Point */
+/** @typedef {import("./picture-layout.js").Point} Point */
 
 const RADIUS = 27;
 const MARGIN = { side: 52, top: 40, bottom: 68 };
 const MOST_BYSTANDERS = 8;
 const LONGEST_NAME = 13;
 const UNITS_TO_THE_EM = 15;
-const TOLD_BY_ARROWS = ["grappling", "held"];
-/** @type {Record<string, string>} */
-const VERBS = {
-  grab: "grabs",
-  hold: "holds",
-  cling: "clings to",
-  snare: "snares",
-  limb_pinned: "pins a limb of",
-  bearhugged: "bearhugs",
-  choked: "chokes",
-};
+const SHOWN_BY_ARROWS = ["grappling", "held"];
 
-/** @param {Fight} fight */
+/** @param {Tussle.Encounter} fight */
 export function picture(fight) {
-  const groups = tangles(fight);
-  const bystanders = groups.filter((group) => isBystander(fight, group) && !partOf(group[0]));
+  const groups = linkedGroups(fight);
+  const bystanders = groups.filter((group) => isBystander(fight, group) && !pickedAs(group[0]));
   const leftOut = bystanders.length > MOST_BYSTANDERS ? bystanders : [];
   const shown = groups.filter((group) => !leftOut.includes(group));
   const empty = hint(isReferee() ? "Add two combatants to begin." : "Nobody is here yet.");
@@ -38,35 +28,40 @@ export function picture(fight) {
   return panel("picture", "Who holds whom", tip, groups.length ? drawings(fight, shown) : empty, rest);
 }
 
+/** @param {string | undefined} kind */
+function linkKind(kind) {
+  return named(state.catalogue.links, kind);
+}
+
 function advice() {
   const { actor, target } = pair();
   return actor && !target ? "Now pick the target" : "Pick who acts, then the target";
 }
 
 /**
- * @param {Fight} fight
+ * @param {Tussle.Encounter} fight
  * @param {string[][]} groups
  */
 export function drawings(fight, groups) {
   return h(
-    "div.tangles",
+    "div.drawings",
     {},
     groups.map((group) => drawing(fight, group)),
   );
 }
 
 /**
- * @param {Fight} fight
+ * @param {Tussle.Encounter} fight
  * @param {string[]} group
  */
 function drawing(fight, group) {
   const links = fight.links.filter(({ from, to }) => group.includes(from) && group.includes(to));
   const at = places(group, links);
-  const told = links.map(({ from, to, kind }) => `${nameOf(from)} ${VERBS[kind] ?? kind} ${nameOf(to)}.`);
+  const sentences = links.map(({ from, to, kind }) => `${nameOf(from)} ${linkKind(kind)?.verb} ${nameOf(to)}.`);
   const props = {
     key: group[0],
     role: "img",
-    "aria-label": told.join(" ") || nameOf(group[0]),
+    "aria-label": sentences.join(" ") || nameOf(group[0]),
     ...frame([...at.values()]),
   };
   return h(
@@ -87,24 +82,29 @@ function frame(points) {
 
 /**
  * @param {string} who
- * @param {Token} token
+ * @param {Tussle.Token} token
  * @param {Point} point
  */
 function figure(who, token, { x, y }) {
-  const props = { key: who, class: partOf(who), transform: `translate(${x} ${y})`, "data-meter": token.meter };
-  const filled = { r: RADIUS, pathLength: 1, "stroke-dasharray": `${fullness(token)} 1`, transform: "rotate(-90)" };
+  const props = { key: who, class: pickedAs(who), transform: `translate(${x} ${y})`, "data-meter": token.meter };
+  const filled = {
+    r: RADIUS,
+    pathLength: 1,
+    "stroke-dasharray": `${meterFraction(token)} 1`,
+    transform: "rotate(-90)",
+  };
   return h(
     "g.figure",
     { ...props, "data-pickable": mayPick(), onclick: () => mayPick() && pick(who) },
-    h("title", {}, [token.name, ...token.statuses.map(title)].join(", ")),
+    h("title", {}, [token.name, ...token.statuses.map(statusLabel)].join(", ")),
     h("circle.halo", { r: RADIUS + 7 }),
     h("circle.body", { r: RADIUS }),
     h("circle.binding", filled),
     h("text.initials", { y: 6 }, initials(token.name)),
-    h("text.who", { y: RADIUS + 22 }, shortened(token.name)),
-    token.meter !== "free" && h("text.how", { y: RADIUS + 37 }, reading(token)),
+    h("text.figure-name", { y: RADIUS + 22 }, shortened(token.name)),
+    token.meter !== "free" && h("text.binding-text", { y: RADIUS + 37 }, bindingText(token)),
     token.statuses
-      .filter((status) => !TOLD_BY_ARROWS.includes(status))
+      .filter((status) => !SHOWN_BY_ARROWS.includes(status))
       .slice(-4)
       .map(badge),
   );
@@ -135,8 +135,8 @@ function shortened(name) {
 }
 
 /**
- * One arrow for each direction between two figures, however many ties run that way.
- * @param {Link[]} links
+ * One arrow for each direction between two figures, however many links run that way.
+ * @param {Tussle.Link[]} links
  * @param {Map<string, Point>} at
  */
 function arrows(links, at) {
@@ -151,7 +151,7 @@ function arrows(links, at) {
 }
 
 /**
- * Drawn along the x axis and turned into place. It moves aside when another comes the other way.
+ * Draws along the x axis, then rotates into place. Two opposite arrows are moved apart.
  * @param {Point} start
  * @param {Point} end
  * @param {string[]} kinds
@@ -162,10 +162,13 @@ function arrow(start, end, kinds, isMutual) {
   const [tail, tip, y] = [RADIUS + 9, length - RADIUS - 9, isMutual ? -8 : 0];
   const isUpsideDown = Math.cos(angle) < -0.001;
   const labelY = isUpsideDown && !isMutual ? 12 : y - 12;
-  const words = kinds.map((kind) => (VERBS[kind] ?? kind).replace(/ (to|of)$/, "")).join(", ");
+  const words = kinds.map((kind) => linkKind(kind)?.short_verb).join(", ");
   return h(
     "g.arrow",
-    { "data-kind": kinds.at(-1), transform: `translate(${start.x} ${start.y}) rotate(${(angle * 180) / Math.PI})` },
+    {
+      "data-kind": linkKind(kinds.at(-1))?.restraint ? "restraint" : kinds.at(-1),
+      transform: `translate(${start.x} ${start.y}) rotate(${(angle * 180) / Math.PI})`,
+    },
     h("line", { x1: tail, x2: tip - 9, y1: y, y2: y }),
     h("path", { d: `M${tip} ${y}l-12 -6v12z` }),
     h("text", { y: 4, transform: `translate(${length / 2} ${labelY}) rotate(${isUpsideDown ? 180 : 0})` }, words),

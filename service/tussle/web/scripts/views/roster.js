@@ -1,15 +1,15 @@
-/** Everyone in the encounter, with his Binding and his statuses. */
+/** Everyone in the encounter, with their Binding and statuses. */
 import { button, hint, icon, panel } from "../controls.js";
 import { damageTo } from "../damage.js";
 import { adjust } from "../dialogs/adjust.js";
 import { editCombatant } from "../dialogs/combatant.js";
 import { h } from "../dom.js";
+import { bindingText, meterFraction, named, signed } from "../format.js";
 import { isReferee, maySeeOdds, pair, state } from "../state.js";
 import { pick } from "../sync.js";
-import { fullness, reading, signed, title } from "../words.js";
 import { intentOf } from "./intents.js";
 
-/** @param {Fight} fight */
+/** @param {Tussle.Encounter} fight */
 export function roster(fight) {
   const rows = Object.entries(fight.tokens).map(([who, token]) => row(fight, who, token));
   const add = button("Add", () => editCombatant(), {
@@ -24,32 +24,37 @@ export function roster(fight) {
   );
 }
 
-/** A viewer has no use for picking, unless he may see the odds. */
+/** A viewer can pick combatants only to see their odds. */
 export function mayPick() {
   return !state.overlay && (state.me?.role !== "viewer" || maySeeOdds());
+}
+
+/** @param {string} status */
+export function statusLabel(status) {
+  return named(state.catalogue.statuses, status)?.label;
 }
 
 /**
  * @param {string} who
  * @returns {"actor" | "target" | null}
  */
-export function partOf(who) {
+export function pickedAs(who) {
   const { actor, target } = pair();
   return who === actor ? "actor" : who === target ? "target" : null;
 }
 
 /**
- * @param {Fight} fight
+ * @param {Tussle.Encounter} fight
  * @param {string} who
- * @param {Token} token
+ * @param {Tussle.Token} token
  */
 function row(fight, who, token) {
   const entry = fight.combatants?.find(({ id }) => id === who);
   const edit = button("Edit", () => editCombatant(entry), { class: "quiet", "aria-label": `Edit ${token.name}` });
   return h(
     "li.combatant",
-    { key: who, class: partOf(who) },
-    h("div.line", {}, name(who, token), entry && !token.stand_in && edit),
+    { key: who, class: pickedAs(who) },
+    h("div.name-row", {}, name(who, token), entry && !token.stand_in && edit),
     entry && h("p.stats", {}, stats(entry, token)),
     meter(who, token),
     h(
@@ -64,10 +69,10 @@ function row(fight, who, token) {
 
 /**
  * @param {string} who
- * @param {Token} token
+ * @param {Tussle.Token} token
  */
 function name(who, token) {
-  const part = partOf(who);
+  const part = pickedAs(who);
   const label = [
     h("bdi", {}, token.name),
     part && h("span.part", { "aria-hidden": true }, part === "actor" ? "acts" : part),
@@ -77,8 +82,8 @@ function name(who, token) {
 }
 
 /**
- * @param {Combatant} entry
- * @param {Token} token
+ * @param {Tussle.StoredCombatant} entry
+ * @param {Tussle.Token} token
  */
 function stats(entry, token) {
   const parts = [
@@ -93,13 +98,13 @@ function stats(entry, token) {
 
 /**
  * @param {string} who
- * @param {Token} token
+ * @param {Tussle.Token} token
  */
 function meter(who, token) {
-  const fill = h("span", { style: { width: `${100 * fullness(token)}%` } });
-  const content = [h("span", {}, "Binding "), h("span.bar", {}, fill), h("span.reading", {}, reading(token))];
+  const fill = h("span", { style: { width: `${100 * meterFraction(token)}%` } });
+  const content = [h("span", {}, "Binding "), h("span.bar", {}, fill), h("span.binding-value", {}, bindingText(token))];
   if (!isReferee()) return h("p.meter", { "data-meter": token.meter }, content);
-  const label = `Binding ${reading(token)}: adjust ${token.name}`;
+  const label = `Binding ${bindingText(token)}: adjust ${token.name}`;
   const props = { class: "meter", "data-meter": token.meter, "aria-label": label };
   return button(content, () => adjust(who, token), {
     ...props,
@@ -108,17 +113,17 @@ function meter(who, token) {
 }
 
 /**
- * @param {Token} token
+ * @param {Tussle.Token} token
  * @param {string} name
  */
 function status(token, name) {
-  const summary = h("summary.chip", { title: token.notes[name] }, icon(name), title(name));
+  const summary = h("summary.chip", { title: token.notes[name] }, icon(name), statusLabel(name));
   return h("details", { key: name }, summary, h("p", {}, token.notes[name]));
 }
 
 /**
- * @param {Fight} fight
- * @param {Combatant} entry
+ * @param {Tussle.Encounter} fight
+ * @param {Tussle.StoredCombatant} entry
  */
 function marks(fight, entry) {
   const damage = damageTo(fight.encounter, entry.id);

@@ -1,4 +1,4 @@
-/** The bar that is always in reach: the round, the latest result, Undo and End round. */
+/** The bar at the foot of the page: the round, the latest result, Undo and End round. */
 import { act, endRound } from "../acting.js";
 import { button, toggle } from "../controls.js";
 import { chooseDice, physicalDice } from "../dialogs/dice.js";
@@ -9,45 +9,51 @@ import { cardsOf } from "./cards.js";
 
 let isUnfolded = false;
 
-/** @param {Fight} fight */
+/** @param {Tussle.Encounter} fight */
 export function roundBar(fight) {
   return h(
     "div.round-bar",
     { class: isUnfolded && "unfolded" },
     latest(),
-    h("p.round", {}, `Round ${fight.round}`, fight.paused && flag("paused"), state.blind && flag("in secret")),
-    isReferee() && [habits(fight), controls(fight)],
+    h(
+      "p.round",
+      {},
+      `Round ${fight.round}`,
+      fight.paused && warningChip("paused"),
+      state.blind && warningChip("in secret"),
+    ),
+    isReferee() && [roundOptions(fight), controls(fight)],
   );
 }
 
 /** @param {string} text */
-function flag(text) {
+function warningChip(text) {
   return h("span.chip.hurt", {}, text);
 }
 
 /** Read out by screen readers, and shown on a phone, where the log is far down the page. */
 function latest() {
   const entry = state.log.findLast((each) => cardsOf(each).length);
-  const text = entry && cardsOf(entry).map(gist).join(" ");
+  const text = entry && cardsOf(entry).map(sentencesOf).join(" ");
   return h("p.latest", { role: "status", onclick: () => document.getElementById("log")?.scrollIntoView() }, text);
 }
 
 /**
- * The story alone: without the heading, the indented details, or the meters and what follows them.
- * @param {Card} card
+ * A card's sentences, without its heading, its indented details, or anything from its meters on.
+ * @param {Tussle.Card} card
  */
-function gist({ text }) {
+function sentencesOf({ text }) {
   const [, ...lines] = text.split("\nBinding: ")[0].split("\n");
   return lines.filter((line) => !line.startsWith(" ")).join(" ");
 }
 
-/** @param {Fight} fight */
-function habits(fight) {
+/** @param {Tussle.Encounter} fight */
+function roundOptions(fight) {
   const rollers = physicalDice(fight.encounter).filter((who) => who in fight.tokens).length;
   const pauseTip = "Stop after the wrestling rolls, so that whoever hit can choose what the hit does.";
   const blindTip = "Players, the overlay and public webhooks get no card for what you do while this is on.";
   return h(
-    "div.habits",
+    "div.round-options",
     {},
     toggle("Pause for choices", state.pause, (isOn) => prefer("pause", isOn), pauseTip),
     toggle("Roll in secret", state.blind, (blind) => update({ blind }), blindTip),
@@ -56,7 +62,7 @@ function habits(fight) {
   );
 }
 
-/** @param {Fight} fight */
+/** @param {Tussle.Encounter} fight */
 function controls(fight) {
   const fold = () => {
     isUnfolded = !isUnfolded;

@@ -1,5 +1,5 @@
 /** The page before there is any encounter. */
-import { noticing } from "../acting.js";
+import { withNotice } from "../acting.js";
 import { button, hint } from "../controls.js";
 import { loadSample, newEncounter, sampleButtons } from "../dialogs/encounters.js";
 import { showFoundry } from "../dialogs/foundry.js";
@@ -16,7 +16,7 @@ export function welcome() {
     h("h2", {}, "Start a fight"),
     h("p", {}, "Pick two combatants and press what one does to the other. Tussle rolls, and remembers who holds whom."),
     h("h3", {}, "Try a sample scene"),
-    sampleButtons((sample) => noticing(loadSample(sample))),
+    sampleButtons((sample) => withNotice(loadSample(sample))),
     h("h3", {}, "Or bring your own"),
     h("div.row", {}, button("New encounter", newEncounter), button("Connect Foundry VTT", showFoundry)),
   );

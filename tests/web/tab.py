@@ -1,4 +1,4 @@
-"""The page in Chromium, worked as a referee works it: by what things are called."""
+"""Drives the page in Chromium, finding controls by their labels."""
 
 import json
 from pathlib import Path
@@ -16,15 +16,27 @@ PHONE = {"viewport": {"width": 360, "height": 740}, "has_touch": True, "is_mobil
 BROM = {"id": "brom", "name": "Brom", "strength": 16, "armor_class": 14, "attack_bonus": 4}
 ORC = {"id": "orc", "name": "Orc", "kind": "monster", "strength": 11, "armor_class": 12}
 
+# Lets a test end the page's wait between two polls.
+POLL_NOW = """{
+  const setTimer = setTimeout, waiting = new Map();
+  window.setTimeout = (run, delay, ...rest) => {
+    const timer = setTimer(() => { waiting.delete(timer); run(...rest); }, delay);
+    if (delay === 1000) waiting.set(timer, run);
+    return timer;
+  };
+  window.pollNow = () => waiting.forEach((run, timer) => { waiting.delete(timer); clearTimeout(timer); run(); });
+}"""
+
 expect.set_options(timeout=15_000)
 
 
-class Table:
+class Tab:
     """One tab. Anything that its console calls an error is kept in `errors`."""
 
     def __init__(self, context, service):
         self.page, self.service = context.new_page(), service
         self.errors, self.sent = [], []
+        self.page.add_init_script(POLL_NOW)
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda sent: sent.url.endswith("/actions") and self.sent.append(sent.post_data_json))
@@ -32,6 +44,10 @@ class Table:
     def open(self, fragment=None):
         self.page.goto(f"{self.service.url}/#{fragment or 'key=' + quote(self.service.key)}")
         return self
+
+    def poll_now(self):
+        """Call this after a change made elsewhere, to save up to a second of waiting for the next poll."""
+        self.page.evaluate("pollNow()")
 
     def dice(self, **rolls):
         """Fix the next action's dice, as in `brom_attack=15`."""
@@ -94,8 +110,8 @@ class Table:
     def picture(self, description):
         return self.page.get_by_role("img", name=description)
 
-    def forgive(self, *causes):
-        """Chromium itself logs every refused request as an error."""
+    def allow_failed_requests(self, *causes):
+        """Chromium logs every refused request as an error. This drops the expected ones."""
         self.errors[:] = [
             each for each in self.errors if not ("Failed to load" in each and any(c in each for c in causes))
         ]
@@ -115,10 +131,10 @@ class Table:
         ]
 
 
-def grab(service, encounter="crypt", **beside):
+def grab(service, encounter="crypt", **fields):
     """Brom's grab lands, sent by some other program."""
     action = {"type": "grab", "actor": "brom", "target": "orc"}
-    return service.act(encounter, action, dice=dice(brom_attack=15), **beside)
+    return service.act(encounter, action, dice=dice(brom_attack=15), **fields)
 
 
 def stored(service, encounter="crypt"):

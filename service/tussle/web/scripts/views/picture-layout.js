@@ -1,4 +1,4 @@
-/** Where everyone stands in the picture: each group that is linked together is laid out by itself. */
+/** Positions the figures in the picture. Each group of linked combatants is laid out separately. */
 
 /** @typedef {{x: number, y: number}} Point */
 
@@ -6,10 +6,10 @@ const APART = 170;
 const FLATTENING = 0.72;
 
 /**
- * @param {Fight} fight
- * @returns {string[][]} The groups of those who are linked, then everyone else alone.
+ * @param {Tussle.Encounter} fight
+ * @returns {string[][]} The groups of linked combatants, then a group of one for each of the others.
  */
-export function tangles({ tokens, links }) {
+export function linkedGroups({ tokens, links }) {
   const everyone = Object.keys(tokens);
   const groups = new Map(everyone.map((who) => [who, new Set([who])]));
   for (const { from, to } of links) {
@@ -21,7 +21,7 @@ export function tangles({ tokens, links }) {
 }
 
 /**
- * @param {Fight} fight
+ * @param {Tussle.Encounter} fight
  * @param {string[]} group
  */
 export function isBystander({ tokens }, [first, ...others]) {
@@ -29,9 +29,9 @@ export function isBystander({ tokens }, [first, ...others]) {
 }
 
 /**
- * Two face each other. A pile surrounds the one whom all are on. Anything else stands in a ring.
+ * Two stand side by side. If all links involve one combatant, that one is in the middle. Other groups form a ring.
  * @param {string[]} group
- * @param {Link[]} links
+ * @param {Tussle.Link[]} links
  * @returns {Map<string, Point>}
  */
 export function places(group, links) {
@@ -43,7 +43,7 @@ export function places(group, links) {
 }
 
 /**
- * To the left and right, which leaves room for the name under the one in the middle.
+ * Places up to four figures to the left and right, which leaves room for the name under the one in the middle.
  * @param {string[]} others
  */
 function flanks(others) {
@@ -66,9 +66,9 @@ function ring(members, least) {
 }
 
 /**
- * Neighbours in the ring are those who are linked, as far as can be.
+ * Orders a group so that linked combatants are next to each other where possible.
  * @param {string[]} group
- * @param {Link[]} links
+ * @param {Tussle.Link[]} links
  */
 function inChainOrder(group, links) {
   const seen = new Set();

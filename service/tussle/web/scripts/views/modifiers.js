@@ -1,31 +1,22 @@
-/** The free choices of an action, which the legal actions leave at their defaults. They last for one action. */
+/** Optional fields that an offer leaves out, such as a modifier or a limb. They apply to the next action only. */
 import { field, hint, input, select, toggle } from "../controls.js";
 import { h } from "../dom.js";
+import { labelled } from "../format.js";
 import { isReferee, state, update } from "../state.js";
-import { titled } from "../words.js";
-
-/** @type {Record<string, string[]>} The fields that each type of action takes. */
-const TAKES = {
-  grab: ["modifier", "item"],
-  declare: ["modifier"],
-  attack: ["modifier"],
-  maneuver: ["modifier", "effect_modifier", "limb", "item", "gentle", "fragile"],
-  break_free: ["effect_modifier"],
-  snare: ["modifier", "binding"],
-};
 
 /**
- * @param {Action} action
- * @returns {Action}
+ * @param {Tussle.Action} action
+ * @returns {Tussle.Action}
  */
-export function withDetails(action) {
-  const taken = Object.entries(state.details).filter(([name]) => TAKES[action.type]?.includes(name));
+export function withModifiers(action) {
+  const fields = state.catalogue.actions.find(({ type }) => type === action.type)?.fields;
+  const taken = Object.entries(state.modifiers).filter(([name]) => fields?.includes(name));
   return { ...action, ...Object.fromEntries(taken) };
 }
 
-export function detailFields() {
-  const limbs = titled(["weapon_arm", "other_arm", "leg"]);
-  const limb = select("limb", limbs, null, { ".value": state.details.limb ?? "weapon_arm", onchange });
+export function modifierFields() {
+  const limbs = labelled(state.catalogue.limbs);
+  const limb = select("limb", limbs, null, { ".value": state.modifiers.limb ?? limbs[0][0], onchange });
   return [
     h("div.fields", {}, isReferee() && refereesNumbers(), field("Limb to pin", limb), text("Item to seize", "item")),
     h("div.row", {}, flag("Gently, with no damage", "gentle"), flag("The item is fragile", "fragile")),
@@ -44,12 +35,12 @@ function refereesNumbers() {
 /**
  * @param {string} label
  * @param {string} name
- * @param {Values} [props]
+ * @param {Tussle.Values} [props]
  */
 function text(label, name, props) {
-  // Only the emptying is forced on the field: holding it to its value would undo a half-typed "-".
+  // A focused field keeps its own text, since setting it from the state would erase a half-typed "-".
   const isTypedIn = document.activeElement?.matches(`#moves [name=${name}]`);
-  const value = isTypedIn ? /** @type {HTMLInputElement} */ (document.activeElement).value : state.details[name];
+  const value = isTypedIn ? /** @type {HTMLInputElement} */ (document.activeElement).value : state.modifiers[name];
   return field(label, input(name, "", { ...props, ".value": String(value ?? ""), oninput: onchange }));
 }
 
@@ -58,7 +49,7 @@ function text(label, name, props) {
  * @param {string} name
  */
 function flag(label, name) {
-  return toggle(label, Boolean(state.details[name]), (isOn) => set(name, isOn));
+  return toggle(label, Boolean(state.modifiers[name]), (isOn) => set(name, isOn));
 }
 
 /** @param {{target: HTMLInputElement}} event */
@@ -71,6 +62,6 @@ function onchange({ target }) {
  * @param {unknown} value
  */
 function set(name, value) {
-  const details = Object.entries({ ...state.details, [name]: value });
-  update({ details: Object.fromEntries(details.filter(([, each]) => each)) });
+  const modifiers = Object.entries({ ...state.modifiers, [name]: value });
+  update({ modifiers: Object.fromEntries(modifiers.filter(([, each]) => each)) });
 }

@@ -1,4 +1,4 @@
-/** What this browser remembers. Where storage is forbidden or full, it lasts until the page is closed. */
+/** Values kept in `localStorage`. If that is blocked or full, they are kept in memory until the page closes. */
 
 /** @type {Map<string, unknown>} */
 const unsaved = new Map();
@@ -6,15 +6,15 @@ const unsaved = new Map();
 /**
  * @template T
  * @param {string} name
- * @param {T} otherwise
+ * @param {T} fallback
  * @returns {T}
  */
-export function recall(name, otherwise) {
-  if (unsaved.has(name)) return /** @type {T} */ (unsaved.get(name)) ?? otherwise;
+export function recall(name, fallback) {
+  if (unsaved.has(name)) return /** @type {T} */ (unsaved.get(name)) ?? fallback;
   try {
-    return JSON.parse(localStorage.getItem(`tussle.${name}`) ?? "null") ?? otherwise;
+    return JSON.parse(localStorage.getItem(`tussle.${name}`) ?? "null") ?? fallback;
   } catch {
-    return otherwise;
+    return fallback;
   }
 }
 

@@ -1,0 +1,83 @@
+/** Formats names, numbers and dates. */
+
+/**
+ * Turns "hit_dice" into "Hit dice".
+ * @param {string} name
+ */
+export function title(name) {
+  return name.charAt(0).toUpperCase() + name.slice(1).replaceAll("_", " ");
+}
+
+/**
+ * @param {string[]} names
+ * @returns {[string, string][]}
+ */
+export function titled(names) {
+  return names.map((name) => [name, title(name)]);
+}
+
+/**
+ * Turns one of the catalogue's lists into a select's choices.
+ * @param {{name: string, label: string}[]} entries
+ * @returns {[string, string][]}
+ */
+export function labelled(entries) {
+  return entries.map(({ name, label }) => [name, label]);
+}
+
+/**
+ * Finds an entry in one of the catalogue's lists.
+ * @template {{name: string}} Entry
+ * @param {Entry[]} entries
+ * @param {string | undefined} name
+ */
+export function named(entries, name) {
+  return entries.find((entry) => entry.name === name);
+}
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export function counted(number, noun) {
+  return `${number} ${noun}${number === 1 ? "" : "s"}`;
+}
+
+/** @param {string} moment */
+export function dated(moment) {
+  return new Date(moment).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {number} number */
+export function signed(number) {
+  return number < 0 ? `−${-number}` : `+${number}`;
+}
+
+/**
+ * Shows 0% or 100% only for a certainty.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  const rounded = Math.round(chance * 100);
+  if (rounded === 0 && chance > 1e-9) return "<1%";
+  return rounded === 100 && chance < 1 - 1e-9 ? ">99%" : `${rounded}%`;
+}
+
+/**
+ * Binding against Strength, or the meter's word if the numbers are secret.
+ * @param {Tussle.Token} token
+ */
+export function bindingText(token) {
+  return token.binding === undefined ? token.meter : `${token.binding} / ${token.strength}`;
+}
+
+/** @type {Record<string, number>} */
+const METER_FRACTIONS = { free: 0, loose: 0.25, strained: 0.55, failing: 0.85, overwhelmed: 1 };
+
+/**
+ * How much of the Binding meter to fill, from 0 to 1.
+ * @param {Tussle.Token} token
+ */
+export function meterFraction({ binding, strength, meter }) {
+  return binding === undefined ? (METER_FRACTIONS[meter] ?? 0) : Math.min(1, binding / (strength || 1));
+}

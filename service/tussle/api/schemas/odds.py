@@ -12,8 +12,6 @@ from tussle.odds.pile import LARGEST_SEED
 from tussle.rules import limits as rules_limits
 from tussle.rules.encounter import INTENTS, ON_PIN
 
-_ID_LENGTH = 2 * rules_limits.NAME_LENGTH + 1
-
 DUEL_EXAMPLE = {
     "actor": "brom",
     "target": "orc",
@@ -28,7 +26,7 @@ PILE_EXAMPLE = {
 
 
 def _by_id(choice: Choice) -> fields.Dict:
-    return fields.Dict(keys=Text(_ID_LENGTH), values=choice, allow_none=True)
+    return fields.Dict(keys=Text(rules_limits.ID_LENGTH), values=choice, allow_none=True)
 
 
 def _chance(**options: Any) -> fields.Float:
@@ -36,7 +34,7 @@ def _chance(**options: Any) -> fields.Float:
 
 
 class ClinchQuestionSchema(Strict):
-    target = Text(_ID_LENGTH, required=True)
+    target = Text(rules_limits.ID_LENGTH, required=True)
     rounds = Integer(1, limits.ROUNDS, allow_none=True)
     intents = _by_id(Choice(INTENTS, "an intent"))
     on_pin = _by_id(Choice(ON_PIN, "a choice against a really large foe"))
@@ -45,11 +43,11 @@ class ClinchQuestionSchema(Strict):
 
 
 class DuelQuestionSchema(ClinchQuestionSchema):
-    actor = Text(_ID_LENGTH, required=True)
+    actor = Text(rules_limits.ID_LENGTH, required=True)
 
 
 class PileQuestionSchema(ClinchQuestionSchema):
-    joining = BoundedList(Text(_ID_LENGTH), limits.WRESTLERS, allow_none=True)
+    joining = BoundedList(Text(rules_limits.ID_LENGTH), limits.WRESTLERS, allow_none=True)
     trials = Integer(1, limits.SERVED_WRESTLER_ROUNDS, allow_none=True)
     seed = Integer(0, LARGEST_SEED, allow_none=True)
 

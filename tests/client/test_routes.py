@@ -17,7 +17,7 @@ def use_the_fight(client, fight):
     assert client.odds(fight, GRAB)["outcomes"]["landed"] == pytest.approx(0.55)
     assert client.duel_odds(fight, "brom", "ogre", rounds=1)["method"] == "exact"
     assert client.pile_odds(fight, "ogre", joining=["brom"], trials=5)["trials"] == 5
-    assert {"label": "Grab Ogre", "action": GRAB} in client.legal(fight, "brom", "ogre")
+    assert ("Grab Ogre", GRAB) in [(each["label"], each["action"]) for each in client.legal(fight, "brom", "ogre")]
     assert client.act(fight, "brom grabs ogre rolled 20")["outcome"] == "landed"
     assert client.undo(fight)["undoes"] == 2
     assert client.encounter(fight)["clinches"] == []

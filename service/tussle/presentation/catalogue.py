@@ -1,6 +1,5 @@
 """The names and words that are the same in every fight, so that no client has to list them."""
 
-from dataclasses import fields
 from typing import Any
 
 from tussle.presentation.wording import GROUPS, WORDINGS
@@ -61,7 +60,7 @@ def _action(wording: Wording) -> _Entry:
         "label": wording.name,
         "group": wording.group,
         "referee_only": wording.action.referee_only,
-        "fields": [each.name for each in fields(wording.action)],
+        "fields": list(wording.action.record().fields),
         "confirm": wording.confirm or None,
     }
 

@@ -1,18 +1,21 @@
-"""Keeping users' text inert: in a terminal, in HTML, and against Foundry's enrichers.
+"""Escaping users' text for a terminal, for HTML, and for Foundry, which makes links and rolls of some text.
 
-Wording is built as plain text, with each name between two marks, and is escaped whole on its way out. The marks are
-control characters, which `plain` takes out of users' text, so nobody can forge one.
+Sentences are built as plain text, with each name between two marks that become bold in HTML. The marks are control
+characters, which `plain` removes from users' text, so a name cannot contain one.
 """
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 from html import escape
+
+from markupsafe import Markup
 
 _NAME_OPENS, _NAME_CLOSES = "\x01", "\x02"
 # Control characters, line separators, overrides of writing direction, and halves of surrogate pairs.
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]+")
 _UNSAFE_IN_ATTRIBUTE = re.compile("[\x00-\x1f\x7f\u2028-\u202e\u2066-\u2069\\[@&<>']|:(?=//)")
-_JOINER = "\u2060"  # Invisible, so a name looks as it was typed, yet no longer matches what Foundry makes live.
+_JOINER = "\u2060"  # Invisible, so a name looks as it was typed, but does not match Foundry's patterns.
 
 
 def plain(text: str) -> str:
@@ -28,22 +31,33 @@ def as_text(wording: str) -> str:
     return wording.replace(_NAME_OPENS, "").replace(_NAME_CLOSES, "")
 
 
-@lru_cache(maxsize=1024)
-def as_html(wording: str) -> str:
-    return _defused(escape(wording, quote=False)).replace(_NAME_OPENS, "<b>").replace(_NAME_CLOSES, "</b>")
-
-
 def as_note(wording: str) -> str:
-    """Plain text that is still inert if it is taken for HTML, as the description of a Foundry effect is."""
-    return _defused(as_text(wording)).replace("<", "‹").replace(">", "›").replace("&", f"&{_JOINER}")
+    """Plain text that is also safe when it is read as HTML, as the description of a Foundry effect is."""
+    return _without_foundry_syntax(as_text(wording)).replace("<", "‹").replace(">", "›").replace("&", f"&{_JOINER}")
+
+
+def element(tag: str, *children: str, attributes: Mapping[str, str | bool] | None = None) -> Markup:
+    """An HTML element. Every attribute is escaped, and so is every child that is not already `Markup`."""
+    content = "".join([child if isinstance(child, Markup) else _as_html(child) for child in children])
+    written = "".join([_attribute(*each) for each in attributes.items()]) if attributes else ""
+    return Markup(f"<{tag}{written}>{content}</{tag}>")
 
 
 @lru_cache(maxsize=1024)
-def as_attribute(value: str) -> str:
-    """A value that a script has to read back unchanged. It goes between single quotes, which keeps JSON short."""
-    return _UNSAFE_IN_ATTRIBUTE.sub(lambda found: f"&#{ord(found[0])};", value)
+def _as_html(wording: str) -> str:
+    escaped = _without_foundry_syntax(escape(wording, quote=False))
+    return escaped.replace(_NAME_OPENS, "<b>").replace(_NAME_CLOSES, "</b>")
 
 
-def _defused(text: str) -> str:
-    """Break up `[[1d6]]`, `@UUID[…]` with all its kin, and bare URLs."""
+@lru_cache(maxsize=1024)
+def _attribute(name: str, value: str | bool) -> str:
+    """An empty or false attribute is left out. Values go between single quotes, which keeps JSON short."""
+    if not value or value is True:
+        return f" {name}" if value else ""
+    escaped = _UNSAFE_IN_ATTRIBUTE.sub(lambda found: f"&#{ord(found[0])};", value)
+    return f" {name}='{escaped}'"
+
+
+def _without_foundry_syntax(text: str) -> str:
+    """Break up inline rolls such as `[[1d6]]`, links such as `@UUID[…]`, and bare URLs."""
     return text.replace("[", f"{_JOINER}[").replace("@", f"@{_JOINER}").replace("://", f":{_JOINER}//")

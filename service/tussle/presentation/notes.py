@@ -33,7 +33,7 @@ def why_stuck(position: Position, who: str, causes: Causes) -> str:
         reason = "out of the fight"
     else:
         reason = f"{status} by {_names(position, causes.get(status, ()))}"
-    return as_note(f"{_public_name(position, who)} is {reason} and cannot move.")
+    return as_note(f"{public_name(position, who)} is {reason} and cannot move.")
 
 
 def _forbids(status: str, can_move: bool) -> str:
@@ -51,10 +51,11 @@ def _cause(position: Position, who: str, status: str, by: Sequence[str]) -> str:
 
 
 def _names(position: Position, ids: Sequence[str]) -> str:
-    return listed([_public_name(position, who) for who in ids])
+    return listed([public_name(position, who) for who in ids])
 
 
-def _public_name(position: Position, who: str) -> str:
+def public_name(position: Position, who: str) -> str:
+    """What players call a combatant. A stand-in has an item's name, which may contain a secret one."""
     sheets = position.encounter.sheets
     name, owner = sheets[who].combatant.public_name, sheets[who].stand_in_for
     if owner is None:

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tussle.presentation.notes import public_name
 from tussle.presentation.wording import WORDINGS, has_odds, label_of, offer_label, with_target
 from tussle.rules import Action, Declare, Position, legal_actions
 
@@ -11,7 +12,7 @@ def describe_offers(
 ) -> list[dict[str, Any]]:
     """What the actor may do now, to these targets or else to anyone."""
     names = {
-        who: getattr(position.combatant(who), "name" if for_referee else "public_name") for who in position.stances
+        who: position.combatant(who).name if for_referee else public_name(position, who) for who in position.stances
     }
     table_labels = {name: table.label for name, table in position.tables.items()}
 

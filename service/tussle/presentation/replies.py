@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import asdict
 from typing import Any
 
-from tussle.presentation.cards import render_cards
+from tussle.presentation.cards.render import render_cards
 from tussle.presentation.notes import status_notes, why_stuck
 from tussle.presentation.offers import describe_choice, on_pin
 from tussle.presentation.words import METER_WORDS

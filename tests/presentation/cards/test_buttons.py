@@ -1,7 +1,7 @@
 import copy
 
 from tests.presentation.cards.fights import BROM, CORA, ORC, SWORD, Fight, Page, card
-from tussle.presentation.cards import render_cards
+from tussle.presentation.cards.render import render_cards
 
 ARMED_ORC = ORC | {"weapon": SWORD, "counters": False}
 

@@ -5,6 +5,7 @@ import re
 import pytest
 
 from tests.presentation.cards.fights import Fight, Page
+from tussle.presentation.escaping import element
 from tussle.presentation.wording import offer_label, sentence
 
 # A subset of what Foundry's sanitiser keeps (ALLOWED_HTML_TAGS and ALLOWED_HTML_ATTRIBUTES).
@@ -75,3 +76,9 @@ def test_sentences_and_labels_are_one_printable_line():
     text = AWKWARD[-1]
     assert all(sentence(each, reply["tokens"]).isprintable() for reply in fight_with(text) for each in reply["events"])
     assert offer_label({"type": "maneuver", "target": text, "maneuver": "own"}, str, {"own": text}).isprintable()
+
+
+def test_an_element_escapes_text_and_attributes_but_not_other_elements():
+    inner = element("i", attributes={"open": True, "hidden": False, "class": ""})
+    written = element("p", inner, str(inner), attributes={"title": "'><"})
+    assert written == "<p title='&#39;&#62;&#60;'><i open></i>&lt;i open&gt;&lt;/i&gt;</p>"

@@ -1,102 +1,113 @@
-"""A card as HTML, with only the tags and attributes that Foundry's sanitiser keeps. See `styles/cards.css`."""
+"""A card as HTML, with only the tags and attributes that Foundry's sanitiser keeps. See `styles/cards.css`.
+
+The parts that repeat from one card to the next are cached.
+"""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from tussle.presentation.cards.parts import Breakdown, Button, Card, Guesses, Meter, Moves, NewStatuses, Sentence
-from tussle.presentation.escaping import as_attribute, as_html, as_note
+from markupsafe import Markup
+
+from tussle.presentation.cards.parts import Breakdown, Button, Card, Guess, Guesses, Meter, Moves, NewStatuses, Sentence
+from tussle.presentation.escaping import as_note, element
 
 _UNFOLDED = 8
 _GOOD_OUTCOMES = ("landed", "hit", "succeeded", "broken", "allowed")
+_cached = lru_cache(maxsize=1024)
 
 
 def card_html(card: Card, card_id: str, audience: str) -> str:
-    parts = (
-        _header(card),
-        _section("story", _folded([_sentence(line) for line in card.sentences])),
-        _section("meters", _folded([_meter(meter) for meter in card.meters])),
-        _section("conditions", "".join(map(_condition, card.new_statuses))),
-        _section("rulings", _folded([_button(button) for button in card.rulings])),
+    sections = (
+        _header(card.title, card.verdict, card.footnote),
+        _section("story", _folded([*map(_sentence, card.sentences)])),
+        _section("meters", _folded([*map(_meter, card.meters)])),
+        _section("conditions", map(_new_statuses, card.new_statuses)),
+        _section("rulings", _folded([*map(_button, card.rulings)])),
         *map(_moves, card.moves),
-        _section("guesses", "".join(map(_guesses, card.guesses))),
-        _section("controls", _buttons(card.controls)),
+        _section("guesses", map(_guesses, card.guesses)),
+        _section("controls", map(_button, card.controls)),
     )
-    root = f"<div class='tussle-card tussle-{audience}' data-tussle-card='{as_attribute(card_id)}'>"
-    return f"{root}{''.join(parts)}</div>"
+    attributes = {"class": f"tussle-card tussle-{audience}", "data-tussle-card": card_id}
+    return str(element("div", *sections, attributes=attributes))
 
 
-def _section(name: str, content: str) -> str:
-    return f"<div class='tussle-{name}'>{content}</div>" if content else ""
+def _styled(name: str) -> dict[str, str]:
+    return {"class": name and f"tussle-{name}"}
 
 
-def _folded(items: Sequence[str]) -> str:
-    """A big pile must not fill the chat."""
+def _section(name: str, content: Iterable[str]) -> str:
+    children = [*content]
+    return element("div", *children, attributes=_styled(name)) if children else ""
+
+
+def _folded(items: Sequence[Markup]) -> Sequence[Markup]:
+    """The end of a long list is folded away, so that a big pile does not fill the chat."""
     if len(items) <= _UNFOLDED + 1:
-        return "".join(items)
-    shown, rest = "".join(items[:_UNFOLDED]), items[_UNFOLDED:]
-    return f"{shown}<details class='tussle-more'><summary>{len(rest)} more</summary>{''.join(rest)}</details>"
+        return items
+    summary = element("summary", f"{len(items) - _UNFOLDED} more")
+    return [*items[:_UNFOLDED], element("details", summary, *items[_UNFOLDED:], attributes=_styled("more"))]
 
 
-def _header(card: Card) -> str:
-    tone = "good" if card.verdict in _GOOD_OUTCOMES else "bad"
-    verdict = f" <span class='tussle-{tone}'>{card.verdict}</span>" if card.verdict else ""
-    return (
-        f"<div class='tussle-head'><strong>{as_html(card.title)}</strong>{verdict} <small>{card.footnote}</small></div>"
-    )
+@_cached
+def _header(title: str, verdict: str, footnote: str) -> str:
+    tone = _styled("good" if verdict in _GOOD_OUTCOMES else "bad")
+    outcome = (" ", element("span", verdict, attributes=tone)) if verdict else ()
+    return _section("head", (element("strong", title), *outcome, " ", element("small", footnote)))
 
 
-def _sentence(line: Sentence) -> str:
-    weight = f" class='tussle-{line.weight}'" if line.weight else ""
-    if not line.rolls:
-        return f"<p{weight}>{as_html(line.wording)}</p>"
-    summary = f"<summary><span>{as_html(line.wording)}</span> <small>{line.badge}</small></summary>"
-    return f"<details{weight}>{summary}{''.join(map(_breakdown, line.rolls))}</details>"
+@_cached
+def _sentence(sentence: Sentence) -> Markup:
+    if not sentence.rolls:
+        return element("p", sentence.wording, attributes=_styled(sentence.weight))
+    summary = element("summary", element("span", sentence.wording), " ", element("small", sentence.badge))
+    return element("details", summary, *map(_breakdown, sentence.rolls), attributes=_styled(sentence.weight))
 
 
-def _breakdown(roll: Breakdown) -> str:
-    """Its words and numbers are all the rules' own."""
-    steps = "".join(
-        [f"<dt>{label}{rule and f' <small>{rule}</small>'}</dt><dd>{value}</dd>" for label, value, rule in roll.steps]
-    )
-    return f"<dl>{steps}<dt>{roll.verdict or 'Total'}</dt><dd>{roll.total}</dd></dl>"
+def _breakdown(roll: Breakdown) -> Markup:
+    return element("dl", *[_term(*step) for step in roll.steps], _term(roll.verdict or "Total", str(roll.total)))
 
 
-def _meter(meter: Meter) -> str:
-    """Without numbers the bar's length comes from the word alone, by its class."""
-    bar, reading = "<i></i>", meter.word
+@_cached
+def _term(label: str, value: str, rule: str = "") -> Markup:
+    cited = (" ", element("small", rule)) if rule else ()
+    return element("dt", label, *cited) + element("dd", value)
+
+
+@_cached
+def _meter(meter: Meter) -> Markup:
+    """Where the numbers are secret, the style sheet sets the bar's length from the word."""
+    width, reading = "", meter.word
     if meter.numbers:
         binding, strength = meter.numbers
-        bar = f"<i style='width:{min(100, 100 * binding // max(1, strength))}%'></i>"
-        reading = f"{binding}/{strength}"
-    cells = f"<span>{as_html(meter.name)}</span> <span aria-hidden='true'>{bar}</span> <span>{reading}</span>"
-    return f"<p class='tussle-{meter.word}' title='Binding against Strength: {meter.word}'>{cells}</p>"
+        width, reading = f"width:{min(100, 100 * binding // max(1, strength))}%", f"{binding}/{strength}"
+    bar = element("span", element("i", attributes={"style": width}), attributes={"aria-hidden": "true"})
+    attributes = _styled(meter.word) | {"title": f"Binding against Strength: {meter.word}"}
+    return element("p", element("span", meter.name), " ", bar, " ", element("span", reading), attributes=attributes)
 
 
-def _condition(condition: NewStatuses) -> str:
-    return f"<p><strong>{condition.label}</strong> {as_html(condition.names)} <small>{condition.forbids}</small></p>"
+@_cached
+def _new_statuses(gained: NewStatuses) -> Markup:
+    return element("p", element("strong", gained.label), f" {gained.names} ", element("small", gained.forbids))
 
 
+@_cached
 def _moves(moves: Moves) -> str:
-    caption = f"<p><span>{as_html(moves.caption)}</span> {_button(moves.odds) if moves.odds else ''}</p>"
-    more = f"<details><summary>More</summary><div>{_buttons(moves.more)}</div></details>" if moves.more else ""
-    return f"<div class='tussle-moves'>{caption}{_buttons(moves.likely)}{more}</div>"
+    caption = element("p", element("span", moves.caption), " ", _button(moves.odds) if moves.odds else "")
+    more = element("details", element("summary", "More"), element("div", *map(_button, moves.more)))
+    return _section("moves", (caption, *map(_button, moves.likely), more if moves.more else ""))
 
 
-def _guesses(guessed: Guesses) -> str:
-    rows = "".join(
-        [f"<p><span>{as_html(wording)}</span> {_buttons(buttons)}</p>" for wording, buttons in guessed.guesses]
-    )
-    summary = f"<summary>Guessed for {as_html(guessed.name)} ({len(guessed.guesses)})</summary>"
-    return f"<details{' open' if guessed.unfolded else ''}>{summary}{rows}</details>"
+def _guesses(guessed: Guesses) -> Markup:
+    summary = element("summary", f"Guessed for {guessed.name} ({len(guessed.guesses)})")
+    return element("details", summary, *map(_guess, guessed.guesses), attributes={"open": guessed.unfolded})
 
 
-def _buttons(buttons: Iterable[Button]) -> str:
-    return "".join(map(_button, buttons))
+def _guess(guess: Guess) -> Markup:
+    return element("p", element("span", guess.wording), " ", *map(_button, guess.corrections))
 
 
 @lru_cache(maxsize=2048)
-def _button(button: Button) -> str:
-    data = "".join(f" data-tussle-{name}='{as_attribute(value)}'" for name, value in button.data)
-    tone = f" class='tussle-{button.tone}'" if button.tone else ""
-    tip = f" title='{as_attribute(as_note(button.tip))}'" if button.tip else ""
-    return f"<button type='button'{tone}{data}{tip}>{as_html(button.label)}</button>"
+def _button(button: Button) -> Markup:
+    data = {f"data-tussle-{name}": value for name, value in button.data}
+    attributes = {"type": "button", **_styled(button.tone), **data, "title": as_note(button.tip)}
+    return element("button", button.label, attributes=attributes)

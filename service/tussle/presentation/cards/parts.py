@@ -1,4 +1,4 @@
-"""What a card is made of. Its HTML and its text are both written from these, so they tell the same story.
+"""What a card is made of. Its HTML and its text are both written from these.
 
 Every piece of wording is plain text with its names marked (see `escaping.py`), and is not yet escaped.
 """

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from tussle.presentation.cards.parts import Breakdown, Step
 from tussle.presentation.words import Data, signed
-from tussle.rules import parse_dice
+from tussle.rules.notation import DESCENDING_BASE, parse_dice
 
-_PURPOSES = {
+PURPOSE_WORDS = {
     "attack": "Attack roll",
     "damage": "Damage",
     "binding": "Binding",
@@ -16,12 +16,11 @@ _PURPOSES = {
     "strength": "Quick Strength",
     "psionic": "Psionics",
 }
-_DESCENDING_BASE = 19
 
 
 def explain(roll: Data, wrestling: bool) -> Breakdown:
     faces, modifiers = roll["faces"], roll["modifiers"]
-    purpose = "Wrestling roll" if wrestling and "hit" in roll else _PURPOSES[roll["for"]]
+    purpose = "Wrestling roll" if wrestling and "hit" in roll else PURPOSE_WORDS[roll["for"]]
     dice = f"{purpose}, {roll['dice'].replace('-', '−')}{', typed in' if roll['supplied'] else ''}"
     steps = [Step(dice, " + ".join(map(str, faces)))]
     if bonus := parse_dice(roll["dice"]).bonus:
@@ -52,4 +51,4 @@ def _verdict(roll: Data, wrestling: bool) -> str:
         return f"{result} against the snare's AC {against}"
     if wrestling:
         return f"{result} against {against} (AC + Strength modifier)"
-    return f"{result} against AC {against} (descending {_DESCENDING_BASE - against})"
+    return f"{result} against AC {against} (descending {DESCENDING_BASE - against})"

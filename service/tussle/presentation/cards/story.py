@@ -42,7 +42,9 @@ def sentences(excerpt: Excerpt) -> list[Sentence]:
             told.append(sentence)
         elif excerpt.for_referee and "preset" in event:
             told.append(Sentence(PRESET_NOTE, "minor"))
-    return told or [Sentence(_nothing_to_tell(excerpt))]
+    if not told and (uneventful := WORDINGS[excerpt.action_type].uneventful):
+        told.append(Sentence(uneventful(excerpt.reply)))
+    return told
 
 
 def meters(excerpt: Excerpt) -> list[Meter]:
@@ -113,12 +115,6 @@ def _ended_statuses(excerpt: Excerpt) -> list[Sentence]:
         Sentence(f"{listed(names)} {'is' if len(names) == 1 else 'are'} no longer {what}.", "minor")
         for what, names in alike.items()
     ]
-
-
-def _nothing_to_tell(excerpt: Excerpt) -> str:
-    if excerpt.action_type != "end_round":
-        return "The referee sizes up the combatants."
-    return "No wrestling rolls to choose for." if excerpt.reply["paused"] else "The round ends with no wrestling."
 
 
 def _numbers(token: Data) -> tuple[int, int] | None:

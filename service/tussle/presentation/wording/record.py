@@ -89,6 +89,7 @@ class Wording:
 
     # The card that reports it.
     title: str | Callable[[Data], str] = ""  # By default, the name. A function is given the reply.
+    uneventful: Callable[[Data], str] | None = None  # Given the reply, the sentence for a card that has no other.
     undone: str = ""  # Ends "The referee takes back the …". By default, the name.
     meters: Literal["none", "bound", "wrestlers"] = "bound"  # Whose Binding is shown.
     guesses: Literal["none", "folded", "target"] = "folded"  # "target" unfolds the guesses about a monster target.

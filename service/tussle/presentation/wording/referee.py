@@ -1,6 +1,7 @@
 """The wording of the referee's own actions."""
 
 from tussle.presentation.wording.record import EventFields, Label, Wording
+from tussle.presentation.wording.wrestling import suffocation_sentence
 from tussle.presentation.words import status_word
 from tussle.rules import Adjust, Clear, EndFight, Remove, Setup, Undo
 
@@ -45,6 +46,7 @@ SETUP = Wording(
     normal={"combatant.defeated": "{target} is out of the fight, and lets go."},
     minor={"strength.rolled": _strength_rolled},
     title="Set-up",
+    uneventful=lambda _: "The referee sizes up the combatants.",
 )
 
 
@@ -57,6 +59,7 @@ END_FIGHT = Wording(
     "End fight",
     Label("End fight"),
     lead={"fight.ended": _fight_ended},
+    normal={"suffocation.continues": suffocation_sentence},
     undone="end of the fight",
     guesses="none",
     peaceful=True,

@@ -96,7 +96,7 @@ def _throw_landed(event: EventFields) -> str:
     return event.fill("{actor} throws {target} " + how_far + " for {damage} damage.")
 
 
-def _suffocation(event: EventFields) -> str:
+def suffocation_sentence(event: EventFields) -> str:
     left = event.raw["rounds_left"]
     fate = f", with {counted(left, 'round')} to live unless aided." if left else ", and dies."
     state = "takes {damage} damage for want of air" if event.get("damage") else "is still suffocating"
@@ -130,8 +130,7 @@ END_ROUND = Wording(
         "cling.gained": "{actor} clings to {target}.",
         "item.won": "{actor} wrests {target} away.",
         "clinch.lapsed": lambda event: f"With no Binding gained, {event.names('members')} come apart.",
-        "suffocation.worsened": _suffocation,
-        "suffocation.continues": _suffocation,
+        "suffocation.worsened": suffocation_sentence,
         "round.paused": "Round {round} waits for the wrestlers' choices.",
         "round.ended": "Round {round} ends.",
     },
@@ -144,6 +143,9 @@ END_ROUND = Wording(
         "binding.faded": "{target} shakes off the leftover Binding.",
     },
     title=lambda reply: f"End of round {reply['round'] - (not reply['paused'])}",
+    uneventful=lambda reply: (
+        "No wrestling rolls to choose for." if reply["paused"] else "The round ends with no wrestling."
+    ),
     undone="end of the round",
     meters="wrestlers",
 )

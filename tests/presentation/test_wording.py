@@ -1,12 +1,19 @@
 import re
+from collections import Counter
+from dataclasses import replace
 
 import pytest
 
 from tests.presentation.cards.fights import BROM, CORA, ORC, SWORD, Fight, Page, card
 from tussle.presentation.audience import public_reply
-from tussle.presentation.wording import offer_label, sentence
+from tussle.presentation.cards.rolls import PURPOSE_WORDS
+from tussle.presentation.wording import GROUPS, WORDINGS, offer_label, sentence
 from tussle.rules import legal_actions
+from tussle.rules.actions import ACTIONS
+from tussle.rules.actions.recover import RECOVERABLE
+from tussle.rules.dice import PURPOSES
 from tussle.rules.events import EVENT_TYPES
+from tussle.rules.statuses import RECORDS
 
 PRONOUNS = re.compile(r"\b(he|him|his|himself|she|her|hers|herself)\b", re.IGNORECASE)
 TOKENS = {"a": {"name": "Ann", "strength": 9}, "b": {"name": "Bo", "strength": 12}}
@@ -20,6 +27,43 @@ def test_every_type_of_event_has_a_sentence_with_no_pronoun(kind):
     told = sentence({"type": kind, **EVERY_FIELD}, TOKENS)
     assert re.fullmatch(r"[A-Z][^{}\x00-\x1f]+\.", told)
     assert not PRONOUNS.search(told)
+
+
+def events_of(wording):
+    return [*wording.lead, *wording.normal, *wording.minor]
+
+
+@pytest.mark.parametrize("kind", ACTIONS)
+def test_every_action_has_a_wording_with_a_sentence_for_each_of_its_events(kind):
+    assert WORDINGS[kind].group in GROUPS
+    assert set(ACTIONS[kind].events) <= set(events_of(WORDINGS[kind]))
+
+
+def test_no_event_is_worded_twice_and_no_sentence_is_left_over():
+    worded = Counter(kind for wording in WORDINGS.values() for kind in events_of(wording))
+    assert [kind for kind, times in worded.items() if times > 1 or kind not in EVENT_TYPES] == []
+
+
+def test_a_card_with_nothing_to_tell_never_borrows_the_sentence_of_another_action(monkeypatch):
+    def sentences():
+        return card(Fight({"id": "orc", "kind": "monster"}).act("setup"))["text"].splitlines()[1:]
+
+    assert sentences() == ["The referee sizes up the combatants."]
+    monkeypatch.setitem(WORDINGS, "setup", replace(WORDINGS["setup"], uneventful=None))
+    assert sentences() == []
+
+
+@pytest.mark.parametrize("status", RECORDS.values(), ids=RECORDS)
+def test_every_status_has_the_words_that_its_kind_needs(status):
+    assert status.forbids.endswith(".")
+    assert bool(status.caused_by) == (status.kind != "lasting")
+    assert status.link or status.kind != "restraint"
+    assert bool(status.self_help) == bool(status.aid) == (status.name in RECOVERABLE)
+    assert set(status.supersedes) <= set(RECORDS)
+
+
+def test_every_purpose_of_a_roll_has_its_words():
+    assert set(PURPOSE_WORDS) == set(PURPOSES)
 
 
 def test_an_unknown_event_has_no_sentence():

@@ -23,6 +23,7 @@ CHROMIUM_FLAGS = [
 
 
 def pytest_configure(config):
+    gc.set_threshold(50_000)  # Imports and generated examples make many objects, and few of them are garbage.
     # With bytecode turned off, every process that a test starts would compile Tussle again. Keep it out of the source.
     if os.environ.pop("PYTHONDONTWRITEBYTECODE", None):
         os.environ.setdefault("PYTHONPYCACHEPREFIX", str(config.rootpath / ".pytest_cache" / "bytecode"))
@@ -72,9 +73,9 @@ def store(data_dir, database):
 
 @pytest.fixture
 def api(store, data_dir):
-    from tests.support.api import Api
+    from tests.support.api import ReusedApi
 
-    return Api(store, data_dir)
+    return ReusedApi(store, data_dir)
 
 
 @pytest.fixture

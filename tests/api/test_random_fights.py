@@ -17,7 +17,7 @@ def test_the_service_agrees_with_the_library_and_its_log_reproduces_the_fight(ap
     path = f"/v1/encounters/{name}"
     api.act(name, {"type": "setup"})
     for step in fight:
-        before = api.get(path)
+        before = api.get(path) if step.error else None
         reply = api.attempt(name, **step.body).json
         if step.error:
             assert reply["code"] == step.error.code

@@ -19,6 +19,20 @@ from tussle.rules.refusals import REFUSALS
 RULES, TABLES, LIBRARY = page("playing/rules"), page("playing/tables"), page("integrating/library")
 
 
+@pytest.mark.parametrize(
+    ("rule", "words"),
+    [
+        ("B3 Counter-attacks", "standing choice"),
+        ("M3 Pin and bearhug", "until the end of this round"),
+        ("M7 Disarm", "normal effect"),
+    ],
+)
+def test_a_departure_from_the_posts_is_marked_as_a_ruling(rule, words):
+    rulings = [paragraph.partition("**Ruling:**")[2] for paragraph in section(RULES, rule).split("\n\n")]
+
+    assert any(words in " ".join(ruling.split()) for ruling in rulings)
+
+
 def as_name(label):
     return re.sub("[ -]", "_", label.lower())
 

@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 
-from tests.docs.pages import README, page, row
+from tests.docs.pages import README, page, row, section
 from tussle.api import body, rate_limits
 from tussle.api.schemas import actions, replies, transfer
 from tussle.api.schemas.combatants import CombatantSchema
@@ -61,6 +61,15 @@ def test_every_field_of_a_request_and_a_reply_is_documented():
     names = [*STATUSES, *(name for each in schemas for name in each().fields)]
 
     assert [name for name in names if f"`{name}`" not in page("integrating/api")] == []
+
+
+def test_every_field_of_the_catalogue_and_of_an_offer_is_documented(api):
+    api.act("crypt", {"type": "setup"}, combatants=[{"id": "brom"}, {"id": "orc"}])
+    offers, catalogue = api.get("/v1/encounters/crypt/legal?actor=brom")["offers"], api.get("/v1/catalogue")
+    entries = [entries[0] for entries in catalogue.values() if isinstance(entries, list)]
+    text = section(page("integrating/api"), "Offers") + section(page("integrating/api"), "The catalogue")
+
+    assert [name for each in (offers[0], catalogue, *entries) for name in each if f"`{name}`" not in text] == []
 
 
 def test_every_setting_is_documented_with_its_variable():

@@ -103,9 +103,9 @@ async function offersFor(scene, token) {
 
 export async function recover() {
   const [scene, token] = [viewedScene(), actingToken()];
-  const offers = (await offersFor(scene, token)).filter((action) => action.type === "recover");
+  const offers = (await offersFor(scene, token)).filter(({ action }) => action.type === "recover");
   if (!offers.length) throw refusal("nothing_to_recover");
-  const action = offers.length === 1 ? offers[0] : await askOffer(scene, token, offers);
+  const action = offers.length === 1 ? offers[0].action : await askOffer(scene, token, offers);
   return action ? send(scene, action) : false;
 }
 

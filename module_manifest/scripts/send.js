@@ -2,11 +2,12 @@
  * Sends an action from this tab: adds the roll mode, asks for confirmation and physical dice, and ignores double
  * clicks.
  */
+import { actionKind } from "./lookup.js";
 import { refusal } from "./refusal.js";
 import { relay } from "./relay.js";
 import { inform, t } from "./text.js";
 import { askDice, askFate, confirm } from "./ui/questions.js";
-import { publicFight } from "./world/fight.js";
+import { fighterIn, publicFight } from "./world/fight.js";
 import { actorOf, tokenOf } from "./world/ids.js";
 import { visibility } from "./world/versions.js";
 
@@ -26,7 +27,7 @@ const busyUntil = new Map();
  */
 export async function send(scene, action, extra = {}) {
   if (!Hooks.call("tussle.preAction", action, scene)) return false;
-  if (action.type === "coup_de_grace" && !(await confirmCoupDeGrace(scene, action))) return false;
+  if (!(await confirmAction(scene, action))) return false;
   if (action.type === "end_round" && !(await confirmDeaths(scene))) return false;
   /** @type {Tussle.Order} */
   const order = { kind: "act", scene: scene.id ?? "", action, visibility: visibility(), ...extra };
@@ -41,12 +42,20 @@ export async function send(scene, action, extra = {}) {
 }
 
 /**
+ * Asks the catalogue's question for this type of action, if it has one.
  * @param {Scene} scene
  * @param {Tussle.Action} action
  */
-function confirmCoupDeGrace(scene, { target }) {
-  const name = game.user.isGM ? (tokenOf(scene, target)?.name ?? actorOf(scene, target)?.name) : null;
-  return confirm(t("Action.coup_de_grace"), name ? t("Kill.named", { name }) : t("Kill.unnamed"), t("Kill.yes"));
+function confirmAction(scene, { type, target }) {
+  const kind = actionKind(type);
+  if (!kind?.confirm) return true;
+  const known = game.user.isGM ? (tokenOf(scene, target)?.name ?? actorOf(scene, target)?.name) : null;
+  const name = known ?? fighterIn(publicFight(scene), target)?.name ?? t("Kill.unnamed");
+  return confirm(
+    kind.label,
+    kind.confirm.replace("{target}", () => name),
+    kind.label,
+  );
 }
 
 /**

@@ -47,11 +47,17 @@ declare namespace Tussle {
     resume?: { ticket: string; faces: number[] | null };
   }
 
+  interface PublicOffer {
+    action: Action;
+    label: string;
+    group: string;
+  }
+
   interface Answer {
     problem?: { code: string; detail: string };
     needed?: NeededRoll;
     ticket?: string;
-    offers?: Action[];
+    offers?: PublicOffer[];
     summary?: string;
     snares?: { preset: string; name: string; binding: string }[];
   }

@@ -79,7 +79,7 @@ def second_round(evening):
 
 def third_round(evening):
     referee, brand, cora = evening.referee, evening.brand, evening.cora
-    cora.press("Use Ability").choose("Spell")
+    cora.press("Use Ability").choose("Use a spell")
     assert evening.table.log()[-1]["outcome"] == "blocked"
     referee.select("Ogre", "Brand", "Hob", "Dell").drag("Ogre", 3, 0)
     referee.choose("Move Anyway")

@@ -72,7 +72,7 @@ def test_a_coup_de_grace_asks_first(table, referee, brand):
     table.wait_for_feed()
     brand.target("Drunk").press("Wrestling Actions").choose("Coup de grace").choose("Cancel")
     assert "dead" not in brand.icons("Drunk")
-    brand.press("Wrestling Actions").choose("Coup de grace").choose("Kill")
+    brand.press("Wrestling Actions").choose("Coup de grace").choose("Coup de grace")
     assert "dead" in brand.icons("Drunk")
 
 

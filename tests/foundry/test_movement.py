@@ -18,7 +18,7 @@ def with_wall(column, **wall):
 def test_all_browsers_agree_where_a_token_is_after_a_players_move_and_throw(table, referee, cora):
     plays.pin(table, "Bandit 1", "Cora")
     cora.drag("Cora", 1, -1)
-    cora.press("Intent").choose("Throw 10 feet")
+    cora.press("Intent").choose("Throw 10 ft")
     table.load_dice({"Cora": {"attack": 20}, "Bandit 1": plays.MISS})
     referee.press("End Round")
     cora.reload()

@@ -41,6 +41,18 @@ def test_a_players_panel_has_words_for_monsters_and_controls_for_his_own(table, 
     assert table.state()["wrestlers"][table.id("Brand")]["intent"] == "hold"
 
 
+def test_a_summary_stored_by_the_first_release_opens_in_the_panel(table, referee, brand):
+    plays.hold(table, "Ogre", "Brand")
+    referee.do("""
+        const fight = structuredClone(canvas.scene.getFlag("tussle", "fight"));
+        for (const { wrestler } of fight.fighters) for (const key of ["choices", "pin_choices"]) delete wrestler?.[key];
+        await canvas.scene.setFlag("tussle", "fight", fight);
+    """)
+    expect(brand.press("Wrestling Panel").window().get_by_role("group", name="Brand")).to_contain_text("0 / 16")
+    referee.reload()
+    expect(brand.window().get_by_label("Intent of Brand")).to_be_visible(timeout=30_000)
+
+
 def test_odds_are_fetched_only_when_asked_for_on_a_card_or_in_the_intent_chooser(table, referee):
     plays.grab(table, "Bandit 1", "Brand")
     assert not [request for request in referee.run("return standIn.requests") if "/odds" in request]
@@ -60,7 +72,7 @@ def test_the_token_huds_button_offers_only_legal_moves(table, referee, brand):
     plays.grab(table, "Ogre", "Brand")
     brand.target("Ogre").hud("Brand", "Wrestling actions")
     offered = brand.window().get_by_role("button").all_inner_texts()
-    assert {"Bind", "Release", "Trip", "Net", "Spell"} <= set(offered)
+    assert {"Bind", "Release", "Trip", "Net", "Use a spell"} <= set(offered)
     assert not {"Grab", "Harm", "Break free", "Stats"} & set(offered)
     brand.choose("Release")
     assert brand.icons("Ogre") == []
@@ -83,7 +95,7 @@ def test_a_player_throws_a_net_or_a_snare_of_his_own_and_tries_a_spell(table, re
     assert "tussle-snared" in cora.icons("Ogre")
     cora.target("Bandit 1").press("Snare").window().get_by_label("Binding dice").fill("3d6")
     cora.window().get_by_label("Needs a roll to hit").uncheck()
-    cora.choose("Roll").press("Use Ability").choose("Spell")
+    cora.choose("Roll").press("Use Ability").choose("Use a spell")
     assert [entry["outcome"] for entry in table.log()] == ["landed", "landed", "allowed"]
 
 

@@ -144,6 +144,8 @@ export async function offers(scene, { actor = "", target }) {
   const combatants = await readByIds(scene, [actor, target]);
   await postAction(scene, { ...SETUP, combatants }).catch(ignoring("round_paused"));
   const query = new URLSearchParams(target ? { actor, target } : { actor });
+  /** @type {{offers: Tussle.Offer[]}} */
   const legal = await call("GET", `${scenePath(scene)}/legal?${query}`);
-  return { offers: legal.offers.map((/** @type {{action: Tussle.Action}} */ offer) => offer.action) };
+  // The answer reaches every browser, so the fields that may name a disguised target are left out.
+  return { offers: legal.offers.map(({ action, short_label, group }) => ({ action, label: short_label, group })) };
 }

@@ -1,4 +1,5 @@
 /** What the referee's browser does for each kind of order, and who may give it. */
+import { actionKind } from "../lookup.js";
 import { refusal } from "../refusal.js";
 import { fetchEncounter, fetchLogEntry, scenePath } from "../service/encounters.js";
 import { call } from "../service/http.js";
@@ -6,19 +7,6 @@ import { fetchSystem } from "../world/combatants.js";
 import { wound } from "../world/damage.js";
 import { actorOf, owns } from "../world/ids.js";
 import { act, offers, readByIds } from "./acting.js";
-
-const PLAYERS_ACTIONS = new Set([
-  "grab",
-  "declare",
-  "attack",
-  "maneuver",
-  "break_free",
-  "snare",
-  "use_ability",
-  "coup_de_grace",
-  "release",
-  "recover",
-]);
 
 /** @type {Record<Tussle.Order["kind"], (scene: Scene, order: Tussle.Order, user: User) => Promise<Tussle.Answer>>} */
 const HANDLERS = { act, offers, damage, odds: publicOdds, snares };
@@ -40,7 +28,7 @@ export async function handleOrder(order, user) {
  * @param {User} user
  */
 function checkPermission(scene, { kind, action, actor, read }, user) {
-  if (kind === "damage" || read || (kind === "act" && !PLAYERS_ACTIONS.has(action?.type ?? ""))) {
+  if (kind === "damage" || read || (kind === "act" && actionKind(action?.type)?.referee_only !== false)) {
     throw refusal("referee_only");
   }
   if (kind !== "snares" && !owns(user, scene, kind === "offers" ? actor : action?.actor)) throw refusal("not_yours");

@@ -13,7 +13,7 @@ import { hasWound, isLethal } from "../world/damage.js";
 import { actorOf, owns, tokenOf } from "../world/ids.js";
 import { h, onClick } from "./elements.js";
 import { oddsOf } from "./odds.js";
-import { confirm, confirmKill } from "./questions.js";
+import { confirmKill } from "./questions.js";
 import { correct, editStats } from "./stats.js";
 
 /** @typedef {{scene: Scene, flag: Tussle.CardFlag}} Origin */
@@ -124,10 +124,7 @@ function activateButton(button, origin) {
  * @param {Origin} origin
  * @param {Tussle.Action} action
  */
-async function act({ dataset, textContent }, { scene }, action) {
-  const label = textContent?.trim() ?? "";
-  const asks = dataset.tussleConfirm && action.type !== "coup_de_grace";
-  if (asks && !(await confirm(label, dataset.tussleConfirm ?? "", label))) return false;
+async function act({ dataset }, { scene }, action) {
   if (action.type === "end_round") return endRound(scene, Number(action.round));
   return send(scene, action, dataset.tussleRevision ? { revision: Number(dataset.tussleRevision) } : {});
 }

@@ -1,23 +1,14 @@
 /** Dialogs for an action's optional fields, such as a modifier, a limb or a kind of snare. */
+import { ABILITIES, LIMBS, MANEUVERS } from "../catalogue.js";
+import { actionKind, entryIn, labelIn, optionsOf } from "../lookup.js";
 import { t, translateName } from "../text.js";
 import { button, field, filledIn, footer, h, input, note, number, select } from "./elements.js";
-import { labelOf } from "./labels.js";
 import { ask, submit } from "./window.js";
 
-const LIMBS = ["weapon_arm", "other_arm", "leg"];
-const ABILITIES = ["spell", "device", "psionic", "at_will"];
 export const WEAPON_KINDS = ["natural", "small", "large", "missile", "punch", "touch"];
 
-/** @type {Record<string, string[]>} */
-const FIELDS = {
-  grab: ["modifier", "item"],
-  attack: ["modifier", "weapon_kind", "weapon_damage"],
-  maneuver: ["modifier", "effect_modifier", "gentle"],
-  pin: ["limb"],
-  disarm: ["item", "fragile"],
-  break_free: ["effect_modifier"],
-  snare: ["modifier"],
-};
+/** The fields that the Shift dialog has a control for, in the order shown. */
+const DETAILS = ["modifier", "effect_modifier", "gentle", "limb", "item", "fragile", "weapon"];
 
 /**
  * @param {string} group
@@ -31,9 +22,22 @@ export function choices(group, names) {
 /** @param {string} name */
 function control(name) {
   if (name.endsWith("modifier")) return number(name, null, { placeholder: "0" });
-  if (name === "limb") return select(name, choices("Limb", LIMBS));
+  if (name === "limb") return select(name, optionsOf(LIMBS));
   if (name === "weapon_kind") return select(name, [["", t("Detail.own_weapon")], ...choices("Weapon", WEAPON_KINDS)]);
   return input(name, ["gentle", "fragile"].includes(name) ? false : "");
+}
+
+/**
+ * The names of the controls for an action. A maneuver gets no field that only other maneuvers read.
+ * @param {Tussle.Action} action
+ */
+function detailsOf({ type, maneuver }) {
+  const own = entryIn(MANEUVERS, maneuver)?.fields ?? ["gentle"];
+  const unread = maneuver ? MANEUVERS.flatMap(({ fields }) => fields).filter((name) => !own.includes(name)) : [];
+  const fields = /** @type {string[]} */ (actionKind(type)?.fields ?? []);
+  return DETAILS.filter((name) => fields.includes(name) && !unread.includes(name)).flatMap((name) =>
+    name === "weapon" ? ["weapon_kind", "weapon_damage"] : name,
+  );
 }
 
 /**
@@ -41,11 +45,11 @@ function control(name) {
  * @returns {Promise<Tussle.Values | null>}
  */
 export async function askDetails(action) {
-  const names = [action.type, String(action.maneuver)].flatMap((kind) => FIELDS[kind] ?? []);
+  const names = detailsOf(action);
   if (!names.length) return {};
   const rows = names.map((name) => field(t(`Detail.${name}`), control(name)));
   return ask(
-    labelOf(action),
+    action.maneuver ? labelIn(MANEUVERS, action.maneuver) : (actionKind(action.type)?.label ?? ""),
     () => [...rows, footer(submit(t("Button.roll")))],
     ({ weapon_kind: kind, weapon_damage: damage, ...rest }) =>
       filledIn({ ...rest, weapon: kind ? filledIn({ kind, damage }) : null }),
@@ -63,9 +67,7 @@ export function askSnare(presets) {
       h(
         "div",
         { className: "tussle-choices" },
-        presets.map(({ preset, binding }) =>
-          button(`${translateName("Snare", preset)} (${binding})`, () => answer({ preset })),
-        ),
+        presets.map(({ preset, name, binding }) => button(`${name} (${binding})`, () => answer({ preset }))),
       ),
       note(t("Detail.presets")),
       h(
@@ -89,7 +91,7 @@ export function askAbility() {
     h(
       "div",
       { className: "tussle-choices" },
-      ABILITIES.map((ability) => button(translateName("Ability", ability), () => answer(ability))),
+      ABILITIES.map(({ name, label }) => button(label, () => answer(name))),
     ),
   ]);
 }

@@ -1,16 +1,14 @@
 /** One fighter's row in the panel. */
+import { METERS, STATUSES } from "../catalogue.js";
+import { actionKind, labelIn } from "../lookup.js";
 import { reporting } from "../refusal.js";
 import { send } from "../send.js";
-import { t, translateName } from "../text.js";
+import { t } from "../text.js";
 import { fighterIn } from "../world/fight.js";
 import { owns, tokenOf } from "../world/ids.js";
 import { iconOf } from "../world/statuses.js";
 import { button, h, number, select } from "./elements.js";
-import { declarations, isStanding, pinChoices } from "./intent.js";
-import { labelOf } from "./labels.js";
 import { editStats } from "./stats.js";
-
-const METER = ["free", "loose", "strained", "failing", "overwhelmed"];
 
 /**
  * @param {Scene} scene
@@ -39,12 +37,13 @@ export function fighterRow(scene, fight, fighter) {
 
 /** @param {Tussle.Fighter} fighter */
 function meter({ binding, strength, meter }) {
-  const share = binding === null || !strength ? METER.indexOf(meter) / (METER.length - 1) : binding / (strength + 1);
+  const step = METERS.findIndex(({ name }) => name === meter);
+  const share = binding === null || !strength ? step / (METERS.length - 1) : binding / (strength + 1);
   const fill = h("span");
   fill.style.width = `${Math.min(share, 1) * 100}%`;
   return h(
     "span",
-    { className: `tussle-gauge tussle-gauge-${meter}`, role: "img", ariaLabel: translateName("Meter", meter) },
+    { className: `tussle-gauge tussle-gauge-${meter}`, role: "img", ariaLabel: labelIn(METERS, meter) },
     fill,
   );
 }
@@ -54,7 +53,7 @@ function meter({ binding, strength, meter }) {
  * @param {Tussle.Fighter} fighter
  */
 function score(scene, { id, name, binding, strength, meter }) {
-  if (binding === null) return h("span", { className: "tussle-score" }, translateName("Meter", meter));
+  if (binding === null) return h("span", { className: "tussle-score" }, labelIn(METERS, meter));
   if (!game.user.isGM) return h("span", { className: "tussle-score" }, `${binding} / ${strength}`);
   const editor = number("binding", binding, { min: "0", required: true, ariaLabel: t("Panel.binding", { name }) });
   onChange(editor, () => send(scene, { type: "adjust", target: id, binding: editor.valueAsNumber }));
@@ -81,7 +80,7 @@ function onChange(control, work) {
 function statusItems({ statuses, notes }, inClinch) {
   return statuses.map((status, index) => {
     if (inClinch && status === "grappling") return null;
-    const label = translateName("Status", status);
+    const label = labelIn(STATUSES, status);
     return h("li", {}, h("img", { src: iconOf(status), alt: label, title: label }), notes[index] || label);
   });
 }
@@ -93,31 +92,31 @@ function statusItems({ statuses, notes }, inClinch) {
  */
 function intents(scene, fight, { id, name, wrestler }) {
   if (!wrestler) return [];
-  const foes = wrestler.foes.map((target) => ({ type: "declare", actor: id, target }));
-  const standing = (/** @type {Tussle.Action} */ action) => isStanding(action, wrestler);
-  const nameOf = (/** @type {Tussle.Action} */ { target }) => fighterIn(fight, target)?.name ?? "";
+  const foes = wrestler.foes.map((target) => ({
+    action: { type: "declare", actor: id, target },
+    label: fighterIn(fight, target)?.name ?? "",
+    standing: target === wrestler.foe,
+  }));
   return [
-    chooser(scene, t("Panel.intent", { name }), declarations(id, wrestler), labelOf, standing),
-    chooser(scene, t("Panel.foe", { name }), foes, nameOf, ({ target }) => target === wrestler.foe),
-    chooser(scene, t("Panel.on_pin", { name }), pinChoices(id, wrestler), labelOf, standing),
+    chooser(scene, t("Panel.intent", { name }), wrestler.choices),
+    chooser(scene, t("Panel.foe", { name }), foes),
+    chooser(scene, t("Panel.on_pin", { name }), wrestler.pin_choices),
   ];
 }
 
 /**
  * @param {Scene} scene
  * @param {string} label
- * @param {Tussle.Action[]} actions
- * @param {(action: Tussle.Action) => string} labelOf
- * @param {(action: Tussle.Action) => boolean} isChosen
+ * @param {Omit<Tussle.Choice, "help">[]} choices
  */
-function chooser(scene, label, actions, labelOf, isChosen) {
-  if (actions.length < 2) return null;
-  const choices = actions.map((action, index) => /** @type {[string, string]} */ ([String(index), labelOf(action)]));
-  const list = Object.assign(select("", choices, String(actions.findIndex(isChosen))), {
+function chooser(scene, label, choices) {
+  if (choices.length < 2) return null;
+  const options = choices.map((choice, index) => /** @type {[string, string]} */ ([String(index), choice.label]));
+  const list = Object.assign(select("", options, String(choices.findIndex(({ standing }) => standing))), {
     ariaLabel: label,
     title: label,
   });
-  return onChange(list, () => send(scene, actions[Number(list.value)]));
+  return onChange(list, () => send(scene, choices[Number(list.value)].action));
 }
 
 /**
@@ -128,7 +127,7 @@ function chooser(scene, label, actions, labelOf, isChosen) {
 function tools(scene, fight, { id }) {
   const holds = fight.links.some((link) => link.from === id);
   return [
-    holds && button(t("Action.release"), () => send(scene, { type: "release", actor: id })),
+    holds && button(actionKind("release")?.label, () => send(scene, { type: "release", actor: id })),
     game.user.isGM && tokenOf(scene, id) && button(t("Stats.open"), () => editStats(scene, id)),
   ];
 }

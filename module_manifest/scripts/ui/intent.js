@@ -1,44 +1,10 @@
 /** The intent chooser: what a wrestler's next hit will do, with its odds for those who may see them. */
 import { refusal } from "../refusal.js";
-import { t, translateName } from "../text.js";
+import { t } from "../text.js";
 import { fighterIn } from "../world/fight.js";
 import { button, field, h, select } from "./elements.js";
-import { labelOf } from "./labels.js";
 import { maySeeOdds, oddsOf } from "./odds.js";
 import { ask } from "./window.js";
-
-const THROW_AWAY = 10;
-
-/**
- * The declarations open to a wrestler. The service has said which intents those are, against his present foe.
- * @param {string} actor
- * @param {Tussle.Wrestler} wrestler
- * @returns {Tussle.Action[]}
- */
-export function declarations(actor, { foe, intents }) {
-  const declare = { type: "declare", actor, target: foe };
-  return intents.flatMap((intent) =>
-    intent === "throw" ? [0, THROW_AWAY].map((distance) => ({ ...declare, intent, distance })) : { ...declare, intent },
-  );
-}
-
-/**
- * @param {Tussle.Action} declaration
- * @param {Tussle.Wrestler} wrestler
- */
-export function isStanding({ intent, distance, on_pin }, wrestler) {
-  if (!intent) return on_pin === wrestler.on_pin;
-  return intent === wrestler.intent && (intent !== "throw" || Boolean(distance) === Boolean(wrestler.distance));
-}
-
-/**
- * @param {string} actor
- * @param {Tussle.Wrestler} wrestler
- * @returns {Tussle.Action[]}
- */
-export function pinChoices(actor, { foe, can_cling }) {
-  return can_cling ? ["trip", "cling"].map((on_pin) => ({ type: "declare", actor, target: foe, on_pin })) : [];
-}
 
 /**
  * @param {Scene} scene
@@ -57,11 +23,13 @@ export function askIntent(scene, fight, actor, targeted) {
   const list = h("div", { className: "tussle-intents" });
   return ask(t("Intent.title", { name: fighter.name }), (/** @type {(action: Tussle.Action) => void} */ answer) => {
     const draw = () => {
-      const against = { ...wrestler, foe: foe.value };
-      const actions = [...declarations(actor, against), ...pinChoices(actor, against)];
-      const standing = (/** @type {Tussle.Action} */ action) =>
-        foe.value === wrestler.foe && isStanding(action, wrestler);
-      list.replaceChildren(...actions.map((action) => choice(action, standing(action), answer)));
+      const choices = [...wrestler.choices, ...wrestler.pin_choices].map((choice) => ({
+        ...choice,
+        action: { ...choice.action, target: foe.value },
+        standing: choice.standing && foe.value === wrestler.foe,
+      }));
+      const actions = choices.map(({ action }) => action);
+      list.replaceChildren(...choices.map((choice) => choiceButton(choice, answer)));
       if (maySeeOdds(fight)) showOdds(scene, actions, [...list.children]);
     };
     foe.addEventListener("change", draw);
@@ -71,14 +39,12 @@ export function askIntent(scene, fight, actor, targeted) {
 }
 
 /**
- * @param {Tussle.Action} action
- * @param {boolean} standing
+ * @param {Tussle.Choice} choice
  * @param {(action: Tussle.Action) => void} answer
  */
-function choice(action, standing, answer) {
-  const help = translateName("IntentHelp", action.intent ?? action.on_pin);
-  const label = [h("strong", {}, labelOf(action)), h("span", {}, help)];
-  return button(label, () => answer(action), { ariaPressed: String(standing) });
+function choiceButton({ action, label, help, standing }, answer) {
+  const content = [h("strong", {}, label), h("span", {}, help)];
+  return button(content, () => answer(action), { ariaPressed: String(standing) });
 }
 
 /**

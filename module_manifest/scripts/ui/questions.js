@@ -1,4 +1,6 @@
 /** The short questions: are you sure, what did the dice show, who stays held. */
+import { STATUSES } from "../catalogue.js";
+import { labelIn } from "../lookup.js";
 import { t, translateName } from "../text.js";
 import { button, field, footer, h, input, note, number } from "./elements.js";
 import { ask, submit } from "./window.js";
@@ -32,7 +34,7 @@ export function confirmKill(name, amount) {
  * @returns {Promise<"dies" | "aided" | null>}
  */
 export function askFate(name) {
-  return ask(t("Status.suffocating"), (/** @type {(fate: "dies" | "aided") => void} */ answer) => [
+  return ask(labelIn(STATUSES, "suffocating"), (/** @type {(fate: "dies" | "aided") => void} */ answer) => [
     h("p", {}, t("Kill.suffocation", { name })),
     footer(
       button(t("Kill.aid"), () => answer("aided")),

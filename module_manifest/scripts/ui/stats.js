@@ -1,4 +1,7 @@
 /** The referee's corrections to what the service read or guessed about a token. They are kept on the actor. */
+
+import { SIZES } from "../catalogue.js";
+import { labelIn, optionsOf } from "../lookup.js";
 import { readByIds } from "../referee/acting.js";
 import { refusal } from "../refusal.js";
 import { relay } from "../relay.js";
@@ -11,7 +14,6 @@ import { choices, WEAPON_KINDS } from "./details.js";
 import { field, filledIn, footer, input, note, number, scrolling, select } from "./elements.js";
 import { ask, submit } from "./window.js";
 
-const SIZES = ["tiny", "small", "medium", "large", "huge", "gigantic"];
 const FLAGS = ["fighter", "counters", "breathes", "can_punch", "incorporeal"];
 const NUMBERS = ["strength", "dexterity", "constitution", "armor_class", "attack_bonus"];
 const FIELDS = ["size", ...NUMBERS, "hit_dice", ...FLAGS, "public_name", "weapon", "touch_attack"];
@@ -100,8 +102,7 @@ function damageRow(name, stated) {
  * @param {unknown} inUse
  */
 function control(name, stated, inUse) {
-  if (name === "size")
-    return select(name, [unchanged(inUse && translateName("Size", inUse)), ...choices("Size", SIZES)], stated);
+  if (name === "size") return select(name, [unchanged(inUse && labelIn(SIZES, inUse)), ...optionsOf(SIZES)], stated);
   if (FLAGS.includes(name)) {
     const now = inUse === undefined ? undefined : translateName("Answer", inUse);
     return select(name, [unchanged(now), ...choices("Answer", ["true", "false"])], String(stated));

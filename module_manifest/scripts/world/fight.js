@@ -9,7 +9,19 @@ import { LASTING } from "./statuses.js";
  * @returns {Tussle.Fight | null}
  */
 export function publicFight(scene) {
-  return scene.getFlag("tussle", "fight") ?? null;
+  const fight = scene.getFlag("tussle", "fight");
+  return fight ? { ...fight, fighters: fight.fighters.map(withChoices) } : null;
+}
+
+/**
+ * A summary stored by the first release has no choices, until the referee's browser next publishes it.
+ * @param {Tussle.Fighter} fighter
+ */
+function withChoices(fighter) {
+  const { wrestler } = fighter;
+  return !wrestler || wrestler.choices
+    ? fighter
+    : { ...fighter, wrestler: { ...wrestler, choices: [], pin_choices: [] } };
 }
 
 /**

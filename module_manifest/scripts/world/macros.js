@@ -1,4 +1,5 @@
 /** Makes the world's macros from the module's macros/ folder, and puts the commonest on each user's hotbar. */
+import { MANEUVERS } from "../catalogue.js";
 import { t } from "../text.js";
 import { stableId } from "./ids.js";
 import { iconOf } from "./statuses.js";
@@ -9,12 +10,7 @@ const MACROS = {
   actions: "",
   intent: "",
   attack: "",
-  tackle: "",
-  trip: "",
-  pin: "limb-pinned",
-  bearhug: "bearhugged",
-  choke: "choked",
-  disarm: "disarmed",
+  ...Object.fromEntries(MANEUVERS.map(({ name, icon }) => [name, icon])),
   "break-free": "",
   release: "",
   recover: "",

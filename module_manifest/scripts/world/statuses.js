@@ -1,12 +1,12 @@
 /** Makes the icons on a scene's tokens equal the service's statuses, touching only the module's own effects. */
-import { escapeForEnrichment, t, translateName } from "../text.js";
+import { STATUSES } from "../catalogue.js";
+import { entryIn, labelIn } from "../lookup.js";
+import { escapeForEnrichment, t } from "../text.js";
 import { encounterOf, idOfActor, ownChange } from "./ids.js";
 import { addStatus, alwaysShown, isStatus } from "./versions.js";
 
-/** Prone comes before unconscious, for which dnd5e would otherwise add a prone effect of its own. */
-export const LASTING = ["prone", "unconscious", "suffocating", "crippled", "disarmed", "dead"];
-export const HOLDS = ["grappling", "held", "pinned", "clinging", "snared", "limb_pinned", "bearhugged", "choked"];
-const STATUSES = [...HOLDS, ...LASTING];
+export const LASTING = STATUSES.filter(({ kind }) => kind === "lasting").map(({ name }) => name);
+export const HOLDS = STATUSES.filter(({ kind }) => kind !== "lasting").map(({ name }) => name);
 
 /**
  * Other modules may put a status id of their own here, under Tussle's name for it.
@@ -23,16 +23,16 @@ export function statusId(status) {
   return statusIds[status] ?? (LASTING.includes(status) && isStatus(native) ? native : `tussle-${status}`);
 }
 
-/** @param {string} name */
+/** @param {string} name A status, or the name of an icon's file. */
 export function iconOf(name) {
-  return `modules/tussle/icons/${name.replaceAll("_", "-")}.svg`;
+  return `modules/tussle/icons/${entryIn(STATUSES, name)?.icon ?? name}.svg`;
 }
 
 /** Called before every sync, because some systems rebuild the list of statuses during play. */
 export function registerStatuses() {
-  for (const status of STATUSES) {
-    const id = statusId(status);
-    if (!isStatus(id)) addStatus({ id, name: `TUSSLE.Status.${status}`, img: iconOf(status) });
+  for (const { name, label } of STATUSES) {
+    const id = statusId(name);
+    if (!isStatus(id)) addStatus({ id, name: label, img: iconOf(name) });
   }
 }
 
@@ -117,7 +117,7 @@ function effectsOf(actor, encounter) {
  */
 async function syncActor(actor, encounter, tokens) {
   const token = tokens[idOfActor(actor)];
-  const statuses = STATUSES.filter((status) => token?.statuses.includes(status));
+  const statuses = STATUSES.map(({ name }) => name).filter((status) => token?.statuses.includes(status));
   await remove(
     actor,
     effectsOf(actor, encounter).filter((effect) => !statuses.includes(statusOf(effect))),
@@ -137,7 +137,7 @@ async function syncActor(actor, encounter, tokens) {
  */
 function describe(status, token, tokens) {
   const names = (token.by[status] ?? []).flatMap((id) => tokens[id]?.public_name ?? []).join(", ");
-  const label = translateName("Status", status);
+  const label = labelIn(STATUSES, status);
   const name = names ? t("Effect.name", { status: label, names: names.replace(/[<>]/g, "") }) : label;
   return { name, description: `<p>${escapeForEnrichment(token.notes[status] ?? "")}</p>` };
 }

@@ -9,7 +9,7 @@ PATIENCE = 30
 
 
 class Tabs:
-    """Lends tabs, each in a browser context of its own, at a blank page of Foundry's origin with empty storage."""
+    """Lends tabs, each in a browser context of its own, idle at Foundry's origin and with empty storage."""
 
     _by_browser = {}  # noqa: RUF012
 
@@ -37,7 +37,7 @@ class Tabs:
             if other is not page:
                 other.close()
         page.unroute_all()
-        self.blank(page).evaluate("localStorage.clear(); sessionStorage.clear()")
+        page.evaluate("globalThis.standIn?.halt(); localStorage.clear(); sessionStorage.clear()")
         self._idle.append(page)
 
     def blank(self, page):

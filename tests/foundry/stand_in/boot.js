@@ -5,13 +5,13 @@
 import { ActiveEffect, TokenDocument } from "./actors.js";
 import { ApplicationV2, element, notifications } from "./application.js";
 import { canvas, draw, onKey, view } from "./board.js";
-import { beat, realNow, skipTime, watchClock } from "./clock.js";
+import { beat, realNow, skipTime, stopWorkers, watchClock } from "./clock.js";
 import * as core from "./core.js";
 import { applyChange, classes } from "./document.js";
 import { i18n, keybindings, settings } from "./settings.js";
 import { drawMacros, drawMessage, drawTools } from "./sidebar.js";
 import { SYSTEMS, statusList } from "./systems.js";
-import { atRest, connect, socket, watchRequests } from "./wire.js";
+import { atRest, connect, disconnect, socket, watchRequests } from "./wire.js";
 import { ChatMessage, Combat, Combatant, Folder, Macro, Roll, Scene, Setting, User, Wall } from "./world.js";
 
 const { Collection, Hooks } = core;
@@ -64,12 +64,18 @@ function defineGlobals() {
     },
     standIn: { clicks: 0, dice: [], notices: [], requests: [], animated: [], damageCalls: [] },
   });
-  Object.assign(standIn, { atRest, beat, skipTime, view });
+  Object.assign(standIn, { atRest, beat, halt, skipTime, view });
   watchRequests(standIn);
   watchClock();
   // In v14 the old setting is still there, and has been seen to give null.
   settings.register("core", "rollMode", { scope: "client", default: world.generation < 14 ? "publicroll" : null });
   if (world.generation >= 14) settings.register("core", "messageMode", { scope: "client", default: "public" });
+}
+
+/** Silences the page until the next test loads another in its tab, which is cheaper than leaving it. */
+function halt() {
+  stopWorkers();
+  disconnect();
 }
 
 function newGame() {

@@ -29,6 +29,10 @@ export function skipTime(milliseconds) {
   skipped += milliseconds;
 }
 
+export function stopWorkers() {
+  for (const worker of workers) worker.terminate();
+}
+
 /** Adds one beat to the module's heartbeat, whose own timer goes on running. */
 export function beat() {
   for (const worker of workers) worker.dispatchEvent(new MessageEvent("message"));

@@ -6,6 +6,7 @@ const nativeFetch = fetch.bind(globalThis);
 const awaiting = new Map();
 const socketListeners = [];
 
+let events;
 let pending = 0;
 let seen = 0;
 let onProgress = () => {};
@@ -58,7 +59,8 @@ export const socket = {
 export function connect(apply) {
   let live = false;
   return new Promise((resolve) => {
-    new EventSource(`/events${location.search}`).onmessage = ({ data }) => {
+    events = new EventSource(`/events${location.search}`);
+    events.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.live) {
         live = true;
@@ -70,6 +72,12 @@ export function connect(apply) {
       onProgress();
     };
   });
+}
+
+/** After this the page hears nothing, and no request of the module's leaves it. */
+export function disconnect() {
+  events.close();
+  globalThis.fetch = () => new Promise(() => {});
 }
 
 function receiveChange({ ticket }, apply) {

@@ -54,9 +54,6 @@ class Position:
     def restrains(self, holder: str, who: str) -> bool:
         return any(restraint.holder == holder for restraint in self.stances[who].restraints)
 
-    def is_restrained(self, who: str, kind: str) -> bool:
-        return any(restraint.kind == kind for restraint in self.stances[who].restraints)
-
     def has_caught(self, actor: str, who: str) -> bool:
         """Whether the actor has a grasp, a restraint or a snare on that combatant."""
         return (

@@ -1,7 +1,6 @@
 """The referee's correction of a combatant's Binding and lasting conditions (C6)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from tussle.rules import limits
@@ -15,7 +14,6 @@ from tussle.rules.ties import set_binding
 _Conditions = Annotated[Sequence[str], ListOf(Choice(LASTING_CONDITIONS, "a lasting condition"), 20)]
 
 
-@dataclass(slots=True)
 class Adjust(Action):
     type = "adjust"
     referee_only = True

@@ -1,10 +1,9 @@
 """A standard attack, with the actor's own weapon or one that is named (B12, B14)."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Any, Self
+from collections.abc import Mapping
+from typing import Annotated, Any
 
-from tussle.rules.actions.base import Action, Bonus, Who
+from tussle.rules.actions.base import Action, Bonus, Forms, Who
 from tussle.rules.combatant import PUNCH, WEAPON, Weapon, read_weapon
 from tussle.rules.errors import Refusal
 from tussle.rules.play import Play
@@ -12,7 +11,6 @@ from tussle.rules.position import Position
 from tussle.rules.strikes import strike
 
 
-@dataclass(slots=True)
 class Attack(Action):
     type = "attack"
     refusals = {
@@ -26,7 +24,7 @@ class Attack(Action):
     modifier: Bonus = 0
 
     @classmethod
-    def forms_against(cls, position: Position, actor: str, target: str) -> Iterable[Sequence[Self]]:
+    def forms_against(cls, position: Position, actor: str, target: str) -> Forms:
         return [[cls(actor, target)]]
 
     def _weapon(self, position: Position) -> Weapon:

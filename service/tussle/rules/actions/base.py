@@ -3,7 +3,7 @@
 import dataclasses
 from collections.abc import Iterable, Sequence
 from functools import cache
-from typing import Annotated, Any, ClassVar, Self, get_args
+from typing import Annotated, Any, ClassVar, dataclass_transform, get_args
 
 from tussle.rules.errors import Refusal
 from tussle.rules.fields import CombatantId, Field, Flag, Integer, Record, Text
@@ -15,9 +15,11 @@ Who = Annotated[str, CombatantId()]
 Name = Annotated[str, Text()]
 Bonus = Annotated[int, Integer()]
 Switch = Annotated[bool, Flag()]
+Forms = Iterable[Sequence["Action"]]  # Actions to offer, in groups that are allowed or refused together.
 
 
-@dataclasses.dataclass(slots=True)
+@dataclass_transform()
+@dataclasses.dataclass
 class Action:
     """A subclass declares its fields, each annotated with its kind from `fields.py`, and overrides what it needs."""
 
@@ -32,6 +34,9 @@ class Action:
     needs_bodies: ClassVar[bool] = False
     barred_by_pin: ClassVar[bool] = False
     barred_by_cling: ClassVar[bool] = False
+
+    def __init_subclass__(cls) -> None:
+        dataclasses.dataclass(cls)
 
     @classmethod
     @cache
@@ -52,10 +57,13 @@ class Action:
         return getattr(self, "actor", None), getattr(self, "target", None)
 
     def to_dict(self) -> dict[str, Any]:
-        return {"type": self.type, **self._given()}
+        return self._given(type=self.type)
 
-    def _given(self) -> dict[str, Any]:
-        return {name: value for name, default in self._defaults() if (value := getattr(self, name)) != default}
+    def _given(self, **given: Any) -> dict[str, Any]:
+        for name, default in self._defaults():
+            if (value := getattr(self, name)) != default:
+                given[name] = value
+        return given
 
     def validate(self, position: Position) -> None:
         """Raise `InvalidInput` if the action is malformed."""
@@ -81,13 +89,13 @@ class Action:
         raise NotImplementedError
 
     @classmethod
-    def forms_against(cls, position: Position, actor: str, target: str) -> Iterable[Sequence[Self]]:
-        """The forms to offer against another combatant, in groups that are allowed or refused together."""
+    def forms_against(cls, position: Position, actor: str, target: str) -> Forms:
+        """The forms to offer against another combatant."""
         return ()
 
     @classmethod
-    def forms_alone(cls, position: Position, actor: str) -> Iterable[Sequence[Self]]:
-        """The forms to offer with no other combatant, grouped in the same way."""
+    def forms_alone(cls, position: Position, actor: str) -> Forms:
+        """The forms to offer with no other combatant."""
         return ()
 
 

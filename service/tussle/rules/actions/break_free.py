@@ -1,10 +1,6 @@
 """Breaking free of a pin, a bearhug or a choke (M5)."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Self
-
-from tussle.rules.actions.base import Action, Bonus, Who
+from tussle.rules.actions.base import Action, Bonus, Forms, Who
 from tussle.rules.errors import Refusal
 from tussle.rules.maneuvers.effects import give_opening
 from tussle.rules.modifiers import break_free_roll
@@ -15,7 +11,6 @@ from tussle.rules.ties import end_restraints
 _SUCCEEDS_FROM = 5
 
 
-@dataclass(slots=True)
 class BreakFree(Action):
     type = "break_free"
     events = {
@@ -29,7 +24,7 @@ class BreakFree(Action):
     effect_modifier: Bonus = 0
 
     @classmethod
-    def forms_against(cls, position: Position, actor: str, target: str) -> Iterable[Sequence[Self]]:
+    def forms_against(cls, position: Position, actor: str, target: str) -> Forms:
         return [[cls(actor, target)]] if position.stances[actor].restraints else ()
 
     def refusal(self, position: Position) -> Refusal | None:

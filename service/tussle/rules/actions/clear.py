@@ -1,6 +1,5 @@
 """Ending whatever causes one status, as when a referee takes an icon off by hand."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from tussle.rules.actions.base import Action, Who
@@ -11,7 +10,6 @@ from tussle.rules.statuses import RESTRAINTS, STATUSES
 from tussle.rules.ties import drop_grasp, end_grips, end_snares, let_go, set_binding, slacken
 
 
-@dataclass(slots=True)
 class Clear(Action):
     type = "clear"
     referee_only = True

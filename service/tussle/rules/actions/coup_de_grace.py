@@ -1,17 +1,12 @@
 """Killing somebody who has been unconscious since an earlier round (M6)."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Self
-
-from tussle.rules.actions.base import Action, Who
+from tussle.rules.actions.base import Action, Forms, Who
 from tussle.rules.conditions import add_condition
 from tussle.rules.errors import Refusal
 from tussle.rules.play import Play
 from tussle.rules.position import Position
 
 
-@dataclass(slots=True)
 class CoupDeGrace(Action):
     type = "coup_de_grace"
     events = {"coup_de_grace.given": "`actor` killed the unconscious `target`."}
@@ -24,7 +19,7 @@ class CoupDeGrace(Action):
     target: Who
 
     @classmethod
-    def forms_against(cls, position: Position, actor: str, target: str) -> Iterable[Sequence[Self]]:
+    def forms_against(cls, position: Position, actor: str, target: str) -> Forms:
         return [[cls(actor, target)]] if position.has(target, "unconscious") else ()
 
     def refusal(self, position: Position) -> Refusal | None:

@@ -1,10 +1,8 @@
 """Choosing what a wrestler's next hit will do, and against whom (B4, B16)."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated
 
-from tussle.rules.actions.base import Action, Bonus, Who
+from tussle.rules.actions.base import Action, Bonus, Forms, Who
 from tussle.rules.encounter import INTENTS, INTENTS_NEEDING_A_PIN, ON_PIN
 from tussle.rules.errors import Refusal
 from tussle.rules.fields import Choice, Integer
@@ -14,7 +12,6 @@ from tussle.rules.position import Position
 MAX_THROW = 10
 
 
-@dataclass(slots=True)
 class Declare(Action):
     type = "declare"
     events = {"intent.declared": "`actor` now has this `intent`, `distance` and `on_pin` against `target`."}
@@ -32,7 +29,7 @@ class Declare(Action):
     modifier: Bonus | None = None
 
     @classmethod
-    def forms_against(cls, position: Position, actor: str, target: str) -> Iterable[Sequence[Self]]:
+    def forms_against(cls, position: Position, actor: str, target: str) -> Forms:
         if target not in position.stances[actor].grips:
             return
         yield [cls(actor, target, intent) for intent in INTENTS if intent not in INTENTS_NEEDING_A_PIN]

@@ -1,7 +1,6 @@
 """Ending a fight. Only those with a lasting condition stay, and any captives with their captors (C8)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Annotated
 
 from tussle.rules import limits
@@ -12,7 +11,6 @@ from tussle.rules.fields import CombatantId, ListOf
 from tussle.rules.play import Play
 
 
-@dataclass(slots=True)
 class EndFight(Action):
     """`keep` names captives, who stay in the holds, restraints and snares that have them."""
 

@@ -1,6 +1,5 @@
 """The end of a round, in the order of B22. Steps 2 to 7 are in `binding/exchange.py`."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 from tussle.rules import limits
@@ -16,7 +15,6 @@ from tussle.rules.position import Position
 from tussle.rules.ties import set_binding
 
 
-@dataclass(slots=True)
 class EndRound(Action):
     type = "end_round"
     events = {

@@ -1,10 +1,6 @@
 """Getting a grip on a foe, past any counter-attacks (B2, B3)."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Self
-
-from tussle.rules.actions.base import Action, Bonus, Name, Who
+from tussle.rules.actions.base import Action, Bonus, Forms, Name, Who
 from tussle.rules.errors import Refusal
 from tussle.rules.modifiers import grab_roll
 from tussle.rules.play import Play
@@ -13,7 +9,6 @@ from tussle.rules.roster import bring_stand_in, grabbed
 from tussle.rules.strikes import defending_weapon, strike
 
 
-@dataclass(slots=True)
 class Grab(Action):
     type = "grab"
     events = {
@@ -30,7 +25,7 @@ class Grab(Action):
     modifier: Bonus = 0
 
     @classmethod
-    def forms_against(cls, position: Position, actor: str, target: str) -> Iterable[Sequence[Self]]:
+    def forms_against(cls, position: Position, actor: str, target: str) -> Forms:
         return [[cls(actor, target)]]
 
     def real_target(self, position: Position, target: str) -> str:

@@ -1,11 +1,9 @@
 """Attempting a maneuver from a table, or following one up (M1, M4, M8)."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from itertools import groupby
-from typing import Annotated, Self
+from typing import Annotated
 
-from tussle.rules.actions.base import Action, Bonus, Name, Switch, Who
+from tussle.rules.actions.base import Action, Bonus, Forms, Name, Switch, Who
 from tussle.rules.encounter import LIMBS
 from tussle.rules.errors import Refusal
 from tussle.rules.fields import Choice, TableName
@@ -17,7 +15,6 @@ from tussle.rules.position import Position
 from tussle.rules.strikes import defending_weapon, land_blow, strike
 
 
-@dataclass(slots=True)
 class Maneuver(Action):
     type = "maneuver"
     events = {"maneuver.missed": "The `maneuver` (a table's name, with its `label`) of `actor` missed `target`."}
@@ -35,7 +32,7 @@ class Maneuver(Action):
     effect_modifier: Bonus = 0
 
     @classmethod
-    def forms_against(cls, position: Position, actor: str, target: str) -> Iterable[Sequence[Self]]:
+    def forms_against(cls, position: Position, actor: str, target: str) -> Forms:
         for _, tables in groupby(position.tables.items(), lambda named: named[1].needs_weapon):
             yield [cls(actor, target, name) for name, _ in tables]
 

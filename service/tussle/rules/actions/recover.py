@@ -1,10 +1,8 @@
 """Ending a lasting condition, the actor's own or somebody else's (C6)."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated
 
-from tussle.rules.actions.base import Action, Who
+from tussle.rules.actions.base import Action, Forms, Who
 from tussle.rules.conditions import remove_condition
 from tussle.rules.errors import Refusal
 from tussle.rules.fields import Choice
@@ -15,7 +13,6 @@ from tussle.rules.statuses import LASTING_CONDITIONS
 RECOVERABLE = tuple(condition for condition in LASTING_CONDITIONS if condition != "dead")
 
 
-@dataclass(slots=True)
 class Recover(Action):
     type = "recover"
     events = {"condition.recovered": "`actor` ended this `condition` of `target`, unless they `lacked` it."}
@@ -26,12 +23,12 @@ class Recover(Action):
     target: Who | None = None
 
     @classmethod
-    def forms_against(cls, position: Position, actor: str, target: str) -> Iterable[Sequence[Self]]:
+    def forms_against(cls, position: Position, actor: str, target: str) -> Forms:
         conditions = position.stances[target].conditions
         return [[cls(actor, condition, target)] for condition in RECOVERABLE if condition in conditions]
 
     @classmethod
-    def forms_alone(cls, position: Position, actor: str) -> Iterable[Sequence[Self]]:
+    def forms_alone(cls, position: Position, actor: str) -> Forms:
         return cls.forms_against(position, actor, actor)
 
     def refusal(self, position: Position) -> Refusal | None:

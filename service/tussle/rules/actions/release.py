@@ -1,17 +1,12 @@
 """Letting go of one combatant, or of everyone (B21)."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Self
-
-from tussle.rules.actions.base import Action, Who
+from tussle.rules.actions.base import Action, Forms, Who
 from tussle.rules.errors import Refusal
 from tussle.rules.play import Play
 from tussle.rules.position import Position
 from tussle.rules.ties import drop_grasp, end_restraints, end_snares, slacken
 
 
-@dataclass(slots=True)
 class Release(Action):
     type = "release"
     events = {"hold.released": "`actor` let go of `target`."}
@@ -21,7 +16,7 @@ class Release(Action):
     target: Who | None = None
 
     @classmethod
-    def forms_against(cls, position: Position, actor: str, target: str) -> Iterable[Sequence[Self]]:
+    def forms_against(cls, position: Position, actor: str, target: str) -> Forms:
         return [[cls(actor, target)]] if position.has_caught(actor, target) else ()
 
     def _released(self, position: Position) -> list[str]:

@@ -1,14 +1,11 @@
 """Taking a combatant out of the encounter."""
 
-from dataclasses import dataclass
-
 from tussle.rules.actions.base import Action, Who
 from tussle.rules.play import Play
 from tussle.rules.roster import leave
 from tussle.rules.ties import slacken
 
 
-@dataclass(slots=True)
 class Remove(Action):
     type = "remove"
     events = {"combatant.removed": "The referee took `target` out of the encounter."}

@@ -1,11 +1,9 @@
 """Nets, webs and whatever else binds without a grip (B20)."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated
 
 from tussle.rules import limits
-from tussle.rules.actions.base import Action, Bonus, Name, Switch, Who
+from tussle.rules.actions.base import Action, Bonus, Forms, Name, Switch, Who
 from tussle.rules.binding.presets import SNARE_PRESETS, SnareKind
 from tussle.rules.encounter import Entanglement
 from tussle.rules.errors import InvalidInput
@@ -17,7 +15,6 @@ from tussle.rules.position import Position
 from tussle.rules.ties import set_binding
 
 
-@dataclass(slots=True)
 class Snare(Action):
     """Needs `binding` dice or a `preset`, which fills in whatever is not given."""
 
@@ -38,12 +35,12 @@ class Snare(Action):
     preset: Annotated[str, Choice(SNARE_PRESETS, "a ready-made snare")] | None = None
 
     @classmethod
-    def forms_against(cls, position: Position, actor: str, target: str) -> Iterable[Sequence[Self]]:
+    def forms_against(cls, position: Position, actor: str, target: str) -> Forms:
         if len(position.stances[target].snares) < limits.SNARES_ON_ONE:
             yield [cls(actor, target, preset=preset) for preset in SNARE_PRESETS]
 
     def validate(self, position: Position) -> None:
-        Action.validate(self, position)
+        super().validate(position)
         if self.binding is None and self.preset is None:
             message = f'A snare needs binding dice, such as "2d6", or a preset: {", ".join(SNARE_PRESETS)}.'
             raise InvalidInput(message, "binding")

@@ -1,14 +1,11 @@
 """Taking an action back, from the checkpoint that it left."""
 
-from dataclasses import dataclass
-
 from tussle.rules.actions.base import Action
 from tussle.rules.encounter import Checkpoint, Stance
 from tussle.rules.play import Play
 from tussle.rules.roster import leave
 
 
-@dataclass(slots=True)
 class Undo(Action):
     type = "undo"
     events = {"action.undone": "The latest action was taken back."}

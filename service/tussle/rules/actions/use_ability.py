@@ -1,10 +1,8 @@
 """Spells, devices and powers while wrestling (B17)."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
-from typing import Annotated, Self
+from typing import Annotated
 
-from tussle.rules.actions.base import Action, Who
+from tussle.rules.actions.base import Action, Forms, Who
 from tussle.rules.fields import Choice
 from tussle.rules.modifiers import AmountRoll
 from tussle.rules.notation import parse_dice
@@ -19,7 +17,6 @@ _SAVE_BONUS = 4
 _WHILE_WRESTLING = {"spell": "blocked", "device": "blocked", "at_will": "hindered"}
 
 
-@dataclass(slots=True)
 class UseAbility(Action):
     type = "use_ability"
     events = {
@@ -30,7 +27,7 @@ class UseAbility(Action):
     ability: Annotated[str, Choice(ABILITIES, "a kind of ability")]
 
     @classmethod
-    def forms_alone(cls, position: Position, actor: str) -> Iterable[Sequence[Self]]:
+    def forms_alone(cls, position: Position, actor: str) -> Forms:
         return [[cls(actor, ability) for ability in ABILITIES if ability != "other"]]
 
     def perform(self, play: Play) -> str:

@@ -36,7 +36,7 @@ def guesses(excerpt: Excerpt) -> list[Guesses]:
     return [
         Guesses(
             marked(token["name"]),
-            [_guess(who, field, value) for field, value in token["assumed"].items()],
+            tuple(_guess(who, field, value) for field, value in token["assumed"].items()),
             unfolded=who == targeted and token["secret"],
         )
         for who, token in islice(guessed, _MOST_COMBATANTS)
@@ -47,11 +47,11 @@ def _guess(who: str, field: str, value: Any) -> Guess:
     if field not in ("weapon", "touch_attack"):
         return _simple_guess(who, field, value)
     if not value:
-        return Guess(f"No {title(field).lower()}", [_new_weapon(who, field)])
+        return Guess(f"No {title(field).lower()}", (_new_weapon(who, field),))
     described = ", ".join(plain(str(value[part])) for part in ("name", "damage", "kind") if part in value)
     kinds = [kind for kind in _WEAPON_KINDS if field == "weapon" and kind != value["kind"]]
     corrections = [_correction(kind, who, field, value={**value, "kind": kind}) for kind in kinds]
-    return Guess(f"{title(field)}: {described}", corrections)
+    return Guess(f"{title(field)}: {described}", tuple(corrections))
 
 
 def _new_weapon(who: str, field: str) -> Button:
@@ -64,12 +64,12 @@ def _new_weapon(who: str, field: str) -> Button:
 def _simple_guess(who: str, field: str, value: Any) -> Guess:
     if field in _FLAGS:
         now, otherwise = _FLAGS[field] if value else reversed(_FLAGS[field])
-        return Guess(now.capitalize(), [_correction(otherwise, who, field, value=not value)])
+        return Guess(now.capitalize(), (_correction(otherwise, who, field, value=not value),))
     if field in _CHOICES:
         others = [choice for choice in _CHOICES[field] if choice != value]
-        return Guess(title(value), [_correction(choice, who, field, value=choice) for choice in others])
+        return Guess(title(value), tuple(_correction(choice, who, field, value=choice) for choice in others))
     shown = signed(value) if field in _BONUSES else f"{value:g}" if isinstance(value, float) else plain(str(value))
-    return Guess(f"{_LABELS.get(field) or title(field)} {shown}", [_correction("change…", who, field)])
+    return Guess(f"{_LABELS.get(field) or title(field)} {shown}", (_correction("change…", who, field),))
 
 
 def _correction(label: str, who: str, field: str, **value: Any) -> Button:

@@ -97,6 +97,7 @@ def _moves(moves: Moves) -> str:
     return _section("moves", (caption, *map(_button, moves.likely), more if moves.more else ""))
 
 
+@_cached
 def _guesses(guessed: Guesses) -> Markup:
     summary = element("summary", f"Guessed for {guessed.name} ({len(guessed.guesses)})")
     return element("details", summary, *map(_guess, guessed.guesses), attributes={"open": guessed.unfolded})

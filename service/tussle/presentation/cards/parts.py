@@ -81,12 +81,12 @@ class Moves(NamedTuple):
 
 class Guess(NamedTuple):
     wording: str
-    corrections: Sequence[Button]
+    corrections: tuple[Button, ...]
 
 
 class Guesses(NamedTuple):
     name: str
-    guesses: Sequence[Guess]
+    guesses: tuple[Guess, ...]
     unfolded: bool
 
 

@@ -18,8 +18,7 @@ from tussle.store import open_store
 
 # A made-up webhook would make the service call a made-up host. Its URLs are fuzzed in tests/webhooks, with no network.
 LEFT_OUT = {"POST /v1/webhooks"}
-SEEDED_AND_SHORT = settings(
-    max_examples=int(os.environ.get("TEST_EXAMPLES", "15")),
+SEEDED = settings(
     derandomize=True,
     deadline=None,
     phases=[Phase.generate],
@@ -49,12 +48,13 @@ def aim_at_the_fight(case):
 
 
 @pytest.mark.parametrize("mode", list(schemathesis.GenerationMode))
-def test_no_generated_request_gives_a_fault(document, mode):
+def test_no_generated_request_gives_a_fault(document, mode, pytestconfig):
+    examples = int(os.environ.get("TEST_EXAMPLES", 4 if pytestconfig.getoption("quick") else 15))
     operations, tried = [each.ok() for each in document.get_all_operations()], set()
     for operation in operations:
 
         @given(case=operation.as_strategy(generation_mode=mode))
-        @SEEDED_AND_SHORT
+        @settings(SEEDED, max_examples=examples)
         def call(case):
             aim_at_the_fight(case)
             case.call_and_validate(headers={"Authorization": f"Bearer {KEY}"}, checks=CHECKS)

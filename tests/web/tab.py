@@ -45,6 +45,16 @@ class Tab:
         self.page.goto(f"{self.service.url}/#{fragment or 'key=' + quote(self.service.key)}")
         return self
 
+    def reset(self):
+        """Leaves the page, and forgets all that a test did with this tab."""
+        self.page.unroute_all(behavior="ignoreErrors")
+        self.page.goto(f"{self.service.url}/web/icons/grappling.svg")  # The same origin, with no script running.
+        self.page.evaluate("localStorage.clear()")
+        self.page.context.clear_permissions()
+        self.errors.clear()
+        self.sent.clear()
+        return self
+
     def poll_now(self):
         """Call this after a change made elsewhere, to save up to a second of waiting for the next poll."""
         self.page.evaluate("pollNow()")

@@ -86,7 +86,7 @@ def test_chances_and_the_chart_are_the_services_and_come_only_when_asked_for(tab
 
     tab.page.get_by_label("Show chances").check()
     trip = odds("odds", action={"type": "maneuver", "actor": "brom", "target": "orc", "maneuver": "trip"})
-    expect(tab.part("moves").get_by_role("button", name="Trip Orc")).to_contain_text(trip["summary"].split(": ", 1)[-1])
+    expect(tab.part("moves").get_by_role("button", name="Trip Orc")).to_contain_text(trip["short_summary"])
 
     tab.page.get_by_label("Show chart").check()
     duel = odds("odds/duel", actor="brom", target="orc")

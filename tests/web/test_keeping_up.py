@@ -110,8 +110,8 @@ def test_what_the_first_release_kept_in_the_browser_is_still_read(new_tab, servi
     }
     grab(service)
     grab(service, "lair", combatants=[BROM, ORC])
-    tab = new_tab()
-    tab.page.add_init_script(f"Object.assign(localStorage, {json.dumps(kept)})")
+    tab = new_tab().reset()
+    tab.page.evaluate("(kept) => Object.assign(localStorage, kept)", kept)
     tab.page.goto(service.url)
     expect(tab.row("Orc")).to_contain_text("3 damage")
     expect(tab.page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -114,6 +114,7 @@ def test_a_players_link_acts_for_their_own_combatant_only(tab, new_tab, service)
 
 
 def test_a_link_opens_the_webhooks_once_and_only_for_the_referee_whose_key_it_holds(new_tab, service, crypt):
+    grab(service)
     tab = new_tab().open(f"key={service.key}&open=webhooks")
     expect(tab.button("dialog", "Add webhook")).to_be_visible()
     assert tab.page.url == f"{service.url}/"

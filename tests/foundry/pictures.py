@@ -1,4 +1,4 @@
-"""Takes the pictures of docs/foundry.md, in the stand-in: `python -m tests.foundry.pictures`."""
+"""Takes the manual's pictures of Foundry, in the stand-in: `python -m tests.foundry.pictures`."""
 
 import os
 import shutil

@@ -17,7 +17,7 @@ def test_another_tools_action_shows_within_two_seconds_with_its_icons_and_one_ca
     referee.run("Hooks.on('tussle.result', ({ action }) => { standIn[action.type] = Date.now(); })")
     plays.act(table, "grab", "Brand", "Ogre", {"Ogre": MISS, "Brand": {"attack": 20}})
     accepted = time.time()
-    table.wait_for_feed()
+    table.wait_for(lambda: referee.run("return standIn.grab"), "the module's own timer to find the action")
     assert referee.run("return standIn.grab") / 1000 - accepted < 2
     assert referee.icons("Ogre") == [GRAPPLING]
     expect(referee.cards.filter(has_text="Brand grabs Ogre")).to_have_count(1)

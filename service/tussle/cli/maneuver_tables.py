@@ -10,7 +10,7 @@ import click
 
 from tussle.cli.connection import connected, fail, print_json
 from tussle.cli.printing import print_table, report, say
-from tussle.readers.text import encoding_of
+from tussle.readers.text import decode
 
 if TYPE_CHECKING:
     from tussle.client import Client
@@ -70,8 +70,9 @@ def _as_name(typed: str) -> str:
 
 def _read(file: Path) -> dict[str, Any]:
     try:
-        raw = file.read_bytes()
-        text = raw.decode(encoding_of(raw))
+        if (match := decode(file.read_bytes())) is None:
+            raise ValueError("it is not text")
+        text = str(match)
         is_json = text.lstrip().startswith("{") or file.suffix.lower() == ".json"
         form = json.loads(text if is_json else json.dumps(tomllib.loads(text), default=str))
     except (OSError, ValueError, RecursionError) as error:

@@ -1,25 +1,32 @@
 """Text as people save and type it: its encoding, and the spellings that count as the same."""
 
+import re
 import unicodedata
 from functools import lru_cache
 from itertools import groupby
+from typing import TYPE_CHECKING
+
+from tussle.rules.limits import NAME_LENGTH
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 WINDOWS_WESTERN = "cp1252"
 PLAIN_PUNCTUATION = str.maketrans(
     dict.fromkeys("“”„‟«»″", '"') | dict.fromkeys("‘’‚‛`´′", "'") | dict.fromkeys("−–—‐‑", "-") | {"＋": "+"}
 )
 
-# In order of preference. A roster or a line is too short for statistics to rank the encodings that fit it.
-_ENCODINGS = {"utf_32": 0, "utf_16": 0, "utf_8": 1, WINDOWS_WESTERN: 2, "utf_16_le": 3, "utf_16_be": 3}
 
+def decode(raw: bytes) -> "CharsetMatch | None":
+    """Read bytes as text, which `str` of the result gives without any byte-order mark. None means that it is not text.
 
-def encoding_of(raw: bytes) -> str:
-    """Name the encoding in which to decode the bytes. It drops any byte-order mark."""
+    Other encodings, including UTF-16 without a mark, are left out because they also fit short Western text. The sample
+    is one character and the threshold is high, because a line such as "Þórr +2 -1" otherwise looks wrongly decoded.
+    """
     from charset_normalizer import from_bytes
 
-    matches = from_bytes(raw, cp_isolation=list(_ENCODINGS), threshold=2.5)
-    encoding = min((match.encoding for match in matches), key=_ENCODINGS.__getitem__, default="utf_8")
-    return "utf-8-sig" if encoding == "utf_8" else encoding
+    encodings = ["utf_8", "utf_16", "utf_32", WINDOWS_WESTERN]
+    return from_bytes(raw, steps=1, chunk_size=1, threshold=10, cp_isolation=encodings).best()
 
 
 @lru_cache(maxsize=2048)
@@ -50,3 +57,9 @@ def spelling(text: str) -> str:
 def quoted(value: object) -> str:
     """Put a value in quotation marks for a message, and shorten it if it is long."""
     return f'"{str(value)[:60]}"'
+
+
+def fit_name(text: object) -> str:
+    """Shorten a name to the limit, and replace control characters with spaces."""
+    storable = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text[:NAME_LENGTH]) if isinstance(text, str) else ""
+    return storable if storable.strip() else ""

@@ -11,7 +11,6 @@ AS_SAVED = {
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace("0.5", "0,5"),
     "a sep line": "sep=;\r\n" + CLEAN.replace(",", ";"),
     "tabs in UTF-16": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
-    "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
     "a byte-order mark": CLEAN.encode("utf-8-sig"),
     "Windows Western": CLEAN.encode("cp1252"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
@@ -79,6 +78,14 @@ def test_whatever_was_worked_out_or_passed_over_is_said(read):
         'roster.csv: Nobody has a "kind", so all are characters and players see their numbers. '
         'Use "monster" to hide them.',
     ]
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_utf_16_without_a_mark_has_to_be_named(read, encoding):
+    with pytest.raises(ValueError, match="give --encoding"):
+        read(CLEAN.encode(encoding))
+
+    assert read(CLEAN.encode(encoding), encoding=encoding).combatants == read(CLEAN).combatants
 
 
 def test_another_encoding_can_be_named(read):

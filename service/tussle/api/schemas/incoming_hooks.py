@@ -13,7 +13,7 @@ from tussle.api.schemas.actions import ActionRequestSchema
 from tussle.api.schemas.base import Choice, Strict, Text
 from tussle.problems import Problem
 from tussle.readers.lines.reader import MOST_CHARACTERS
-from tussle.readers.text import encoding_of
+from tussle.readers.text import decode
 from tussle.rules.actions import ACTIONS
 
 _CHAT_FIELDS = ("text", "content", "message")  # The fields in which chat tools send what was typed.
@@ -73,7 +73,7 @@ def _read_body() -> Any:
     raw = read_bytes()
     if request.mimetype == "multipart/form-data":
         return _without_blanks(request.form)
-    text = raw.decode(encoding_of(raw), "replace").strip()
+    text = str(decode(raw) or "").strip()
     if text.startswith(("{", "[")) or (request.is_json and re.fullmatch(r'"(?:[^"\\]|\\.)*"', text)):
         return read_json()
     if _FORM.match(text):

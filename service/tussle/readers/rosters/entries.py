@@ -4,12 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from tussle.readers.guesses.nature import is_fighter
 from tussle.readers.rosters.armour import direction_of
 from tussle.readers.rosters.columns import column_of, refuse_if_misspelt
 from tussle.readers.rosters.records import Record, RosterError, errors_at
 from tussle.readers.rosters.values import CELL_READERS, tidy
 from tussle.readers.synonyms import find_choice
-from tussle.readers.systems.nature import is_fighter
 from tussle.readers.systems.reading import Reading, SheetWeapon
 from tussle.readers.systems.weapons import choose_weapon
 from tussle.readers.text import quoted

@@ -10,7 +10,7 @@ from tussle.readers.rosters.entries import Entry, Row, read_entries
 from tussle.readers.rosters.ids import Tokens, name_everyone
 from tussle.readers.rosters.records import FoundryActor, Record, RosterError, errors_at
 from tussle.readers.rosters.spreadsheets import read_spreadsheet
-from tussle.readers.text import WINDOWS_WESTERN, encoding_of
+from tussle.readers.text import WINDOWS_WESTERN, decode
 
 ReadActor = Callable[[str, Mapping[str, Any]], Mapping[str, Any]]
 
@@ -60,13 +60,14 @@ def _actor_entry(actor: FoundryActor, system: str | None, read_actor: ReadActor)
 
 def _text_of(path: Path, given: str | None, notes: list[str]) -> str:
     raw = _bytes_of(path)
-    encoding = given or encoding_of(raw)
+    match = None if given else decode(raw)
     try:
-        text = raw.decode(encoding).lstrip("\ufeff")
+        text = raw.decode(given or (match.encoding if match else "utf_8")).lstrip("\ufeff")
     except (ValueError, LookupError):
-        advice = 'Save it as "CSV UTF-8", or give --encoding.'
-        raise RosterError(f"It cannot be read as {given or 'text'}. {advice}") from None
-    if given is None and encoding == WINDOWS_WESTERN and (odd := _ACCENTED_WORD.search(text)):
+        text = None
+    if text is None or "\0" in text[:2]:
+        raise RosterError(f'It cannot be read as {given or "text"}. Save it as "CSV UTF-8", or give --encoding.')
+    if match and match.encoding == WINDOWS_WESTERN and (odd := _ACCENTED_WORD.search(text)):
         notes.append(f'It was read as Windows Western text. If "{odd[0]}" is wrong, give --encoding.')
     return text
 

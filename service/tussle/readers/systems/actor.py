@@ -1,16 +1,26 @@
 """A Foundry actor and its items, exported or live, in the shape of any version since v9."""
 
+import html
+import re
 from collections.abc import Sequence
 from functools import cached_property
 
 from tussle.readers.systems.effects import Change, changes_to_actor, changes_to_item
-from tussle.readers.systems.formula import NO_REFERENCES, References, evaluate
-from tussle.readers.systems.number import ZERO, Number, guess
+from tussle.readers.systems.number import NO_REFERENCES, ZERO, Number, References, evaluate, guess
 from tussle.readers.systems.paths import Json, as_object, as_objects, as_text, is_blank, value_at
 
 # Far more than any real actor has; they keep the work of reading one small.
 _MOST_ITEMS = 2000
 _MOST_EQUIPPED = 50
+_DESCRIPTIONS = (
+    "system.details.biography",
+    "system.details.biography.value",
+    "system.biography",
+    "system.description",
+    "system.details.notes.value",
+    "system.notes",
+)
+_DESCRIPTION_LENGTH = 4000
 
 
 class Document:
@@ -88,6 +98,11 @@ class Actor(Document):
     @cached_property
     def items(self) -> list[Document]:
         return [Document(item, changes_to_item(item)) for item in self._items]
+
+    @cached_property
+    def description(self) -> str:
+        markup = next((text for path in _DESCRIPTIONS if (text := self.text(path))), "")
+        return html.unescape(re.sub(r"<[^<>]*>", " ", markup[:_DESCRIPTION_LENGTH]))
 
     def items_of(self, *types: str) -> list[Document]:
         return [item for item in self.items if item.type in types]

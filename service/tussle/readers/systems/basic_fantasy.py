@@ -4,10 +4,9 @@ import re
 from dataclasses import replace
 
 from tussle.readers.systems.actor import Actor, Document
-from tussle.readers.systems.hit_dice import read_hit_dice
 from tussle.readers.systems.number import ZERO, Number, guess
-from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_path
-from tussle.readers.systems.scores import classic_modifier, modifier, read_scores, score_paths, stepped
+from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_path, hit_points_at
+from tussle.readers.systems.stats import classic_modifier, modifier, read_hit_dice, read_scores, score_paths, stepped
 from tussle.rules.notation import HALF, plain_signs
 
 _UNARMOURED = 11
@@ -18,7 +17,8 @@ def _character(actor: Actor) -> Reading:
     scores = read_scores(actor, "system.abilities.{}.value")
     strength, base = _strength_bonus(scores["strength"]), actor.number_or_guess("system.attackBonus.value", 1)
     return replace(
-        _common(actor),
+        hit_points_at(actor, "system.hitPoints"),
+        armor_class=_armor_class(actor),
         scores=scores,
         strength_modifier=strength,
         damage_bonus=strength,
@@ -34,18 +34,11 @@ def _character(actor: Actor) -> Reading:
 def _monster(actor: Actor) -> Reading:
     by_table = actor.number_or_guess("system.hitDice.number", 1).apply(_attack_for_hit_dice)
     return replace(
-        _common(actor),
+        hit_points_at(actor, "system.hitPoints"),
+        armor_class=_armor_class(actor),
         attack_bonus=actor.derived("system.attackBonus.value", by_table),
         hit_dice=_hit_dice(actor),
         weapons=[_weapon(weapon) for weapon in actor.items_of("weapon")],
-    )
-
-
-def _common(actor: Actor) -> Reading:
-    return Reading(
-        armor_class=_armor_class(actor),
-        hit_points=actor.number("system.hitPoints.value"),
-        max_hit_points=actor.number("system.hitPoints.max"),
     )
 
 

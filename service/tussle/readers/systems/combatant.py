@@ -3,22 +3,22 @@
 import math
 from typing import Any
 
-from tussle.readers.systems import nature, tokens
+from tussle.readers.guesses import nature
+from tussle.readers.guesses.combat import attack_bonus_for, hit_dice_for
+from tussle.readers.guesses.size import guess_character_size, guess_monster_size
+from tussle.readers.guesses.words import vocabulary, words
+from tussle.readers.systems import tokens
 from tussle.readers.systems.actor import Actor
-from tussle.readers.systems.hit_dice import hit_dice_for
 from tussle.readers.systems.number import Number, guess
 from tussle.readers.systems.paths import Json, as_object, value_at
 from tussle.readers.systems.reading import Reading, System
-from tussle.readers.systems.size import guess_character_size, guess_monster_size
 from tussle.readers.systems.weapons import choose_weapon, find_touch_attack
-from tussle.readers.systems.words import vocabulary, words
 from tussle.rules import InvalidInput
 from tussle.rules.combatant import WIELDED_KINDS
 from tussle.rules.limits import SCORE
 from tussle.rules.sheet import Sheet
 
 _CHARACTER_TYPES = vocabulary("adventurer character hero pc player")
-_BEST_MONSTER_ATTACK = 15
 _FROM_ITEMS = frozenset({"weapon", "touch_attack", "fighter"})
 
 
@@ -107,33 +107,35 @@ def _put_combat_numbers(entry: _Entry, reading: Reading, monster: bool) -> None:
     hit_dice = reading.hit_dice or _guess_hit_dice(reading, monster)
     bounded = max(0, min(SCORE, hit_dice.value))
     entry.put("hit_dice", int(bounded) if bounded % 1 == 0 else bounded, hit_dice.sure and bounded == hit_dice.value)
-    level = entry.values["hit_dice"]
     entry.put_whole("armor_class", reading.armor_class or guess(10))
-    entry.put_whole(
-        "attack_bonus", reading.attack_bonus or guess(min(level, _BEST_MONSTER_ATTACK) if monster else level // 2)
-    )
+    entry.put_whole("attack_bonus", reading.attack_bonus or guess(attack_bonus_for(entry.values["hit_dice"], monster)))
 
 
 def _guess_hit_dice(reading: Reading, monster: bool) -> Number:
     full = reading.max_hit_points
-    return hit_dice_for(full.value) if monster and full and full.value > 0 else guess(1)
+    return guess(hit_dice_for(full.value)) if monster and full and full.value > 0 else guess(1)
 
 
 def _put_monster_nature(entry: _Entry, actor: Actor, reading: Reading) -> None:
     wields_weapon = (entry.values["weapon"] or {}).get("kind") in WIELDED_KINDS
     entry.put("fighter", wields_weapon)
-    size = reading.size or guess_monster_size(actor, entry.values["hit_dice"], wields_weapon)
-    entry.put("size", size, reading.size is not None)
-    entry.put("incorporeal", nature.seems_incorporeal(actor, reading), sure=False)
-    entry.put("breathes", not entry.values["incorporeal"] and nature.seems_to_breathe(actor, reading), sure=False)
+    size = guess_monster_size(
+        actor.name, entry.values["hit_dice"], wields_weapon, actor.description, tokens.width(actor)
+    )
+    entry.put("size", reading.size or size, reading.size is not None)
+    features = (item.name for item in actor.items if item.type.lower() != "spell")
+    bodiless = reading.cannot_be_grappled or nature.seems_incorporeal(actor.name, actor.description, features)
+    entry.put("incorporeal", bodiless, sure=False)
+    breathes = nature.seems_to_breathe(actor.name, reading.ancestry, (item.name for item in actor.items))
+    entry.put("breathes", not entry.values["incorporeal"] and breathes, sure=False)
 
 
 def _put_character_nature(entry: _Entry, actor: Actor, reading: Reading) -> None:
     entry.put("fighter", *nature.is_fighter(reading.character_class))
     if nature.is_pugilist(reading.character_class):
         entry.put("can_punch", True, sure=False)
-    size = reading.size or guess_character_size(actor, f"{reading.ancestry} {reading.character_class}")
-    entry.put("size", size, reading.size is not None)
+    size = guess_character_size(actor.name, f"{reading.ancestry} {reading.character_class}", tokens.width(actor))
+    entry.put("size", reading.size or size, reading.size is not None)
     entry.put("incorporeal", reading.cannot_be_grappled, sure=False)
     entry.put("breathes", True, sure=False)
 

@@ -3,12 +3,11 @@
 import re
 from dataclasses import replace
 
+from tussle.readers.guesses.combat import hit_dice_for
 from tussle.readers.systems.actor import Actor, Document
-from tussle.readers.systems.hit_dice import hit_dice_for, read_hit_dice
 from tussle.readers.systems.number import ZERO, Number, guess, lowest, total
-from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_method
-from tussle.readers.systems.scores import SCORES, filled_in, modifier, score_paths, stepped
-from tussle.readers.systems.weapons import missile_if
+from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_method, hit_points_at
+from tussle.readers.systems.stats import SCORES, filled_in, modifier, read_hit_dice, score_paths, stepped
 
 _KEYS = ("str", "agl", "sta")
 _TO_HIT = "system.details.attackHitBonus.melee"
@@ -19,7 +18,7 @@ _modifier_table = stepped(-4, 2, 4, 6, 9, 13, 16, 18, 20, 22, 24)
 
 def _player(actor: Actor) -> Reading:
     return replace(
-        _common(actor),
+        hit_points_at(actor, "system.attributes.hp"),
         scores={name: _score(actor, key) for name, key in zip(SCORES, _KEYS, strict=True)},
         strength_modifier=_modifier(actor, "str"),
         damage_bonus=_melee_bonus(actor, _DAMAGE),
@@ -41,7 +40,7 @@ def _npc(actor: Actor) -> Reading:
     typed = actor.number_or_guess(_ARMOR_CLASS, 10) + actor.bonus("system.attributes.ac.otherMod")
     strength = _modifier(actor, "str") if "strength" in stated else None
     return replace(
-        _common(actor),
+        hit_points_at(actor, "system.attributes.hp"),
         scores=dict(stated),
         strength_modifier=strength,
         damage_bonus=strength,
@@ -49,12 +48,6 @@ def _npc(actor: Actor) -> Reading:
         attack_bonus=attack,
         hit_dice=_npc_hit_dice(actor),
         weapons=[_npc_weapon(weapon, attack or ZERO, strength or ZERO) for weapon in actor.items_of("weapon")],
-    )
-
-
-def _common(actor: Actor) -> Reading:
-    return Reading(
-        hit_points=actor.number("system.attributes.hp.value"), max_hit_points=actor.number("system.attributes.hp.max")
     )
 
 
@@ -104,12 +97,10 @@ def _to_hit(weapon: Document) -> Number:
 
 def _npc_hit_dice(actor: Actor) -> Number | None:
     """Any die is a Hit Die here. `1d4` is the sheet's default, so it is ignored above 4 hit points."""
-    written, hit_points = (
-        actor.text("system.attributes.hitDice.value"),
-        actor.number_or_guess("system.attributes.hp.max", 0),
-    )
+    written = actor.text("system.attributes.hitDice.value")
+    hit_points = actor.number_or_guess("system.attributes.hp.max", 0)
     if written == "1d4" and hit_points.value > 4:
-        return hit_dice_for(hit_points.value)
+        return guess(hit_dice_for(hit_points.value))
     return Number(1) if re.fullmatch(r"1?d\d+([+-]\d+)?", written) else read_hit_dice(written) or guess(1)
 
 
@@ -130,7 +121,7 @@ def _npc_weapon(weapon: Document, attack: Number, strength: Number) -> SheetWeap
 
 def _weapon(weapon: Document) -> SheetWeapon:
     damage = weapon.text("system.config.damageOverride") or weapon.raw("system.damage")
-    return SheetWeapon(weapon.name, damage, missile_if(not weapon.flag("system.melee", default=True)))
+    return SheetWeapon(weapon.name, damage, None if weapon.flag("system.melee", default=True) else "missile")
 
 
 DCC = System(

@@ -7,10 +7,9 @@ from tussle.readers.synonyms import find_choice
 from tussle.readers.systems.actor import Actor, Document
 from tussle.readers.systems.dnd5e_armor import ARMOR_CLASS, armor_class
 from tussle.readers.systems.dnd5e_weapons import read_weapons
-from tussle.readers.systems.formula import References
-from tussle.readers.systems.number import Number, highest, total
+from tussle.readers.systems.number import Number, References, highest, total
 from tussle.readers.systems.reading import Reading, System, damage_by_method
-from tussle.readers.systems.scores import SCORES, d20_modifier, modifier, score_paths
+from tussle.readers.systems.stats import SCORES, d20_modifier, modifier, score_paths
 from tussle.rules import SIZES
 
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")

@@ -2,8 +2,7 @@
 
 from tussle.readers.systems.actor import Actor, Document
 from tussle.readers.systems.effects import lacks_attunement
-from tussle.readers.systems.formula import References, evaluate
-from tussle.readers.systems.number import ZERO, Number, guess, highest, lowest
+from tussle.readers.systems.number import ZERO, Number, References, evaluate, guess, highest, lowest
 
 ARMOR_CLASS = "system.attributes.ac.value"
 _SUITS = ("light", "medium", "heavy", "natural")

@@ -4,8 +4,7 @@ import re
 
 from tussle.readers.systems.actor import Document
 from tussle.readers.systems.dnd5e_armor import magic
-from tussle.readers.systems.formula import References
-from tussle.readers.systems.number import ZERO, Number, highest
+from tussle.readers.systems.number import ZERO, Number, References, highest
 from tussle.readers.systems.paths import as_object, as_objects
 from tussle.readers.systems.reading import SheetWeapon
 

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from tussle.readers.systems.formula import References, evaluate
-from tussle.readers.systems.number import Number
+from tussle.readers.systems.number import Number, References, evaluate
 from tussle.readers.systems.paths import Json, as_objects, as_text, value_at
 
 _MOST_CHANGES = 500

@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from tussle.readers.systems.actor import Actor, Document
-from tussle.readers.systems.formula import evaluate
-from tussle.readers.systems.number import Number, total
+from tussle.readers.systems.number import Number, evaluate, total
 from tussle.readers.systems.paths import as_objects, is_blank
-from tussle.readers.systems.scores import classic_modifier, d20_modifier, filled_in
+from tussle.readers.systems.stats import classic_modifier, d20_modifier, filled_in
 from tussle.rules import InvalidInput
 
 _STEP = r"[\w-]{1,60}"

@@ -7,15 +7,12 @@ from typing import Any
 
 from tussle.readers.synonyms import find_choice
 from tussle.readers.systems.actor import Actor, Document
-from tussle.readers.systems.ascending import ascending_of
 from tussle.readers.systems.expressions import Expression, parse_expression
-from tussle.readers.systems.hit_dice import read_hit_dice
 from tussle.readers.systems.number import ZERO, Number
 from tussle.readers.systems.paths import Json, as_text
 from tussle.readers.systems.reading import Reader, Reading, SheetWeapon, System, damage_by_method, damage_by_path
-from tussle.readers.systems.scores import SCORES, filled_in
+from tussle.readers.systems.stats import SCORES, ascending_of, filled_in, read_hit_dice
 from tussle.readers.systems.unknown import unknown_system
-from tussle.readers.systems.weapons import missile_if
 from tussle.rules import SIZES, InvalidInput
 from tussle.rules.errors import require_choice
 
@@ -29,7 +26,6 @@ _WEAPON_FIELDS = ("weapons", "weapon_name", "weapon_damage", "weapon_bonus", "we
 MAPPING_FIELDS = (*_ACTOR_FIELDS, *_WEAPON_FIELDS)
 _USUAL_MONSTER_TYPES = ("npc", "monster", "creature", "enemy", "adversary")
 _PLAIN_PATH = re.compile(r"system(\.[\w-]+)+")
-_NO_EXPRESSION = Expression()
 _READ_FROM_TEXT = (("fighter", "class"), ("size", "size"))
 
 
@@ -51,8 +47,8 @@ class _MappedReader:
         return replace(reading, **found)
 
     def _read(self, actor: Actor) -> Reading:
-        numbers: dict[str, Any] = {name: self._expression(name).number(actor) for name in _NUMBERS}
-        scores = {name: filled_in(self._expression(name).number(actor)) for name in SCORES if self._expression(name)}
+        numbers: dict[str, Any] = {name: self.expressions[name].number(actor) for name in _NUMBERS}
+        scores = {name: filled_in(self.expressions[name].number(actor)) for name in SCORES if self.expressions[name]}
         return Reading(
             scores={name: score for name, score in scores.items() if score or not self.monster},
             armor_class=self._ascending(actor, "armor_class", "descending_armor_class"),
@@ -61,57 +57,48 @@ class _MappedReader:
             size=find_choice(self._text(actor, "size"), SIZES),
             character_class=self._text(actor, "class"),
             ancestry=self._text(actor, "ancestry"),
-            weapons=[
-                self._weapon(weapon)
-                for weapon in self._expression("weapons").entries(actor)
-                if self._is_at_hand(weapon)
-            ],
-            guessed_fields=frozenset(
-                field for field, expression in _READ_FROM_TEXT if self._is_estimate(actor, expression)
-            ),
+            weapons=[self._weapon(one) for one in self.expressions["weapons"].entries(actor) if self._is_at_hand(one)],
+            guessed_fields=frozenset(field for field, name in _READ_FROM_TEXT if self._is_estimate(actor, name)),
             **numbers,
         )
 
-    def _expression(self, name: str) -> Expression:
-        return self.expressions.get(name, _NO_EXPRESSION)
-
     def _text(self, document: Document, name: str) -> str:
-        return as_text(self._expression(name).raw(document)[0])
+        return as_text(self.expressions[name].raw(document)[0])
 
     def _is_estimate(self, actor: Actor, name: str) -> bool:
-        value, sure = self._expression(name).raw(actor)
+        value, sure = self.expressions[name].raw(actor)
         return value is not None and not sure
 
     def _ascending(self, actor: Actor, ascending: str, descending: str) -> Number | None:
-        has_both = self._expression(ascending) and self._expression(descending)
+        has_both = self.expressions[ascending] and self.expressions[descending]
         setting = actor.settings.get(self.ascending_setting or "") if has_both else None
         return ascending_of(
-            self._expression(ascending).number(actor), self._expression(descending).number(actor), setting
+            self.expressions[ascending].number(actor), self.expressions[descending].number(actor), setting
         )
 
     def _hit_dice(self, actor: Actor) -> Number | None:
-        written, sure = self._expression("hit_dice").raw(actor)
+        written, sure = self.expressions["hit_dice"].raw(actor)
         hit_dice = read_hit_dice(written)
         return hit_dice and hit_dice.as_guess(not sure)
 
     def _is_at_hand(self, weapon: Document) -> bool:
-        return self._expression("weapon_equipped").raw(weapon)[0] not in (False, "false")
+        return self.expressions["weapon_equipped"].raw(weapon)[0] not in (False, "false")
 
     def _weapon(self, weapon: Document) -> SheetWeapon:
-        damage, sure = self._expression("weapon_damage").raw(weapon)
-        missile = self._expression("weapon_missile").raw(weapon)[0] in (True, "true", "missile", "ranged")
+        damage, sure = self.expressions["weapon_damage"].raw(weapon)
+        missile = self.expressions["weapon_missile"].raw(weapon)[0] in (True, "true", "missile", "ranged")
         return SheetWeapon(
             name=self._text(weapon, "weapon_name") or weapon.name,
-            damage=damage if self._expression("weapon_damage") else "1d6",
-            kind=missile_if(missile),
-            attack_modifier=self._expression("weapon_bonus").number(weapon) or ZERO,
+            damage=damage if self.expressions["weapon_damage"] else "1d6",
+            kind="missile" if missile else None,
+            attack_modifier=self.expressions["weapon_bonus"].number(weapon) or ZERO,
             sure=sure,
         )
 
 
 def mapped_system(system_id: str, mapping: Json, built_in: System | None = None) -> System:
     """Raises InvalidInput, with the path to the expression, for a mapping that cannot be understood."""
-    usual = _expressions(mapping, "paths")
+    usual = dict.fromkeys(MAPPING_FIELDS, Expression()) | _expressions(mapping, "paths")
     monsters = usual | _expressions(mapping, "monster_paths")
     setting = mapping.get("ascending_setting")
     base = built_in or replace(unknown_system(system_id), monster_types=_USUAL_MONSTER_TYPES)
@@ -152,7 +139,7 @@ def _check_roots(name: str, expression: Expression) -> None:
 
 
 def _live_paths(expressions: Mapping[str, Expression]) -> list[str]:
-    paths = (path for name in _ACTOR_FIELDS for path in expressions.get(name, _NO_EXPRESSION).paths())
+    paths = (path for name in _ACTOR_FIELDS for path in expressions[name].paths())
     return [path for path in paths if "[" not in path]
 
 

@@ -3,12 +3,16 @@
 from dataclasses import replace
 
 from tussle.readers.systems.actor import Actor, Document
-from tussle.readers.systems.ascending import ascending_of
-from tussle.readers.systems.hit_dice import read_hit_dice
 from tussle.readers.systems.number import ZERO, Number
-from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_method
-from tussle.readers.systems.scores import classic_modifier, modifier, read_scores, score_paths
-from tussle.readers.systems.weapons import missile_if
+from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_method, hit_points_at, plain_weapon
+from tussle.readers.systems.stats import (
+    ascending_of,
+    classic_modifier,
+    modifier,
+    read_hit_dice,
+    read_scores,
+    score_paths,
+)
 
 
 def _character(actor: Actor) -> Reading:
@@ -17,7 +21,7 @@ def _character(actor: Actor) -> Reading:
     dexterity = modifier(scores["dexterity"], classic_modifier)
     base, melee = _base_attack(actor) or ZERO.as_guess(), strength + actor.bonus("system.thac0.mod.melee")
     return replace(
-        _common(actor),
+        hit_points_at(actor, "system.hp"),
         scores=scores,
         strength_modifier=strength,
         damage_bonus=melee,
@@ -32,16 +36,12 @@ def _character(actor: Actor) -> Reading:
 
 def _monster(actor: Actor) -> Reading:
     return replace(
-        _common(actor),
+        hit_points_at(actor, "system.hp"),
         armor_class=_in_play(actor, actor.number("system.aac.value"), actor.number("system.ac.value")),
         attack_bonus=_base_attack(actor),
         hit_dice=read_hit_dice(actor.raw("system.hp.hd"), actor.number("system.hp.max")),
         weapons=[_weapon(actor, weapon) for weapon in actor.items_of("weapon")],  # Monsters equip nothing.
     )
-
-
-def _common(actor: Actor) -> Reading:
-    return Reading(hit_points=actor.number("system.hp.value"), max_hit_points=actor.number("system.hp.max"))
 
 
 def _in_play(actor: Actor, ascending: Number | None, descending: Number | None) -> Number | None:
@@ -72,15 +72,9 @@ def _protection(actor: Actor, form: str) -> Number:
 
 
 def _weapon(actor: Actor, weapon: Document) -> SheetWeapon:
-    bonus = weapon.bonus("system.bonus")
+    listed = plain_weapon(weapon)
     to_hit_only = actor.settings.get("ignoreAttackBonusOnDamageRoll") or actor.flag("system.config.ignoreBonusDamage")
-    return SheetWeapon(
-        name=weapon.name,
-        damage=weapon.raw("system.damage"),
-        kind=missile_if(weapon.flag("system.missile") and not weapon.flag("system.melee")),
-        attack_modifier=bonus,
-        extra_damage=ZERO if to_hit_only else bonus,
-    )
+    return listed if to_hit_only else replace(listed, extra_damage=listed.attack_modifier)
 
 
 OSE = System(

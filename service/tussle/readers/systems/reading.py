@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
-from tussle.readers.systems.actor import Actor
+from tussle.readers.systems.actor import Actor, Document
 from tussle.readers.systems.number import ZERO, Number
 from tussle.readers.systems.paths import Json
 
@@ -66,3 +66,13 @@ def damage_by_method(method: str, *more: object) -> Json:
 
 def damage_by_path(path: str, floor: int | None = None) -> Json:
     return {"path": path, "floor": floor}
+
+
+def hit_points_at(actor: Actor, path: str) -> Reading:
+    return Reading(hit_points=actor.number(f"{path}.value"), max_hit_points=actor.number(f"{path}.max"))
+
+
+def plain_weapon(weapon: Document) -> SheetWeapon:
+    """A weapon as Old-School Essentials stores it, and Worlds Without Number too."""
+    kind = "missile" if weapon.flag("system.missile") and not weapon.flag("system.melee") else None
+    return SheetWeapon(weapon.name, weapon.raw("system.damage"), kind, attack_modifier=weapon.bonus("system.bonus"))

@@ -1,9 +1,9 @@
-"""Reading a token's name and side, and whether the players may know that name."""
+"""Reading a token's name, width and side, and whether the players may know that name."""
 
 import re
 
 from tussle.readers.systems.actor import Actor
-from tussle.readers.systems.words import fit_name
+from tussle.readers.text import fit_name
 
 _SECRET = -2
 _SIDES = {1: "friendly", 0: "neutral", -1: "hostile"}
@@ -13,6 +13,10 @@ _NUMBER = re.compile(r"[ (#]\d{1,3}\)?$")
 
 def name(actor: Actor) -> str:
     return fit_name(actor.placed_token.get("name")) or fit_name(actor.data.get("name"))
+
+
+def width(actor: Actor) -> float:
+    return max(actor.token.number_or_guess(edge, 0).value for edge in ("width", "height"))
 
 
 def side(actor: Actor, monster: bool) -> tuple[str, bool]:

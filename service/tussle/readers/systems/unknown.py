@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 
 from tussle.readers.systems.actor import Actor, Document
-from tussle.readers.systems.hit_dice import read_hit_dice
 from tussle.readers.systems.number import Number, guess
 from tussle.readers.systems.reading import Reading, SheetWeapon, System
-from tussle.readers.systems.scores import filled_in
+from tussle.readers.systems.stats import filled_in, read_hit_dice
 from tussle.rules.notation import DESCENDING_BASE
 
 _ARMOR_CLASSES = ("aac", "armorClass", "attributes.ac", "ac")

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 from typing import Any
 
+from tussle.readers.guesses.words import known_as, mentions, vocabulary, words
 from tussle.readers.systems.number import ZERO, Number
 from tussle.readers.systems.reading import Reading, SheetWeapon
-from tussle.readers.systems.words import fit_name, known_as, mentions, vocabulary, words
+from tussle.readers.text import fit_name
 from tussle.rules import Dice, InvalidInput, parse_dice
 from tussle.rules.limits import SCORE
 from tussle.rules.notation import DICE_PATTERN, average, plain_signs
@@ -47,10 +48,6 @@ class _Attack:
     dice: Dice | None
     has_known_kind: bool
     sure: bool
-
-
-def missile_if(ranged: bool) -> str | None:
-    return "missile" if ranged else None
 
 
 def choose_weapon(reading: Reading, monster: bool) -> tuple[dict[str, Any] | None, bool]:

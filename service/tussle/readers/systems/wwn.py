@@ -2,25 +2,15 @@
 
 from dataclasses import replace
 
+from tussle.readers.systems import stats
 from tussle.readers.systems.actor import Actor, Document
-from tussle.readers.systems.hit_dice import read_hit_dice
 from tussle.readers.systems.number import ZERO, Number, guess, highest
-from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_method
-from tussle.readers.systems.scores import (
-    Lookup,
-    classic_modifier,
-    filled_in,
-    modifier,
-    read_scores,
-    score_paths,
-    stepped,
-)
-from tussle.readers.systems.weapons import missile_if
+from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_method, hit_points_at, plain_weapon
 
 _UNSKILLED = -2
 _MELEE_ARMOR_CLASS = "system.combat.ac.melee.value"
-_modifier_table = stepped(-2, 4, 8, 14, 18)
-_PROGRESSIONS: dict[str, Lookup] = {
+_modifier_table = stats.stepped(-2, 4, 8, 14, 18)
+_PROGRESSIONS: dict[str, stats.Lookup] = {
     "warrior": lambda level: level,
     "partialWarrior": lambda level: level // 2 + 1 + (level >= 5),
     "expert": lambda level: level // 2,
@@ -32,8 +22,8 @@ def _character(actor: Actor) -> Reading:
     strength = _modifier(actor, "str")
     unarmed = strength + _skill(actor, "punch")
     return replace(
-        _common(actor),
-        scores=read_scores(actor, _scores_at(actor) + ".{}.value"),
+        hit_points_at(actor, "system.hp"),
+        scores=stats.read_scores(actor, _scores_at(actor) + ".{}.value"),
         strength_modifier=strength,
         damage_bonus=strength,
         armor_class=_worn_armor_class(actor),
@@ -49,17 +39,15 @@ def _monster(actor: Actor) -> Reading:
     damage = actor.bonus("system.combat.damageBonus" if version_2 else "system.damageBonus")
     damage = damage.as_guess(actor.flag("system.combat.damageBonusHalfLevel"))
     return replace(
-        _common(actor),
+        hit_points_at(actor, "system.hp"),
         damage_bonus=None if damage == ZERO else damage,
-        armor_class=_monster_armor_class(actor) if version_2 else filled_in(actor.number("system.aac.value")),
+        armor_class=_monster_armor_class(actor) if version_2 else stats.filled_in(actor.number("system.aac.value")),
         attack_bonus=_monster_attack(actor) if version_2 else actor.number("system.thac0.bba"),
-        hit_dice=read_hit_dice(actor.raw("system.hd" if version_2 else "system.hp.hd"), actor.number("system.hp.max")),
-        weapons=[_weapon(weapon) for weapon in actor.items_of("weapon")],
+        hit_dice=stats.read_hit_dice(
+            actor.raw("system.hd" if version_2 else "system.hp.hd"), actor.number("system.hp.max")
+        ),
+        weapons=[plain_weapon(weapon) for weapon in actor.items_of("weapon")],
     )
-
-
-def _common(actor: Actor) -> Reading:
-    return Reading(hit_points=actor.number("system.hp.value"), max_hit_points=actor.number("system.hp.max"))
 
 
 def _is_version_2(actor: Actor) -> bool:
@@ -72,19 +60,17 @@ def _scores_at(actor: Actor) -> str:
 
 def _modifier(actor: Actor, key: str) -> Number:
     path = f"{_scores_at(actor)}.{key}"
-    table = classic_modifier if actor.settings.get("attributeModType") == "bx" else _modifier_table
+    table = stats.classic_modifier if actor.settings.get("attributeModType") == "bx" else _modifier_table
     tweaks = actor.bonus(f"{path}.bonus") + actor.bonus(f"{path}.tweak") + actor.bonus(f"{path}.baseMod")
-    return actor.derived(f"{path}.mod", modifier(filled_in(actor.number(f"{path}.value")), table) + tweaks)
+    return actor.derived(f"{path}.mod", stats.modifier(stats.filled_in(actor.number(f"{path}.value")), table) + tweaks)
 
 
 def _skill(actor: Actor, name: str, item_id: str = "") -> Number:
     for skill in actor.items_of("skill"):
-        if name.lower() in (skill.name.lower(), skill.text("system.slug") or None) or item_id == (
-            skill.text("_id") or None
-        ):
-            return skill.number_or_guess("system.ownedLevel", -1).apply(
-                lambda level: _UNSKILLED if level < 0 else level
-            )
+        names = (skill.name.lower(), skill.text("system.slug") or None)
+        if name.lower() in names or item_id == (skill.text("_id") or None):
+            owned = skill.number_or_guess("system.ownedLevel", -1)
+            return owned.apply(lambda level: _UNSKILLED if level < 0 else level)
     return guess(0)
 
 
@@ -147,7 +133,7 @@ def _armor_tweaks(actor: Actor) -> Number:
 
 
 def _skilled_weapon(actor: Actor, weapon: Document, unarmed: Number) -> SheetWeapon:
-    listed, ability = _weapon(weapon), _modifier(actor, weapon.text("system.score") or "str")
+    listed, ability = plain_weapon(weapon), _modifier(actor, weapon.text("system.score") or "str")
     name = weapon.text("system.skill") or weapon.text("system.skillFallback")
     skill = _skill(actor, name, weapon.text("system.skillId"))
     return replace(
@@ -166,11 +152,6 @@ def _training(actor: Actor) -> Number:
     return actor.bonus("system.damageBonus") + (killing_blow if actor.flag("system.warrior") else ZERO)
 
 
-def _weapon(weapon: Document) -> SheetWeapon:
-    kind = missile_if(weapon.flag("system.missile") and not weapon.flag("system.melee"))
-    return SheetWeapon(weapon.name, weapon.raw("system.damage"), kind, attack_modifier=weapon.bonus("system.bonus"))
-
-
 WWN = System(
     label="Worlds Without Number",
     read_character=_character,
@@ -178,17 +159,11 @@ WWN = System(
     character_types=["character", "pc"],
     monster_types=["monster", "npc"],
     live_paths=[
-        *score_paths(
-            "system.scores.{}.value", "system.scores.{}.mod", "system.abilities.{}.value", "system.abilities.{}.mod"
-        ),
+        *stats.score_paths("system.scores.{}.value", "system.scores.{}.mod"),
+        *stats.score_paths("system.abilities.{}.value", "system.abilities.{}.mod"),
         *("system.aac.value", "system.thac0.bba", _MELEE_ARMOR_CLASS),
-        *(
-            "system.combat.ab",
-            "system.combat.allAttack",
-            "system.combat.meleeAttack",
-            "system.hp.value",
-            "system.hp.max",
-        ),
+        *("system.combat.ab", "system.combat.allAttack", "system.combat.meleeAttack"),
+        *("system.hp.value", "system.hp.max"),
     ],
     settings=["attributeModType"],
     hit_points="system.hp.value",

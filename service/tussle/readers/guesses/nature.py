@@ -1,10 +1,9 @@
 """Guesses at what no system records: who has no body (B19), who does not breathe (M6), who is a fighter (B3)."""
 
 import re
+from collections.abc import Iterable
 
-from tussle.readers.systems.actor import Actor
-from tussle.readers.systems.reading import Reading
-from tussle.readers.systems.words import description, mentions, noun_phrase, vocabulary, words
+from tussle.readers.guesses.words import mentions, noun_phrase, vocabulary, words
 
 _BODILESS = vocabulary(
     "allip apparition banshee ghost haunt phantasm phantom poltergeist shade shadow specter spectre spirit wisp wraith"
@@ -30,23 +29,22 @@ _OTHER_CLASSES = vocabulary(
 _PUGILISTS = vocabulary("monk mystic vowed")
 
 
-def seems_incorporeal(actor: Actor, reading: Reading) -> bool:
+def seems_incorporeal(title: str, description: str = "", features: Iterable[str] = ()) -> bool:
     """The last word of the name decides: a "Shadow" is incorporeal, but a "Shadow Dragon" is not."""
-    name = [word for word in noun_phrase(actor.name) if word not in _RANKS]
-    opening = description(actor).lstrip().partition(".")[0]
+    name = [word for word in noun_phrase(title) if word not in _RANKS]
+    opening = description.lower().lstrip().partition(".")[0]
     return (
-        reading.cannot_be_grappled
-        or mentions(name[-1:], _BODILESS)
-        or any(_SAID_BODILESS.match(item.name.lower()) for item in actor.items if item.type.lower() != "spell")
+        mentions(name[-1:], _BODILESS)
+        or any(_SAID_BODILESS.match(feature.lower()) for feature in features)
         or bool(_SAID_BODILESS.search(opening) and not _ONLY_SOMETIMES.search(opening))
     )
 
 
-def seems_to_breathe(actor: Actor, reading: Reading) -> bool:
-    name = noun_phrase(actor.name)
-    traits = [word for item in actor.items if len(trait := words(item.name)) == 1 for word in trait]
+def seems_to_breathe(title: str, ancestry: str = "", features: Iterable[str] = ()) -> bool:
+    name = noun_phrase(title)
+    traits = [word for feature in features if len(trait := words(feature)) == 1 for word in trait]
     named = mentions(name, _UNBREATHING) and not mentions(name[-1:], _LIVING)
-    return not (named or mentions(words(reading.ancestry), _UNBREATHING) or mentions(traits, _UNBREATHING_TRAITS))
+    return not (named or mentions(words(ancestry), _UNBREATHING) or mentions(traits, _UNBREATHING_TRAITS))
 
 
 def is_fighter(character_class: str) -> tuple[bool, bool]:

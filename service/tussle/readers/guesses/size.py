@@ -1,10 +1,9 @@
-"""A size for the many systems that have none, from the token, the name, the description and the Hit Dice."""
+"""A size, from the name, the description, the Hit Dice and the token's width in squares, where there is a token."""
 
 import re
 from bisect import bisect_right
 
-from tussle.readers.systems.actor import Actor
-from tussle.readers.systems.words import description, known_as, mentions, noun_phrase, vocabulary, words
+from tussle.readers.guesses.words import known_as, mentions, noun_phrase, vocabulary, words
 from tussle.rules import SIZES
 
 # Creatures that come in one size.
@@ -49,18 +48,20 @@ _BY_LENGTH = (2, 4, 8, 16, 40)
 _MEASURE = re.compile(r"(?<![\d.])(\d{1,3})(½)?\s?(?:['′’]|-?f(?:ee|oo)t|ft\.?)[ -](tall|high|long)\b")
 
 
-def guess_character_size(actor: Actor, ancestry: str) -> str:
+def guess_character_size(name: str, ancestry: str, width: float = 1) -> str:
     """Only the words for small folk count here, because a character called Bear is not large."""
-    folk = "small" if mentions([*words(ancestry), *words(actor.name)], _SMALL_FOLK) else None
-    return _with_token(actor, folk or "medium")
+    folk = "small" if mentions([*words(ancestry), *words(name)], _SMALL_FOLK) else None
+    return _with_token(width, folk or "medium")
 
 
-def guess_monster_size(actor: Actor, hit_dice: float, wields_weapon: bool) -> str:
-    name = noun_phrase(actor.name)
-    described = _by_name(name, hit_dice) or _by_description(description(actor))
-    is_person = mentions(name, _PEOPLE) or (wields_weapon and _token_size(actor) == "medium")
+def guess_monster_size(
+    title: str, hit_dice: float, wields_weapon: bool, description: str = "", width: float = 1
+) -> str:
+    name = noun_phrase(title)
+    described = _by_name(name, hit_dice) or _by_description(description.lower())
+    is_person = mentions(name, _PEOPLE) or (wields_weapon and _token_size(width) == "medium")
     usual = "medium" if is_person and not mentions(name, _ANY_SIZE) else SIZES[bisect_right(_BY_HIT_DICE, hit_dice)]
-    return _with_token(actor, described or usual)
+    return _with_token(width, described or usual)
 
 
 def _by_name(name: list[str], hit_dice: float) -> str | None:
@@ -85,15 +86,14 @@ def _by_description(text: str) -> str | None:
     return SIZES[bisect_right(_BY_LENGTH if measure[3] == "long" else _BY_HEIGHT, feet)]
 
 
-def _with_token(actor: Actor, size: str) -> str:
+def _with_token(width: float, size: str) -> str:
     """Most tokens are left one square wide, so only another width is evidence of size."""
-    drawn = _token_size(actor)
+    drawn = _token_size(width)
     if drawn == "medium":
         return size
     choose = max if SIZES.index(drawn) > SIZES.index("medium") else min
     return "small" if (drawn, size) == ("tiny", "small") else choose(size, drawn, key=SIZES.index)
 
 
-def _token_size(actor: Actor) -> str:
-    width = max(actor.token.number_or_guess(side, 0).value for side in ("width", "height"))
+def _token_size(width: float) -> str:
     return SIZES[bisect_right(_BY_TOKEN_WIDTH, width if width > 0 else 1)]

@@ -1,21 +1,9 @@
-"""The words of names and descriptions, from which guesses are made."""
+"""The words of names, from which guesses are made."""
 
-import html
 import re
 from collections.abc import Collection
 
-from tussle.readers.systems.actor import Actor
 from tussle.rules.limits import NAME_LENGTH
-
-_DESCRIPTIONS = (
-    "system.details.biography",
-    "system.details.biography.value",
-    "system.biography",
-    "system.description",
-    "system.details.notes.value",
-    "system.notes",
-)
-_DESCRIPTION_LENGTH = 4000
 
 
 def vocabulary(text: str) -> frozenset[str]:
@@ -40,14 +28,3 @@ def known_as(word: str, known: Collection[str]) -> str | None:
 
 def mentions(some_words: Collection[str], known: Collection[str]) -> bool:
     return any(known_as(word, known) for word in some_words)
-
-
-def description(actor: Actor) -> str:
-    markup = next((text for path in _DESCRIPTIONS if (text := actor.text(path))), "")
-    return html.unescape(re.sub(r"<[^<>]*>", " ", markup[:_DESCRIPTION_LENGTH])).lower()
-
-
-def fit_name(text: object) -> str:
-    """Shorten a name to the limit, and replace control characters with spaces."""
-    storable = re.sub(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]", " ", text[:NAME_LENGTH]) if isinstance(text, str) else ""
-    return storable if storable.strip() else ""

@@ -43,7 +43,8 @@ def public_reply(reply: Mapping[str, Any]) -> Data:
         unmarked = {who: _token(token, disguise) | _IMPACT for who, token in tokens.items()}
         return {**_only(reply, _ALWAYS), "tokens": unmarked, "rolls": [], "events": [], "legal": {}, "cards": []}
     secret = {who for who, token in tokens.items() if token["secret"]}
-    shown = [(place, roll) for place, roll in enumerate(reply["rolls"]) if not _is_secret_roll(roll, secret)]
+    rolls = enumerate(reply["rolls"])
+    shown = [(place, roll) for place, roll in rolls if not (roll["for"] == "strength" and roll["by"] in secret)]
     new_place = {place: number for number, (place, _) in enumerate(shown)}
     return {
         **_only(reply, _ALWAYS + _UNLESS_BLIND),
@@ -75,10 +76,6 @@ def _token(token: Mapping[str, Any], disguise: Callable[[str], str]) -> Data:
     """A stand-in has the name of an item, which may contain its owner's secret name."""
     name = disguise(token["public_name"]) if token["stand_in"] else token["public_name"]
     return {"name": name, "public_name": name, **_only(token, _TOKEN if token["secret"] else _TOKEN_WITH_NUMBERS)}
-
-
-def _is_secret_roll(roll: Mapping[str, Any], secret: set[str]) -> bool:
-    return roll["for"] == "strength" and roll["by"] in secret
 
 
 def _event(event: Mapping[str, Any], secret: set[str], new_place: dict[int, int]) -> Data:

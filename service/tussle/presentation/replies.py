@@ -45,7 +45,7 @@ def describe_action(action: Action, resolution: Resolution, heading: Mapping[str
 
 
 def describe_encounter(position: Position) -> Data:
-    causes = position.causes()
+    causes, sheets = position.causes(), position.encounter.sheets.values()
     return {
         **_round_fields(position),
         "tokens": _tokens(position, causes, {}),
@@ -53,7 +53,7 @@ def describe_encounter(position: Position) -> Data:
         "links": [link for who in position.stances for link in _links_to(position, who)],
         "wrestlers": {who: _wrestler(position, who, foe) for who in position.stances if (foe := position.foe_of(who))},
         "options": asdict(position.options),
-        "combatants": [_stored_fields(sheet) for sheet in position.encounter.sheets.values()],
+        "combatants": [{"id": each.id, **each.values, "assumed": sorted(each.assumed)} for each in sheets],
     }
 
 
@@ -154,7 +154,3 @@ def _wrestler(position: Position, who: str, foe: str) -> Data:
         "choices": [describe_choice(position, Declare(who, foe, intent, feet)) for intent, feet in choices],
         "pin_choices": [describe_choice(position, Declare(who, foe, on_pin=each)) for each in ON_PIN if can_cling],
     }
-
-
-def _stored_fields(sheet: Sheet) -> Data:
-    return {"id": sheet.id, **sheet.values, "assumed": sorted(sheet.assumed)}

@@ -76,13 +76,12 @@ def _term(label: str, value: str, rule: str = "") -> Markup:
 @_cached
 def _meter(meter: Meter) -> Markup:
     """Where the numbers are secret, the style sheet sets the bar's length from the word."""
-    width, reading = "", meter.word
-    if meter.numbers:
-        binding, strength = meter.numbers
-        width, reading = f"width:{min(100, 100 * binding // max(1, strength))}%", f"{binding}/{strength}"
+    width = "" if meter.binding is None else f"width:{min(100, 100 * meter.binding // max(1, meter.strength))}%"
     bar = element("span", element("i", attributes={"style": width}), attributes={"aria-hidden": "true"})
     attributes = _styled(meter.word) | {"title": f"Binding against Strength: {meter.word}"}
-    return element("p", element("span", meter.name), " ", bar, " ", element("span", reading), attributes=attributes)
+    return element(
+        "p", element("span", meter.name), " ", bar, " ", element("span", meter.reading), attributes=attributes
+    )
 
 
 @_cached

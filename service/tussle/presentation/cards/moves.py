@@ -1,16 +1,19 @@
 """Buttons for the legal next moves: one row for each combatant and foe, and a bounded number of rows."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import islice
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from tussle.presentation.cards.button_order import Ranked, has_opening, ranked
 from tussle.presentation.cards.parts import Button, Excerpt, Moves, compact_json
 from tussle.presentation.escaping import as_note
 from tussle.presentation.wording import WORDINGS, has_odds, label_of, with_target
-from tussle.presentation.wording.record import FOLDED
+from tussle.presentation.wording.record import FOLDED, Situation
 from tussle.presentation.words import Data, name_of
+from tussle.rules.statuses import RECORDS
+
+Ranked = list[tuple[int, Data]]
 
 _MOST_ROWS = 6
 _MOST_ROWS_WHILE_PAUSED = 12
@@ -65,15 +68,55 @@ def _rows_of(excerpt: Excerpt, actor: str) -> list[Row]:
     for action in excerpt.reply["legal"][actor]:
         if WORDINGS[action["type"]].rank is not None:
             by_target.setdefault(action.get("target", actor), []).append(action)
-    own = ranked(excerpt, actor, actor, by_target.pop(actor)) if actor in by_target else []
+    own = _ranked(excerpt, actor, actor, by_target.pop(actor)) if actor in by_target else []
     foes = sorted(by_target, key=lambda who: who not in excerpt.involved)[:_MOST_ROWS]
-    rows = [Row(actor, foe, ranked(excerpt, actor, foe, by_target[foe])) for foe in foes]
+    rows = [Row(actor, foe, _ranked(excerpt, actor, foe, by_target[foe])) for foe in foes]
     rows = sorted((row for row in rows if _best_rank(row) < FOLDED), key=_best_rank)[:_MOST_FOES_EACH]
     if not rows:
         return [row] if _best_rank(row := Row(actor, actor, own)) < FOLDED else []
     if own:
         rows[0] = rows[0]._replace(actions=sorted(rows[0].actions + own, key=itemgetter(0)))
     return rows
+
+
+def _ranked(excerpt: Excerpt, actor: str, target: str, actions: Sequence[Data]) -> Ranked:
+    """The actions that get a button, with their ranks, likeliest first."""
+    situation, ranks = _situation(excerpt, actor, target, actions), []
+    for legal in actions:
+        wording = WORDINGS[legal["type"]]
+        for action in wording.variants(situation, legal) if wording.variants else (legal,):
+            if (rank := wording.rank(situation, action) if callable(wording.rank) else wording.rank) is not None:
+                ranks.append((rank, action))
+    return sorted(ranks, key=itemgetter(0))
+
+
+def _has_opening(excerpt: Excerpt, actor: str, target: str) -> bool:
+    """An opening that is gained at the end of a round ends with that round."""
+    return excerpt.action_type != "end_round" and any(
+        event["type"] == "opening.gained" and (event["actor"], event["target"]) == (actor, target)
+        for event in excerpt.events
+    )
+
+
+def _situation(excerpt: Excerpt, actor: str, target: str, actions: Sequence[Data]) -> Situation:
+    reply, done = excerpt.reply, excerpt.reply["action"]
+    token, foe = reply["tokens"][actor], reply["tokens"][target]
+    intents = {action.get("intent") for action in actions}
+    met_by_stray_blow = reply["outcome"] == "strayed" and done["target"] not in (actor, target)
+    restraints = (RECORDS[status] for status, holders in foe["by"].items() if actor in holders)
+    return Situation(
+        token=token,
+        paused=reply["paused"],
+        peaceful=WORDINGS[done["type"]].peaceful or met_by_stray_blow,
+        wrestling="bind" in intents,
+        has_pin="harm" in intents,
+        has_opening=_has_opening(excerpt, actor, target),
+        clinging=target in token["by"].get("clinging", ()),
+        foe_unconscious="unconscious" in foe["statuses"],
+        follow_ups={status.maneuver for status in restraints if status.maneuver},
+        just_tried=done.get("maneuver") if (done.get("actor"), done.get("target")) == (actor, target) else None,
+        just_succeeded=reply["outcome"] == "succeeded",
+    )
 
 
 def _best_rank(row: Row) -> int:
@@ -86,7 +129,7 @@ def _button(excerpt: Excerpt, action: Data) -> Button:
     if wording.confirm:
         question = as_note(with_target(wording.confirm, excerpt.reply["tokens"][action["target"]]["name"]))
         return button._replace(data=(*button.data, ("confirm", question)), tone=wording.tone)
-    if wording.label_with_opening and has_opening(excerpt, action["actor"], action["target"]):
+    if wording.label_with_opening and _has_opening(excerpt, action["actor"], action["target"]):
         return button._replace(label=wording.label_with_opening)
     return button
 

@@ -48,11 +48,16 @@ class Sentence(NamedTuple):
 
 
 class Meter(NamedTuple):
-    """`numbers` are Binding and Strength, where the audience may know them."""
+    """`binding` is None where the audience may not know the numbers."""
 
     name: str
     word: str
-    numbers: tuple[int, int] | None
+    binding: int | None
+    strength: int
+
+    @property
+    def reading(self) -> str:
+        return self.word if self.binding is None else f"{self.binding}/{self.strength}"
 
 
 class NewStatuses(NamedTuple):

@@ -12,9 +12,15 @@ def rulings(excerpt: Excerpt) -> Iterator[Button]:
         if token["damage"] > 0 and not token["stand_in"]:
             data = (("damage", who), ("amount", str(token["damage"])))
             yield Button(f"Apply {token['damage']} damage to {plain(token['name'])}", data, tone="grave")
-    if not excerpt.reply["paused"]:
-        yield from _fumbles(excerpt)
-        yield from _aid(excerpt)
+    if excerpt.reply["paused"]:
+        return
+    for fumbler in [event["actor"] for event in excerpt.events if event.get("outcome") == "fumbled"]:
+        token = excerpt.involved[fumbler]
+        if "disarmed" not in token["statuses"]:  # M7: a dropped and a broken weapon both leave the fumbler disarmed.
+            yield _adjustment(f"{plain(token['name'])} drops or breaks a weapon", fumbler, "add", "disarmed")
+    for who, token in excerpt.involved.items():
+        if "suffocating" in token["statuses"]:  # This is a ruling, because aid can come from outside the encounter.
+            yield _adjustment(f"Someone aids {plain(token['name'])}", who, "remove", "suffocating")
 
 
 def controls(reply: Data) -> list[Button]:
@@ -26,23 +32,6 @@ def controls(reply: Data) -> list[Button]:
     if reply["action"]["type"] not in ("setup", "undo"):
         buttons.append(Button("Undo", (("action", '{"type":"undo"}'), ("revision", str(reply["revision"])))))
     return buttons
-
-
-def _fumbles(excerpt: Excerpt) -> Iterator[Button]:
-    """M7. Dropping and breaking both leave the fumbler disarmed. Tussle does not track the item itself."""
-    for event in excerpt.events:
-        if (
-            event.get("outcome") == "fumbled"
-            and "disarmed" not in (token := excerpt.involved[event["actor"]])["statuses"]
-        ):
-            yield _adjustment(f"{plain(token['name'])} drops or breaks a weapon", event["actor"], "add", "disarmed")
-
-
-def _aid(excerpt: Excerpt) -> Iterator[Button]:
-    """This is a ruling and not a move, because aid can come from someone outside the encounter."""
-    for who, token in excerpt.involved.items():
-        if "suffocating" in token["statuses"]:
-            yield _adjustment(f"Someone aids {plain(token['name'])}", who, "remove", "suffocating")
 
 
 def _adjustment(label: str, who: str, change: str, condition: str) -> Button:

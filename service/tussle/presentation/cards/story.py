@@ -56,7 +56,7 @@ def meters(excerpt: Excerpt) -> list[Meter]:
     tokens = excerpt.reply["tokens"] if excerpt.action_type == "undo" else excerpt.involved
     shown = [each for each in tokens.values() if each["meter"] != "free" or not wrestling.isdisjoint(each["statuses"])]
     shown.sort(key=lambda token: (token["meter"] == "free", token["secret"], token["name"]))
-    return [Meter(marked(token["name"]), token["meter"], _numbers(token)) for token in shown]
+    return [Meter(marked(each["name"]), each["meter"], each.get("binding"), each.get("strength", 0)) for each in shown]
 
 
 def new_statuses(excerpt: Excerpt) -> list[NewStatuses]:
@@ -115,7 +115,3 @@ def _ended_statuses(excerpt: Excerpt) -> list[Sentence]:
         Sentence(f"{listed(names)} {'is' if len(names) == 1 else 'are'} no longer {what}.", "minor")
         for what, names in alike.items()
     ]
-
-
-def _numbers(token: Data) -> tuple[int, int] | None:
-    return (token["binding"], token["strength"]) if "binding" in token else None

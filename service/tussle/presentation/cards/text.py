@@ -1,6 +1,6 @@
 """A card as plain text: its heading, then a line for each sentence. Details are indented by two spaces."""
 
-from tussle.presentation.cards.parts import Breakdown, Card, Meter
+from tussle.presentation.cards.parts import Breakdown, Card
 from tussle.presentation.escaping import as_text
 
 
@@ -10,7 +10,7 @@ def card_text(card: Card) -> str:
         lines.append(sentence.wording)
         lines += map(_breakdown, sentence.rolls)
     if card.meters:
-        lines.append(f"Binding: {', '.join(map(_meter, card.meters))}.")
+        lines.append("Binding: " + ", ".join([f"{meter.name} {meter.reading}" for meter in card.meters]) + ".")
     lines += [f"{each.label}: {each.names}. {each.forbids}" for each in card.new_statuses]
     lines += [f"  Next, {row.caption}: {', '.join([each.label for each in row.likely])}." for row in card.moves]
     lines += [
@@ -24,7 +24,3 @@ def _breakdown(roll: Breakdown) -> str:
     steps = "".join([f", {value} {label}{rule and f' ({rule})'}" for label, value, rule in rest])
     total = f" = {roll.total}" if rest or dice.value != str(roll.total) else ""
     return f"  {dice.label}: {dice.value}{steps}{total}.{roll.verdict and f' {roll.verdict}.'}"
-
-
-def _meter(meter: Meter) -> str:
-    return f"{meter.name} {meter.numbers[0]}/{meter.numbers[1]}" if meter.numbers else f"{meter.name} {meter.word}"

@@ -32,8 +32,7 @@ LEAD_EVENTS = frozenset(kind for each in WORDINGS.values() for kind in each.lead
 MINOR_EVENTS = frozenset(kind for each in WORDINGS.values() for kind in each.minor)
 
 _TEMPLATES: dict[str, Template] = {
-    **{kind: template for each in WORDINGS.values() for kind, template in {**each.lead, **each.normal}.items()},
-    **{kind: template for each in WORDINGS.values() for kind, template in each.minor.items()},
+    **{kind: words for each in WORDINGS.values() for kind, words in {**each.lead, **each.normal, **each.minor}.items()},
     **{f"{status}.started": f"{{target}} is {status_word(status)}." for status in STATUSES},
     **{f"{status}.ended": f"{{target}} is no longer {status_word(status)}." for status in STATUSES},
 }
@@ -54,7 +53,8 @@ def marked_sentence(event: Data, tokens: Data) -> str | None:
 
 
 def label_of(action: Data, table_labels: Mapping[str, str]) -> Label:
-    label = WORDINGS[action["type"]].label
+    wording = WORDINGS[action["type"]]
+    label = wording.label or Label(wording.name, f"{wording.name} {{target}}")
     return label if isinstance(label, Label) else label(action, table_labels)
 
 

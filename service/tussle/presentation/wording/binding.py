@@ -11,7 +11,6 @@ from tussle.rules.binding.presets import SNARE_PRESETS
 GRAB = Wording(
     Grab,
     "Grab",
-    Label("Grab", "Grab {target}"),
     lead={
         "grab.landed": either("item", "{actor} seizes {target} in {owner}'s grasp.", "{actor} grabs {target}."),
         "grab.missed": either(

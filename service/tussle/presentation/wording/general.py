@@ -1,7 +1,5 @@
 """The wording of the actions that both sets of rules share: attacking, killing, letting go and recovering."""
 
-from collections.abc import Mapping
-
 from tussle.presentation.wording.record import EventFields, Label, Situation, Wording
 from tussle.presentation.words import Data
 from tussle.rules import Attack, CoupDeGrace, Recover, Release
@@ -39,7 +37,6 @@ def _attack_rank(situation: Situation, _: Data) -> int | None:
 ATTACK = Wording(
     Attack,
     "Attack",
-    Label("Attack", "Attack {target}"),
     lead={
         "attack.hit": lambda event: _with_damage(event, _BLOWS[event["cause"]][0]),
         "attack.missed": lambda event: event.fill(_BLOWS[event["cause"]][1] + " ({weapon})."),
@@ -63,7 +60,6 @@ COUP_DE_GRACE = Wording(
 RELEASE = Wording(
     Release,
     "Release",
-    Label("Release", "Release {target}"),
     normal={"hold.released": "{actor} lets go of {target}."},
     rank=lambda situation, _: 16 if situation.wrestling or "pin" in situation.follow_ups else 5,
 )
@@ -78,11 +74,6 @@ def _remedy(recovery: Data) -> Remedy:
     return remedy
 
 
-def _recover_label(action: Data, _: Mapping[str, str]) -> Label:
-    remedy = _remedy(action)
-    return Label(remedy.label, remedy.full_label)
-
-
 def _recovered(event: EventFields) -> str:
     lacked = event.get("lacked")
     return event.fill("{target} is not {condition}, so nothing changes." if lacked else _remedy(event.raw).sentence)
@@ -91,7 +82,7 @@ def _recovered(event: EventFields) -> str:
 RECOVER = Wording(
     Recover,
     "Recover",
-    _recover_label,
+    lambda action, _: Label(_remedy(action).label, _remedy(action).full_label),
     normal={"condition.recovered": _recovered},
     rank=lambda _, action: _remedy(action).rank,
     undone="recovery",

@@ -71,7 +71,8 @@ class Wording:
 
     action: type[Action]
     name: str
-    label: Label | Callable[[Data, Mapping[str, str]], Label]  # A function also gets the maneuver tables' labels.
+    # By default, the name and then the target. A function also gets the maneuver tables' labels.
+    label: Label | Callable[[Data, Mapping[str, str]], Label] | None = None
 
     # A template for each type of event, by its weight on the card.
     lead: Mapping[str, Template] = field(default_factory=dict)

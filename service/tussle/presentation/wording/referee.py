@@ -1,6 +1,6 @@
 """The wording of the referee's own actions."""
 
-from tussle.presentation.wording.record import EventFields, Label, Wording
+from tussle.presentation.wording.record import EventFields, Wording
 from tussle.presentation.wording.wrestling import suffocation_sentence
 from tussle.presentation.words import status_word
 from tussle.rules import Adjust, Clear, EndFight, Remove, Setup, Undo
@@ -14,24 +14,11 @@ def _adjusted(event: EventFields) -> str:
     return f"The referee adjusts {event['target']}{': ' if changes else ''}{', '.join(changes)}."
 
 
-ADJUST = Wording(
-    Adjust,
-    "Adjust",
-    Label("Adjust", "Adjust {target}"),
-    normal={"combatant.adjusted": _adjusted},
-    title="Ruling",
-    undone="ruling",
-)
+ADJUST = Wording(Adjust, "Adjust", normal={"combatant.adjusted": _adjusted}, title="Ruling", undone="ruling")
 
-CLEAR = Wording(Clear, "Clear", Label("Clear"), title="Ruling", undone="ruling")
+CLEAR = Wording(Clear, "Clear", title="Ruling", undone="ruling")
 
-REMOVE = Wording(
-    Remove,
-    "Remove",
-    Label("Remove", "Remove {target}"),
-    normal={"combatant.removed": "{target} leaves the fight."},
-    undone="removal",
-)
+REMOVE = Wording(Remove, "Remove", normal={"combatant.removed": "{target} leaves the fight."}, undone="removal")
 
 
 def _strength_rolled(event: EventFields) -> str | None:
@@ -42,7 +29,6 @@ def _strength_rolled(event: EventFields) -> str | None:
 SETUP = Wording(
     Setup,
     "Setup",
-    Label("Setup"),
     normal={"combatant.defeated": "{target} is out of the fight, and lets go."},
     minor={"strength.rolled": _strength_rolled},
     title="Set-up",
@@ -57,7 +43,6 @@ def _fight_ended(event: EventFields) -> str:
 END_FIGHT = Wording(
     EndFight,
     "End fight",
-    Label("End fight"),
     lead={"fight.ended": _fight_ended},
     normal={"suffocation.continues": suffocation_sentence},
     undone="end of the fight",
@@ -66,10 +51,5 @@ END_FIGHT = Wording(
 )
 
 UNDO = Wording(
-    Undo,
-    "Undo",
-    Label("Undo"),
-    lead={"action.undone": "The referee takes back the last action."},
-    meters="wrestlers",
-    guesses="none",
+    Undo, "Undo", lead={"action.undone": "The referee takes back the last action."}, meters="wrestlers", guesses="none"
 )

@@ -106,7 +106,6 @@ def suffocation_sentence(event: EventFields) -> str:
 END_ROUND = Wording(
     EndRound,
     "End round",
-    Label("End round"),
     normal={
         "wrestling.hit": either(
             "target", "{actor} gets the better of {target}, and may choose how.", "{actor} finds slack in the snare."

@@ -43,7 +43,7 @@ def _declarations(schemas: dict[str, Schema]) -> str:
     names = REPLIES.split()
     for name in names:  # The list grows as references are found.
         names += {*_references(schemas[name])} - {*names}
-    interfaces = "\n".join(line for name in sorted(names) for line in _interface(name, schemas[name]))
+    interfaces = "\n".join(_interface(name, schemas[name]) for name in sorted(names))
     return f"{NOTICE}\ndeclare namespace Tussle {{\n  type Values = Record<string, unknown>;\n{interfaces}\n}}\n"
 
 
@@ -55,13 +55,14 @@ def _references(schema: Any) -> Iterator[str]:
             yield from _references(part)
 
 
-def _interface(name: str, schema: Schema) -> Iterator[str]:
-    yield f"  interface {name} {{"
-    for field, described in schema["properties"].items():
-        yield f"    {field}{'' if field in schema.get('required', ()) else '?'}: {_type(described)};"
+def _interface(name: str, schema: Schema) -> str:
+    fields = [
+        f"{field}{'' if field in schema.get('required', ()) else '?'}: {_type(described)}"
+        for field, described in schema["properties"].items()
+    ]
     if name in EXTENSIBLE:
-        yield "    [field: string]: unknown;"
-    yield "  }"
+        fields.append("[field: string]: unknown")
+    return f"  interface {name} {{ {'; '.join(fields)} }}"
 
 
 def _type(schema: Schema) -> str:

@@ -9,20 +9,14 @@ import { Secret } from "./secret.js";
 export function showFoundry() {
   const pairing = new Secret(linkTo({ key: state.key }));
   const zip = h("a", { href: `${pageAddress()}foundry/tussle.zip` }, "the module as a zip");
-  const install = [
-    "Run ",
-    h("code", {}, "tussle module install"),
-    ". If Foundry is hosted elsewhere, upload ",
-    zip,
-    ".",
-  ];
+  const command = h("code", {}, "tussle module install");
   return openDialog({
     title: "Connect Foundry VTT",
     body: (dialog) => [
       h(
         "ol.steps",
         {},
-        h("li", {}, install),
+        h("li", {}, "Run ", command, ". If Foundry is hosted elsewhere, upload ", zip, "."),
         h("li", {}, "Restart Foundry, and enable Tussle in your world under Manage Modules."),
         h("li", {}, "Paste this pairing text where it asks."),
       ),

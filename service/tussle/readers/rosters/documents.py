@@ -8,7 +8,7 @@ from typing import Any
 
 from tussle.readers.rosters.columns import NAME_COLUMNS, column_of
 from tussle.readers.rosters.records import FoundryActor, Record, RosterError
-from tussle.readers.systems.paths import as_text, value_at
+from tussle.readers.systems.paths import as_objects, as_text, value_at
 from tussle.readers.text import quoted
 
 _KINDS_OF_LISTS = {"monsters": "monster", "monster": "monster", "characters": "character", "character": "character"}
@@ -79,11 +79,7 @@ def _groups(part: dict[str, Any]) -> dict[str, Any]:
     """Return the values that contain combatants, or nothing if the object is itself a combatant."""
     if any(column_of(name) not in (None, *NAME_COLUMNS) for name in part):
         return {}
-    return {name: value for name, value in part.items() if isinstance(value, list | dict) and _holds_entries(value)}
-
-
-def _holds_entries(value: list[Any] | dict[str, Any]) -> bool:
-    return isinstance(value, dict) or any(isinstance(each, dict) for each in value)
+    return {name: value for name, value in part.items() if isinstance(value, dict) or as_objects(value)}
 
 
 def _with_implied_fields(name: str, group: Any, entry: dict[str, Any]) -> dict[str, Any]:

@@ -47,13 +47,9 @@ def read_entries(records: Sequence[Record], ac: str | None, notes: list[str]) ->
     return entries
 
 
-def _column(heading: str) -> str | None:
-    return None if heading.startswith("#") else column_of(heading)
-
-
 def _unused_headings(records: Sequence[Record]) -> list[str]:
     headings = {heading: None for record in records for heading, cell in record.cells if cell not in ("", None)}
-    unused = [heading for heading in headings if not heading.startswith("#") and not _column(heading)]
+    unused = [heading for heading in headings if not heading.startswith("#") and not column_of(heading)]
     for heading in unused:
         refuse_if_misspelt(heading)
     listed = ", ".join(heading[:30] or "a column with no heading" for heading in unused)
@@ -63,8 +59,10 @@ def _unused_headings(records: Sequence[Record]) -> list[str]:
 def _row(record: Record) -> Row:
     row: Row = {}
     for heading, cell in record.cells:
+        if heading.startswith("#"):
+            continue
         with errors_at(f"{record.place}, {heading[:60]}"):
-            if (column := _column(heading)) and (value := _value(column, cell)) is not None:
+            if (column := column_of(heading)) and (value := _value(column, cell)) is not None:
                 _put(row, column, value)
     return row
 

@@ -78,9 +78,8 @@ def _id_for(fields: Row, present: Tokens, taken: set[str]) -> str:
 
 
 def _refuse_revealing_id(fields: Row, present: Tokens) -> None:
-    if "public_name" not in fields or not _reveals(
-        fields["id"], fields.get("name") or fields["id"], fields["public_name"]
-    ):
+    name = fields.get("name") or fields["id"]
+    if "public_name" not in fields or not _reveals(fields["id"], name, fields["public_name"]):
         return
     advice = "Give another id, or leave it out."
     if fields["id"] in present:

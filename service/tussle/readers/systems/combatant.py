@@ -12,6 +12,7 @@ from tussle.readers.systems.actor import Actor
 from tussle.readers.systems.number import Number, guess
 from tussle.readers.systems.paths import Json, as_object, value_at
 from tussle.readers.systems.reading import Reading, System
+from tussle.readers.systems.stats import filled_in
 from tussle.readers.systems.weapons import choose_weapon, find_touch_attack
 from tussle.rules import InvalidInput
 from tussle.rules.combatant import WIELDED_KINDS
@@ -104,16 +105,12 @@ def _put_scores(entry: _Entry, reading: Reading) -> None:
 
 
 def _put_combat_numbers(entry: _Entry, reading: Reading, monster: bool) -> None:
-    hit_dice = reading.hit_dice or _guess_hit_dice(reading, monster)
+    full = filled_in(reading.max_hit_points)
+    hit_dice = reading.hit_dice or guess(hit_dice_for(full.value) if monster and full else 1)
     bounded = max(0, min(SCORE, hit_dice.value))
     entry.put("hit_dice", int(bounded) if bounded % 1 == 0 else bounded, hit_dice.sure and bounded == hit_dice.value)
     entry.put_whole("armor_class", reading.armor_class or guess(10))
     entry.put_whole("attack_bonus", reading.attack_bonus or guess(attack_bonus_for(entry.values["hit_dice"], monster)))
-
-
-def _guess_hit_dice(reading: Reading, monster: bool) -> Number:
-    full = reading.max_hit_points
-    return guess(hit_dice_for(full.value)) if monster and full and full.value > 0 else guess(1)
 
 
 def _put_monster_nature(entry: _Entry, actor: Actor, reading: Reading) -> None:

@@ -51,9 +51,8 @@ def _common(actor: Actor, rank: Number, weapons: list[Document]) -> Reading:
 
 
 def _class_levels(actor: Actor) -> Number:
-    return total(item.number_or_guess("system.levels", 1) for item in actor.items_of("class")).as_guess(
-        actor.items_missing
-    )
+    levels = total(item.number_or_guess("system.levels", 1) for item in actor.items_of("class"))
+    return levels.as_guess(actor.items_missing)
 
 
 def _references(actor: Actor, rank: Number) -> References:

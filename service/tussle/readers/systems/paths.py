@@ -8,7 +8,10 @@ Json = Mapping[str, Any]
 
 def value_at(data: object, path: str) -> object:
     for step in path.split("."):
-        data = _step(data, step)
+        if isinstance(data, list) and step.isdecimal() and int(step) < len(data):
+            data = data[int(step)]
+        else:
+            data = as_object(data).get(step)
     return data
 
 
@@ -27,9 +30,3 @@ def as_text(value: object) -> str:
 
 def is_blank(value: object) -> bool:
     return value is None or (isinstance(value, str) and not value.strip())
-
-
-def _step(data: object, step: str) -> object:
-    if isinstance(data, list) and step.isdecimal() and int(step) < len(data):
-        return data[int(step)]
-    return as_object(data).get(step)

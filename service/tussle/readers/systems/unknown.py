@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from tussle.readers.systems.actor import Actor, Document
+from tussle.readers.systems.actor import Actor
 from tussle.readers.systems.number import Number, guess
 from tussle.readers.systems.reading import Reading, SheetWeapon, System
 from tussle.readers.systems.stats import filled_in, read_hit_dice
@@ -13,12 +13,15 @@ _HIT_DICE = ("hp.hd", "hd", "hitdice", "hitDice", "details.level", "level")
 
 
 def _read(actor: Actor) -> Reading:
-    hit_dice = _first(read_hit_dice(value) for value in _values(actor, _HIT_DICE))
-    weapons = [item for item in actor.items if item.type.lower() == "weapon"]
+    hit_dice = _first(read_hit_dice(actor.raw(path)) for path in _paths(_HIT_DICE))
     return Reading(
         armor_class=_armor_class(actor),
         hit_dice=hit_dice and hit_dice.as_guess(),
-        weapons=[SheetWeapon(weapon.name, _damage(weapon)) for weapon in weapons],
+        weapons=[
+            SheetWeapon(item.name, item.text("system.damage") or item.text("system.damage.value") or "1d6")
+            for item in actor.items
+            if item.type.lower() == "weapon"
+        ],
         guessed_fields=frozenset({"weapon", "touch_attack", "fighter"}),
     )
 
@@ -29,16 +32,8 @@ def _armor_class(actor: Actor) -> Number | None:
     return found and guess(DESCENDING_BASE - found.value if found.value < 10 else found.value)
 
 
-def _damage(weapon: Document) -> object:
-    return weapon.text("system.damage") or weapon.text("system.damage.value") or "1d6"
-
-
 def _paths(names: Iterable[str]) -> list[str]:
     return [path for name in names for path in (f"system.{name}.value", f"system.{name}")]
-
-
-def _values(actor: Actor, names: Iterable[str]) -> list[object]:
-    return [actor.raw(path) for path in _paths(names)]
 
 
 def _first(numbers: Iterable[Number | None]) -> Number | None:

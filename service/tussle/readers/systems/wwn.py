@@ -38,14 +38,13 @@ def _monster(actor: Actor) -> Reading:
     version_2 = _is_version_2(actor)
     damage = actor.bonus("system.combat.damageBonus" if version_2 else "system.damageBonus")
     damage = damage.as_guess(actor.flag("system.combat.damageBonusHalfLevel"))
+    hit_dice = actor.raw("system.hd" if version_2 else "system.hp.hd")
     return replace(
         hit_points_at(actor, "system.hp"),
         damage_bonus=None if damage == ZERO else damage,
         armor_class=_monster_armor_class(actor) if version_2 else stats.filled_in(actor.number("system.aac.value")),
         attack_bonus=_monster_attack(actor) if version_2 else actor.number("system.thac0.bba"),
-        hit_dice=stats.read_hit_dice(
-            actor.raw("system.hd" if version_2 else "system.hp.hd"), actor.number("system.hp.max")
-        ),
+        hit_dice=stats.read_hit_dice(hit_dice, actor.number("system.hp.max")),
         weapons=[plain_weapon(weapon) for weapon in actor.items_of("weapon")],
     )
 

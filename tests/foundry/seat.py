@@ -115,7 +115,7 @@ class Seat:
         return self.run("return standIn.notices")
 
     def expect_notice(self, text):
-        expect(self.page.locator("#notifications")).to_contain_text(text, timeout=30_000)
+        expect(self.page.locator("#notifications")).to_contain_text(text)
 
     def set(self, setting, value):
         self.do("await game.settings.set('tussle', setting, value)", setting=setting, value=value)

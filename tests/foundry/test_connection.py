@@ -14,7 +14,7 @@ def finding_for(seat, text):
     form.get_by_label("Pairing text").fill(text)
     seat.choose("Test Connection")
     result = form.get_by_role("status")
-    expect(result).not_to_have_attribute("data-finding", "testing", timeout=30_000)
+    expect(result).not_to_have_attribute("data-finding", "testing")
     return result.get_attribute("data-finding"), result.inner_text()
 
 
@@ -43,7 +43,7 @@ def test_one_paste_pairs_a_new_world(table):
     form = referee.window("Connect to Tussle")
     form.get_by_label("Pairing text").fill(f"Paste this into Foundry:  {table.pairing}  Ctrl-C stops the service.")
     form.get_by_label("Pairing text").dispatch_event("paste")
-    expect(form.get_by_role("status")).to_contain_text("Connected to Tussle", timeout=30_000)
+    expect(form.get_by_role("status")).to_contain_text("Connected to Tussle")
     expect(form.get_by_label("Pairing text")).to_have_value("")
 
     table.load_dice({"Ogre": MISS, "Brand": {"attack": 20}})
@@ -78,7 +78,7 @@ def hosted_finding(table, origin, text, deny=False):
     form.get_by_label("Pairing text").fill(text)
     form.get_by_role("button", name="Test Connection").click()
     result = form.get_by_role("status")
-    expect(result).not_to_have_attribute("data-finding", "testing", timeout=30_000)
+    expect(result).not_to_have_attribute("data-finding", "testing")
     found = result.get_attribute("data-finding"), result.inner_text()
     page.close()
     return found

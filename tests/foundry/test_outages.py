@@ -45,7 +45,7 @@ def test_another_referee_takes_over_when_the_first_leaves(table, referee, brand)
     referee.leave()
     table.load_dice({"Ogre": MISS, "Brand": {"attack": 20}})
     brand.target("Ogre").press("Grab")
-    expect(brand.cards).to_have_count(1, timeout=30_000)
+    expect(brand.cards).to_have_count(1)
     assert table.actions() == ["grab"]
 
 
@@ -57,7 +57,7 @@ def test_a_players_click_outlasts_the_lease_of_a_tab_that_crashed(table, referee
     brand.target("Ogre")
     table.wait_for(crashed_tab_has_the_lease)
     brand.press("Attack")
-    expect(brand.cards).to_have_count(1, timeout=30_000)
+    expect(brand.cards).to_have_count(1)
     assert (table.actions(), brand.notices) == (["attack"], [])
 
 

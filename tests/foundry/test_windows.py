@@ -50,7 +50,7 @@ def test_a_summary_stored_by_the_first_release_opens_in_the_panel(table, referee
     """)
     expect(brand.press("Wrestling Panel").window().get_by_role("group", name="Brand")).to_contain_text("0 / 16")
     referee.reload()
-    expect(brand.window().get_by_label("Intent of Brand")).to_be_visible(timeout=30_000)
+    expect(brand.window().get_by_label("Intent of Brand")).to_be_visible()
 
 
 def test_odds_are_fetched_only_when_asked_for_on_a_card_or_in_the_intent_chooser(table, referee):

@@ -13,7 +13,7 @@ from tussle.version import VERSION
 
 COMMANDS = {  # Maps each command to the module that defines it.
     "serve": "serve",
-    "pair": "pair",
+    "pair": "keys",
     "module": "module",
     "demo": "demo",
     "load": "load",

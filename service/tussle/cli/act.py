@@ -1,15 +1,12 @@
 """`tussle act` and `tussle undo`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 import click
 
-from tussle.cli.connection import choose_encounter, connected, encounter_flag, print_json
-from tussle.cli.printing import print_cards, say
-
-if TYPE_CHECKING:
-    from tussle.client import Client, Reply
+from tussle.cli.connection import choose_encounter, connected, encounter_flag
+from tussle.cli.printing import print_cards, print_json, say
+from tussle.client import Client, Reply
 
 _EXAMPLES = """\b
 Examples:
@@ -25,7 +22,7 @@ Examples:
 @click.argument("words", metavar="LINE...", nargs=-1, required=True)
 @encounter_flag
 @connected
-def act(client: "Client", as_json: bool, encounter: str | None, words: Sequence[str]) -> None:
+def act(client: Client, as_json: bool, encounter: str | None, words: Sequence[str]) -> None:
     """Take an action that you type in words."""
     for word in words:
         if word.startswith("--"):
@@ -36,12 +33,12 @@ def act(client: "Client", as_json: bool, encounter: str | None, words: Sequence[
 @click.command()
 @encounter_flag
 @connected
-def undo(client: "Client", as_json: bool, encounter: str | None) -> None:
+def undo(client: Client, as_json: bool, encounter: str | None) -> None:
     """Take back the latest action."""
     _print(client.undo(choose_encounter(client, encounter)), as_json)
 
 
-def _print(reply: "Reply", as_json: bool) -> None:
+def _print(reply: Reply, as_json: bool) -> None:
     if as_json:
         return print_json(reply)
     if not print_cards(reply):

@@ -1,22 +1,18 @@
 """What every command that calls the service shares: its flags, its client, its encounter and its errors."""
 
-import json
-import re
 from collections.abc import Callable, Sequence
 from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
+from tussle.cli.printing import print_json, printable
 from tussle.cli.storage_flags import data_dir_flag
+from tussle.client import Client, TussleError
 from tussle.problems import Problem
 from tussle.readers.lines.scenes import scene_ending
 
-if TYPE_CHECKING:
-    from tussle.client import Client, TussleError
-
-_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _FLAGS = (
     click.option(
         "--url",
@@ -43,8 +39,6 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
 
     @wraps(command)
     def run(url: str | None, key: str | None, data_dir: Path, as_json: bool, **arguments: Any) -> None:
-        from tussle.client import Client, TussleError
-
         try:
             with Client(url, key, data_dir=data_dir, retries=2) as client:
                 command(client, as_json=as_json, **arguments)
@@ -56,21 +50,14 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
     return run
 
 
-def _failure(error: "TussleError | Problem", as_json: bool) -> Exception:
+def _failure(error: TussleError | Problem, as_json: bool) -> Exception:
     if not as_json:
         return click.ClickException(printable(error.detail))
     print_json(getattr(error, "problem", {"code": error.code, "detail": error.detail, **getattr(error, "extras", {})}))
     return click.exceptions.Exit(1)
 
 
-def fail(code: str, detail: str) -> "TussleError":
-    """Make an error for a command to raise. It is printed in the same way as the service's errors."""
-    from tussle.client import TussleError
-
-    return TussleError(code, detail)
-
-
-def choose_encounter(client: "Client", given: str | None) -> str:
+def choose_encounter(client: Client, given: str | None) -> str:
     """The encounter's id, from an id or a Foundry scene's UUID. With neither, the encounter that changed last."""
     ending = scene_ending(given) if given else ""
     if given and ending is None:
@@ -79,7 +66,9 @@ def choose_encounter(client: "Client", given: str | None) -> str:
     if given:
         return given if given in ids else next((each for each in ids if each.endswith(ending or "")), given)
     if not ids:
-        raise fail("unknown_encounter", "There is no encounter yet. Start one in Foundry, or with `tussle load FILE`.")
+        raise TussleError(
+            "unknown_encounter", "There is no encounter yet. Start one in Foundry, or with `tussle load FILE`."
+        )
     return ids[0]
 
 
@@ -89,17 +78,7 @@ def pick(listed: Sequence[dict[str, Any]], which: str, noun: str) -> dict[str, A
     found = [each for each in listed if each["id"] == which] or named
     if len(found) > 1:
         ids = ", ".join(each["id"] for each in found)
-        raise fail("ambiguous_name", f"More than one {noun} has that name. Give its id: {ids}.")
+        raise TussleError("ambiguous_name", f"More than one {noun} has that name. Give its id: {ids}.")
     if not found:
-        raise fail("not_found", f"No {noun} has that id or name. `tussle {noun} list` shows them.")
+        raise TussleError("not_found", f"No {noun} has that id or name. `tussle {noun} list` shows them.")
     return found[0]
-
-
-def print_json(document: object, *, one_line: bool = False) -> None:
-    """Print JSON in ASCII, so that any pipe can encode it and it contains no terminal escapes."""
-    click.echo(json.dumps(document, indent=None if one_line else 2))
-
-
-def printable(text: object) -> str:
-    """Replace control characters, which a terminal would act on. Line breaks stay."""
-    return _UNPRINTABLE.sub("\ufffd", str(text).replace("\t", " "))

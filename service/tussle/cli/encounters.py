@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tussle.cli.connection import choose_encounter, connected, encounter_flag, print_json
-from tussle.cli.printing import local_time, print_cards, print_table, report, say, styled
+from tussle.cli.connection import choose_encounter, connected, encounter_flag
+from tussle.cli.printing import local_time, print_cards, print_json, print_table, report, say, styled
+from tussle.client import Client, EncounterState, Reply, Token
 
 if TYPE_CHECKING:
     from rich.text import Text
-
-    from tussle.client import Client, EncounterState, Reply, Token
 
 _BAR = 12
 _METERS = {  # Each meter's colour, and the length of its bar when the combatant's numbers are secret.
@@ -28,7 +27,7 @@ _METERS = {  # Each meter's colour, and the length of its bar when the combatant
 @click.command()
 @encounter_flag
 @connected
-def show(client: "Client", as_json: bool, encounter: str | None) -> None:
+def show(client: Client, as_json: bool, encounter: str | None) -> None:
     """Show an encounter: everyone's Binding, statuses and intent."""
     state = client.encounter(choose_encounter(client, encounter))
     if as_json:
@@ -42,11 +41,11 @@ def show(client: "Client", as_json: bool, encounter: str | None) -> None:
     return print_table(("Name", "Binding / Strength", "Statuses", "Intent"), rows, "Nobody is in it.")
 
 
-def _name(token: "Token") -> str:
+def _name(token: Token) -> str:
     return token["name"] + (f" (as {token['public_name']})" if token["public_name"] != token["name"] else "")
 
 
-def _meter(token: "Token") -> "Text":
+def _meter(token: Token) -> "Text":
     colour, filled = _METERS.get(token["meter"], ("", 0))
     label = token["meter"]
     if "binding" in token and "strength" in token:
@@ -55,7 +54,7 @@ def _meter(token: "Token") -> "Text":
     return styled("█" * filled, colour) + styled("░" * (_BAR - filled), "dim") + styled(f" {label}")
 
 
-def _statuses(state: "EncounterState", token: "Token") -> str:
+def _statuses(state: EncounterState, token: Token) -> str:
     def worded(status: str) -> str:
         causes = [state["tokens"][who]["name"] for who in token["by"].get(status, ()) if who in state["tokens"]]
         preposition = {"grappling": "", "clinging": "to "}.get(status, "by ")
@@ -64,7 +63,7 @@ def _statuses(state: "EncounterState", token: "Token") -> str:
     return ", ".join(map(worded, token["statuses"]))
 
 
-def _intent(state: "EncounterState", who: str) -> str:
+def _intent(state: EncounterState, who: str) -> str:
     if (wrestler := state["wrestlers"].get(who)) is None:
         return ""
     preposition = {"escape": " from", "break": " from"}.get(wrestler["intent"], "")
@@ -78,7 +77,7 @@ def _intent(state: "EncounterState", who: str) -> str:
 @click.option("--public", is_flag=True, help="Print the players' cards.")
 @encounter_flag
 @connected
-def log(client: "Client", as_json: bool, encounter: str | None, last: int | None, follow: bool, public: bool) -> None:
+def log(client: Client, as_json: bool, encounter: str | None, last: int | None, follow: bool, public: bool) -> None:
     """Print what has happened in an encounter. With --json, each reply is one line."""
     from tussle.presentation.audience import public_reply
 
@@ -91,7 +90,7 @@ def log(client: "Client", as_json: bool, encounter: str | None, last: int | None
                 _print_entry(reply, public)
 
 
-def _entries(client: "Client", encounter: str, last: int | None, follow: bool) -> Iterator["Reply"]:
+def _entries(client: Client, encounter: str, last: int | None, follow: bool) -> Iterator[Reply]:
     state = client.encounter(encounter)
     past = client.log(encounter, 0 if last is None else max(0, state["revision"] - last))
     so_far = (reply for reply in past if reply["revision"] <= state["revision"])
@@ -100,7 +99,7 @@ def _entries(client: "Client", encounter: str, last: int | None, follow: bool) -
         yield from client.follow(encounter, after=state["cursor"])
 
 
-def _print_entry(reply: "Reply", public: bool) -> None:
+def _print_entry(reply: Reply, public: bool) -> None:
     if any(card["audience"] == "public" or not public for card in reply["cards"]):
         if public and reply["visibility"] != "public":
             return
@@ -114,7 +113,7 @@ def _print_entry(reply: "Reply", public: bool) -> None:
 @click.option("--delete", "to_delete", metavar="ID", help="Permanently delete this encounter and its log.")
 @click.option("--yes", is_flag=True, help="Delete without asking.")
 @connected
-def encounters(client: "Client", as_json: bool, to_delete: str | None, yes: bool) -> None:
+def encounters(client: Client, as_json: bool, to_delete: str | None, yes: bool) -> None:
     """List the encounters, the latest first, or delete one."""
     if to_delete:
         return _delete(client, as_json, choose_encounter(client, to_delete), yes)
@@ -125,7 +124,7 @@ def encounters(client: "Client", as_json: bool, to_delete: str | None, yes: bool
     return print_table(("Encounter", "Round", "Combatants", "Changed"), rows, "There is no encounter yet.")
 
 
-def _delete(client: "Client", as_json: bool, encounter: str, yes: bool) -> None:
+def _delete(client: Client, as_json: bool, encounter: str, yes: bool) -> None:
     if not yes:
         click.confirm(f"Delete {styled(client.encounter(encounter)['encounter'])} and its log?", abort=True, err=True)
     client.delete_encounter(encounter)

@@ -1,17 +1,18 @@
-"""`tussle key`."""
+"""`tussle key` and `tussle pair`."""
 
+import os
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from pathlib import Path
 from urllib.parse import quote
 
 import click
 
-from tussle.cli.connection import choose_encounter, connected, encounter_flag, pick, print_json
-from tussle.cli.printing import local_time, print_table, report
-from tussle.client.pairing import Pairing
-
-if TYPE_CHECKING:
-    from tussle.client import Client
+from tussle.cli.connection import choose_encounter, connected, encounter_flag, pick
+from tussle.cli.printing import local_time, print_json, print_table, report
+from tussle.cli.storage_flags import data_dir_flag
+from tussle.client import Client
+from tussle.client.pairing import Pairing, read_pairing
+from tussle.readers.lines import Names
 
 
 @click.group()
@@ -21,7 +22,7 @@ def key() -> None:
 
 @key.command("list")
 @connected
-def list_keys(client: "Client", as_json: bool) -> None:
+def list_keys(client: Client, as_json: bool) -> None:
     """List the keys. The keys themselves are not stored, so they are not shown."""
     keys = client.list_keys()
     if as_json:
@@ -39,9 +40,7 @@ def list_keys(client: "Client", as_json: bool) -> None:
 @click.option("--name", default="", help="A name that helps you recognise the key later.")
 @encounter_flag
 @connected
-def add(
-    client: "Client", as_json: bool, role: str, combatants: Sequence[str], name: str, encounter: str | None
-) -> None:
+def add(client: Client, as_json: bool, role: str, combatants: Sequence[str], name: str, encounter: str | None) -> None:
     """Make a key.
 
     A player's key acts for the COMBATANTs. Give their names, or id:ID for a combatant who is not in an encounter yet.
@@ -55,9 +54,7 @@ def add(
     report(as_json, made, *lines)
 
 
-def _ids(client: "Client", encounter: str | None, names: Sequence[str]) -> list[str]:
-    from tussle.readers.lines import Names
-
+def _ids(client: Client, encounter: str | None, names: Sequence[str]) -> list[str]:
     if all(name.startswith("id:") for name in names) and not encounter:
         return [name.removeprefix("id:") for name in names]
     present = Names.of_tokens(client.encounter(choose_encounter(client, encounter))["tokens"])
@@ -67,8 +64,19 @@ def _ids(client: "Client", encounter: str | None, names: Sequence[str]) -> list[
 @key.command()
 @click.argument("which", metavar="ID_OR_NAME")
 @connected
-def revoke(client: "Client", as_json: bool, which: str) -> None:
+def revoke(client: Client, as_json: bool, which: str) -> None:
     """Revoke a key, at once."""
     found = pick(client.list_keys(), which, "key")
     client.revoke_key(found["id"])
     report(as_json, {"revoked": found["id"]}, f"Revoked the {found['role']}'s key {found['id']}.")
+
+
+@click.command()
+@data_dir_flag
+def pair(data_dir: Path) -> None:
+    """Print the pairing link, to paste into Foundry or open in a browser."""
+    stored = read_pairing(data_dir)
+    pairing = stored._replace(key=os.environ.get("TUSSLE_KEY") or stored.key)
+    if pairing.key is None:
+        raise click.ClickException("There is no key yet. The first `tussle serve` makes one.")
+    click.echo(pairing.link)

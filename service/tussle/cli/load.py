@@ -2,15 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from tussle.cli.connection import choose_encounter, connected, fail, print_json
-from tussle.cli.printing import print_table, say
-
-if TYPE_CHECKING:
-    from tussle.client import Client, Token
+from tussle.cli.connection import choose_encounter, connected
+from tussle.cli.printing import print_json, print_table, say
+from tussle.client import Client, Token, TussleError
 
 _DEFAULT_ENCOUNTER = "fight"
 _HEADINGS = ("Name", "Known as", "Kind", "Size", "HD", "Str", "AC", "Attack", "Weapon")
@@ -35,7 +33,7 @@ _HEADINGS = ("Name", "Known as", "Kind", "Size", "HD", "Str", "AC", "Attack", "W
 @click.option("--encoding", metavar="NAME", help="The files' encoding, such as cp1251, if it is read wrongly.")
 @click.option("--check", is_flag=True, help="Show how the files are read, and change nothing.")
 @connected
-def load(client: "Client", as_json: bool, files: Sequence[Path], encounter: str, check: bool, **how: Any) -> None:
+def load(client: Client, as_json: bool, files: Sequence[Path], encounter: str, check: bool, **how: Any) -> None:
     """Bring combatants in from CSV, TOML, JSON or Foundry's exported actors.
 
     A combatant who is already in the encounter under the same name is updated.
@@ -46,7 +44,7 @@ def load(client: "Client", as_json: bool, files: Sequence[Path], encounter: str,
     try:
         roster = read_roster(files, client.read_actor, {} if check else _present(client, encounter), **how)
     except RosterError as error:
-        raise fail("invalid_roster", str(error)) from None
+        raise TussleError("invalid_roster", str(error)) from None
     tokens = {} if check else client.setup(encounter, roster.combatants)["tokens"]
     if as_json:
         return print_json({"encounter": None if check else encounter, **roster._asdict()})
@@ -56,7 +54,7 @@ def load(client: "Client", as_json: bool, files: Sequence[Path], encounter: str,
     return say("Nothing was loaded." if check else f"Loaded {len(roster.combatants)} into {encounter}.", "bold")
 
 
-def _present(client: "Client", encounter: str) -> Mapping[str, "Token"]:
+def _present(client: Client, encounter: str) -> Mapping[str, Token]:
     from tussle.client import ServiceError
 
     try:

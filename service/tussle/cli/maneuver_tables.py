@@ -4,16 +4,14 @@ import json
 import tomllib
 from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from tussle.cli.connection import connected, fail, print_json
-from tussle.cli.printing import print_table, report, say
+from tussle.cli.connection import connected
+from tussle.cli.printing import print_json, print_table, report, say
+from tussle.client import Client, TussleError
 from tussle.readers.text import decode
-
-if TYPE_CHECKING:
-    from tussle.client import Client
 
 
 @click.group()
@@ -23,7 +21,7 @@ def table() -> None:
 
 @table.command("list")
 @connected
-def list_tables(client: "Client", as_json: bool) -> None:
+def list_tables(client: Client, as_json: bool) -> None:
     """List the tables."""
     found = client.tables()
     if as_json:
@@ -35,7 +33,7 @@ def list_tables(client: "Client", as_json: bool) -> None:
 @table.command("show")
 @click.argument("name")
 @connected
-def show_table(client: "Client", as_json: bool, name: str) -> None:
+def show_table(client: Client, as_json: bool, name: str) -> None:
     """Show a table. With --json it is in the form that `add` takes."""
     found = client.table(_as_name(name))
     if as_json:
@@ -58,7 +56,7 @@ def _table_row(row: Mapping[str, Any], end: int | None) -> Sequence[object]:
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option("--name", help="The table's name, which you type as a verb. The default is the file's name.")
 @connected
-def add_table(client: "Client", as_json: bool, file: Path, name: str | None) -> None:
+def add_table(client: Client, as_json: bool, file: Path, name: str | None) -> None:
     """Store a table from a JSON or TOML file. It replaces any table of yours with the same name."""
     stored = client.put_table(_as_name(name or file.name.partition(".")[0]), _read(file))
     report(as_json, stored, f"Stored {stored['name']}, version {stored['version']}.")
@@ -76,16 +74,18 @@ def _read(file: Path) -> dict[str, Any]:
         is_json = text.lstrip().startswith("{") or file.suffix.lower() == ".json"
         form = json.loads(text if is_json else json.dumps(tomllib.loads(text), default=str))
     except (OSError, ValueError, RecursionError) as error:
-        raise fail("invalid_request", f"{file.name} cannot be read: {getattr(error, 'strerror', error)}.") from None
+        raise TussleError(
+            "invalid_request", f"{file.name} cannot be read: {getattr(error, 'strerror', error)}."
+        ) from None
     if not isinstance(form, dict):
-        raise fail("invalid_request", f"{file.name} is not a table. `tussle table show trip --json` prints one.")
+        raise TussleError("invalid_request", f"{file.name} is not a table. `tussle table show trip --json` prints one.")
     return form
 
 
 @table.command("remove")
 @click.argument("name")
 @connected
-def remove_table(client: "Client", as_json: bool, name: str) -> None:
+def remove_table(client: Client, as_json: bool, name: str) -> None:
     """Take one of your tables out of use."""
     client.delete_table(_as_name(name))
     report(as_json, {"removed": _as_name(name)}, "Removed.")

@@ -1,22 +1,20 @@
 """`tussle options`."""
 
 from collections.abc import Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from tussle.cli.connection import choose_encounter, connected, fail, print_json
-from tussle.cli.printing import print_table, styled
-
-if TYPE_CHECKING:
-    from tussle.client import Client
+from tussle.cli.connection import choose_encounter, connected
+from tussle.cli.printing import print_json, print_table, styled
+from tussle.client import Client, TussleError
 
 
 @click.command()
 @click.argument("settings", metavar="[NAME=VALUE]...", nargs=-1)
 @click.option("-e", "--encounter", metavar="ID", help="Use this encounter's options instead of the campaign's.")
 @connected
-def options(client: "Client", as_json: bool, settings: Sequence[str], encounter: str | None) -> None:
+def options(client: Client, as_json: bool, settings: Sequence[str], encounter: str | None) -> None:
     """Show the rules' options, or change some. NAME=default restores a default."""
     changes = dict(map(_setting, settings))
     described = client.set_options(**changes) if changes and not encounter else client.options()
@@ -32,11 +30,11 @@ def options(client: "Client", as_json: bool, settings: Sequence[str], encounter:
 def _setting(typed: str) -> tuple[str, str | None]:
     name, _, value = typed.partition("=")
     if not value.strip():
-        raise fail("invalid_request", f'Write "{typed}" as NAME=VALUE, such as clinch_lapses=false.')
+        raise TussleError("invalid_request", f'Write "{typed}" as NAME=VALUE, such as clinch_lapses=false.')
     return name.strip().lower().replace("-", "_"), None if value.strip().lower() == "default" else value.strip().lower()
 
 
-def _encounter_options(client: "Client", given: str, changes: Mapping[str, Any]) -> Mapping[str, Any]:
+def _encounter_options(client: Client, given: str, changes: Mapping[str, Any]) -> Mapping[str, Any]:
     state = client.encounter(choose_encounter(client, given))
     if changes:
         client.setup(state["encounter"], [], rulings=changes)

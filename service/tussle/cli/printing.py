@@ -1,18 +1,31 @@
 """Cards and tables in the terminal. Every value goes in as `Text`, so no name can become markup or an escape."""
 
+import json
+import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import TYPE_CHECKING, Any
 
-from tussle.cli.connection import print_json, printable
+import click
 
 if TYPE_CHECKING:
     from rich.console import Console
     from rich.text import Text
 
+_UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _IN_ASCII = str.maketrans({"−": "-", "→": "->", "…": "...", "█": "#", "░": "."})
 _WIDTH_OF_A_PIPE = 500
+
+
+def print_json(document: object, *, one_line: bool = False) -> None:
+    """Print JSON in ASCII, so that any pipe can encode it and it contains no terminal escapes."""
+    click.echo(json.dumps(document, indent=None if one_line else 2))
+
+
+def printable(text: object) -> str:
+    """Replace control characters, which a terminal would act on. Line breaks stay."""
+    return _UNPRINTABLE.sub("\ufffd", str(text).replace("\t", " "))
 
 
 def console() -> "Console":

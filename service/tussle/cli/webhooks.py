@@ -1,15 +1,13 @@
 """`tussle webhook`."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from tussle.cli.connection import connected, pick, print_json
-from tussle.cli.printing import local_time, print_table, report
-
-if TYPE_CHECKING:
-    from tussle.client import Client
+from tussle.cli.connection import connected, pick
+from tussle.cli.printing import local_time, print_json, print_table, report
+from tussle.client import Client
 
 _which = click.argument("which", metavar="ID_OR_NAME")
 _name = click.option("--name", help="A name that helps you recognise the webhook later.")
@@ -34,7 +32,7 @@ def webhook() -> None:
 
 @webhook.command("list")
 @connected
-def list_webhooks(client: "Client", as_json: bool) -> None:
+def list_webhooks(client: Client, as_json: bool) -> None:
     """List the webhooks, and how each is doing."""
     found = client.webhooks()
     if as_json:
@@ -65,7 +63,7 @@ def _state(hook: dict[str, Any]) -> str:
 @_audience
 @_events
 @connected
-def add(client: "Client", as_json: bool, address: str, form: str | None, **settings: Any) -> None:
+def add(client: Client, as_json: bool, address: str, form: str | None, **settings: Any) -> None:
     """Add a webhook. It receives the actions that are taken from now on."""
     made = client.add_webhook(address, form, **_given(**settings))
     lines = [f"Added the {made['format']} webhook {made['id']}. Try it: tussle webhook test {made['id']}"]
@@ -86,7 +84,7 @@ def _given(events: Sequence[str], **others: str | None) -> dict[str, Any]:
 @_audience
 @_events
 @connected
-def change(client: "Client", as_json: bool, which: str, **settings: Any) -> None:
+def change(client: Client, as_json: bool, which: str, **settings: Any) -> None:
     """Change a webhook's name, audience or events."""
     if not (changes := _given(**settings)):
         raise click.UsageError("Give --name, --audience or --event.")
@@ -96,7 +94,7 @@ def change(client: "Client", as_json: bool, which: str, **settings: Any) -> None
 @webhook.command()
 @_which
 @connected
-def test(client: "Client", as_json: bool, which: str) -> None:
+def test(client: Client, as_json: bool, which: str) -> None:
     """Send a test message. The exit status is 1 if it does not arrive."""
     result = client.test_webhook(_id(client, which))
     report(as_json, result, result["detail"] if result["delivered"] else f"Not delivered. {result['detail']}")
@@ -107,7 +105,7 @@ def test(client: "Client", as_json: bool, which: str) -> None:
 @webhook.command()
 @_which
 @connected
-def pause(client: "Client", as_json: bool, which: str) -> None:
+def pause(client: Client, as_json: bool, which: str) -> None:
     """Stop sending to a webhook, until it is resumed."""
     report(as_json, client.change_webhook(_id(client, which), paused=True), "Paused.")
 
@@ -115,7 +113,7 @@ def pause(client: "Client", as_json: bool, which: str) -> None:
 @webhook.command()
 @_which
 @connected
-def resume(client: "Client", as_json: bool, which: str) -> None:
+def resume(client: Client, as_json: bool, which: str) -> None:
     """Send to a paused webhook again."""
     report(as_json, client.change_webhook(_id(client, which), paused=False), "Resumed.")
 
@@ -123,7 +121,7 @@ def resume(client: "Client", as_json: bool, which: str) -> None:
 @webhook.command()
 @_which
 @connected
-def remove(client: "Client", as_json: bool, which: str) -> None:
+def remove(client: Client, as_json: bool, which: str) -> None:
     """Remove a webhook, and its waiting deliveries."""
     client.delete_webhook(removed := _id(client, which))
     report(as_json, {"removed": removed}, "Removed.")
@@ -132,7 +130,7 @@ def remove(client: "Client", as_json: bool, which: str) -> None:
 @webhook.command()
 @_which
 @connected
-def failures(client: "Client", as_json: bool, which: str) -> None:
+def failures(client: Client, as_json: bool, which: str) -> None:
     """List the deliveries that have failed."""
     found = client.webhook_failures(_id(client, which))
     if as_json:
@@ -148,7 +146,7 @@ def failures(client: "Client", as_json: bool, which: str) -> None:
 @webhook.command()
 @_which
 @connected
-def replay(client: "Client", as_json: bool, which: str) -> None:
+def replay(client: Client, as_json: bool, which: str) -> None:
     """Send the failed deliveries again."""
     replayed = client.replay_webhook(_id(client, which))
     report(as_json, replayed, f"Queued again: {replayed['queued']}.")
@@ -156,7 +154,7 @@ def replay(client: "Client", as_json: bool, which: str) -> None:
 
 @webhook.command("events")
 @connected
-def list_event_types(client: "Client", as_json: bool) -> None:
+def list_event_types(client: Client, as_json: bool) -> None:
     """List the types of event that --event takes."""
     found = client.event_types()
     if as_json:
@@ -164,5 +162,5 @@ def list_event_types(client: "Client", as_json: bool) -> None:
     return print_table(("Type", "Meaning"), [(each["type"], each["help"]) for each in found])
 
 
-def _id(client: "Client", which: str) -> str:
+def _id(client: Client, which: str) -> str:
     return str(pick(client.webhooks(), which, "webhook")["id"])

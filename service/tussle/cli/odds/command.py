@@ -2,15 +2,17 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import click
 from click.core import ParameterSource
 
-from tussle.cli.connection import choose_encounter, connected, encounter_flag, fail, print_json, printable
+from tussle.cli.connection import choose_encounter, connected, encounter_flag
 from tussle.cli.odds.arguments import Typed, as_entries, read_attempt, read_combatant, read_pair
 from tussle.cli.odds.printout import answer_in_lines
 from tussle.cli.odds.samples import SAMPLES
+from tussle.cli.printing import print_json, printable
+from tussle.client import Client, TussleError
 from tussle.odds import limits
 from tussle.odds.answers import Data, Premises, answer_action, answer_duel, answer_pile
 from tussle.odds.duel import DEFAULT_ROUNDS
@@ -19,9 +21,6 @@ from tussle.problems import Problem
 from tussle.readers.lines import Names
 from tussle.rules import InvalidInput, RulesError, read_action
 from tussle.rules.encounter import ON_PIN
-
-if TYPE_CHECKING:
-    from tussle.client import Client
 
 _EXAMPLES = f"""\b
 Examples:
@@ -72,7 +71,7 @@ class _Question(NamedTuple):
 @encounter_flag
 @connected
 def odds(
-    client: "Client",
+    client: Client,
     as_json: bool,
     encounter: str | None,
     combatants: Sequence[str],
@@ -122,7 +121,7 @@ def _from_the_library(entries: list[Data], question: _Question) -> Data:
 
 
 def _from_the_service(
-    client: "Client", encounter: str, find: Callable[[str], str], typed: list[Typed], question: _Question
+    client: Client, encounter: str, find: Callable[[str], str], typed: list[Typed], question: _Question
 ) -> Data:
     from tussle.client import ServiceError
 
@@ -161,6 +160,6 @@ def _errors_as_messages() -> Iterator[None]:
         yield
     except InvalidInput as error:
         field = str(error.path[-1]) if error.path else ""
-        raise fail(error.code, str(error) if field in str(error) else f"{field}: {error}") from None
+        raise TussleError(error.code, str(error) if field in str(error) else f"{field}: {error}") from None
     except (RulesError, Problem) as error:
-        raise fail(error.code, str(error)) from None
+        raise TussleError(error.code, str(error)) from None

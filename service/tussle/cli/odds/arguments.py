@@ -77,7 +77,7 @@ def read_attempt(text: str, actor: str, target: str) -> Data:
             written: Data = json.loads(text)
         except ValueError as error:
             raise InvalidInput(f"The action is not JSON: {error}.") from None
-        fields = getattr(ACTIONS.get(str(written.get("type"))), "__slots__", ())
+        fields = kind.record().fields if (kind := ACTIONS.get(str(written.get("type")))) else ()
         return {field: who for field, who in both.items() if field in fields} | written
     if word in ("grab", "attack", "break_free"):
         return {"type": word, **both}

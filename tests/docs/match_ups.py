@@ -3,8 +3,7 @@
 import re
 
 from tests.docs.pages import DOCS
-from tussle.cli.odds.arguments import as_entries, read_combatant
-from tussle.cli.odds.samples import SAMPLES
+from tussle.cli.odds.arguments import SAMPLES, as_entries, read_combatant
 from tussle.odds import duel_odds, pile_odds
 from tussle.odds.wording import percent
 from tussle.rules import Encounter

@@ -14,8 +14,7 @@ from tussle.store.outbox import Backlog
 from tussle.webhooks import bookkeeping
 from tussle.webhooks.outcomes import LONGEST_WAIT, judge
 from tussle.webhooks.outcomes import Answer as Heard
-from tussle.webhooks.policy import Policy
-from tussle.webhooks.schedule import seconds_until_ready
+from tussle.webhooks.policy import Policy, seconds_until_ready
 
 
 def states(hook):

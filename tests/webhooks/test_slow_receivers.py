@@ -10,8 +10,7 @@ from tests.support.service import wait_until
 from tussle.store import campaigns, webhooks
 from tussle.store.outbox import Backlog
 from tussle.webhooks.messages import new_secret
-from tussle.webhooks.policy import Policy
-from tussle.webhooks.schedule import within_capacity
+from tussle.webhooks.policy import Policy, within_capacity
 
 
 def endless(start, piece, pause=0.0):

@@ -1,7 +1,7 @@
 """What every command that calls the service shares: its flags, its client, its encounter and its errors."""
 
 from collections.abc import Callable, Sequence
-from functools import wraps
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any
 
@@ -24,13 +24,9 @@ _FLAGS = (
     click.option("--json", "as_json", is_flag=True, help="Print JSON, errors included."),
 )
 
-encounter_flag = click.option(
-    "-e",
-    "--encounter",
-    envvar="TUSSLE_ENCOUNTER",
-    show_envvar=True,
-    metavar="ID",
-    help="The encounter, or a Foundry scene's UUID. The default is the encounter that changed last.",
+encounter_option = partial(click.option, "-e", "--encounter", envvar="TUSSLE_ENCOUNTER", show_envvar=True, metavar="ID")
+encounter_flag = encounter_option(
+    help="The encounter, or a Foundry scene's UUID. The default is the encounter that changed last."
 )
 
 
@@ -43,18 +39,15 @@ def connected(command: Callable[..., None]) -> Callable[..., None]:
             with Client(url, key, data_dir=data_dir, retries=2) as client:
                 command(client, as_json=as_json, **arguments)
         except (TussleError, Problem) as error:
-            raise _failure(error, as_json) from None
+            if not as_json:
+                raise click.ClickException(printable(error.detail)) from None
+            problem = {"code": error.code, "detail": error.detail, **getattr(error, "extras", {})}
+            print_json(getattr(error, "problem", problem))
+            raise click.exceptions.Exit(1) from None
 
     for flag in reversed(_FLAGS):
         run = flag(run)
     return run
-
-
-def _failure(error: TussleError | Problem, as_json: bool) -> Exception:
-    if not as_json:
-        return click.ClickException(printable(error.detail))
-    print_json(getattr(error, "problem", {"code": error.code, "detail": error.detail, **getattr(error, "extras", {})}))
-    return click.exceptions.Exit(1)
 
 
 def choose_encounter(client: Client, given: str | None) -> str:

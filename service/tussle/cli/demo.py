@@ -4,16 +4,17 @@ import random
 import sys
 import time
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
+from rich.console import Console, Group
+from rich.padding import Padding
+from rich.panel import Panel
 
+from tussle.cli.printing import styled
 from tussle.presentation.replies import describe_action
 from tussle.rules import Action, Declare, Encounter, EndRound, Grab, Maneuver, Position, Recover, Roller, resolve
 from tussle.rules.refusals import refusal
-
-if TYPE_CHECKING:
-    from rich.panel import Panel
 
 _OGRE, _HEROES = "ogre", ("brom", "cora")
 _CLUB = {"name": "club", "kind": "large", "damage": "1d10"}
@@ -23,10 +24,11 @@ _COMBATANTS: list[dict[str, Any]] = [
     {"id": _OGRE, "name": "Ogre", "kind": "monster", "size": "large", "hit_dice": 4, "armor_class": 13}
     | {"attack_bonus": 3, "weapon": _CLUB},
 ]
+_THROWN = "Flat on the floor, the ogre yields."
+_UNDECIDED = "The watch arrives before anyone has won, and the ogre goes quietly."
 _LAST_ROUND = 10
 _SECONDS_FOR_A_CARD = 1.0
 _WIDEST = 110
-_IN_ASCII = str.maketrans({"−": "-", "→": "->", "…": "..."})
 
 
 @click.command("demo")
@@ -34,8 +36,6 @@ _IN_ASCII = str.maketrans({"−": "-", "→": "->", "…": "..."})
 @click.option("--public", is_flag=True, help="Show the players' cards instead of the referee's.")
 def demo(seed: int | None, public: bool) -> None:
     """Watch two adventurers wrestle an ogre. Needs no server and stores nothing."""
-    from rich.console import Console
-
     seed = random.randrange(100_000) if seed is None else seed
     console, fight = Console(highlight=False, markup=False), _Fight(seed)
     console.width = min(console.width, _WIDEST)
@@ -43,22 +43,17 @@ def demo(seed: int | None, public: bool) -> None:
     for reply in fight.play():
         for card in reply["cards"]:
             if card["audience"] == ("public" if public else "referee"):
-                console.print(_panel(card["text"], console.options.ascii_only))
+                console.print(_panel(card["text"]))
                 time.sleep(_SECONDS_FOR_A_CARD if sys.stdout.isatty() else 0)
-    console.print(f"\n{fight.ending()}", style="bold")
+    console.print(f"\n{_THROWN if fight.thrown else _UNDECIDED}", style="bold")
     console.print(f"The same fight again: tussle demo --seed {seed}\nYour own: tussle serve --open")
 
 
-def _panel(text: str, ascii_only: bool) -> "Panel":
-    from rich.console import Group
-    from rich.padding import Padding
-    from rich.panel import Panel
-    from rich.text import Text
-
-    title, *lines = (text.translate(_IN_ASCII) if ascii_only else text).splitlines()
+def _panel(text: str) -> Panel:
+    title, *lines = text.splitlines()
     told = [line for line in lines if not line.startswith("  Next, ")]  # There are no buttons to press.
-    body = [Padding(Text(line.strip(), "dim"), (0, 0, 0, 2)) if line.startswith(" ") else Text(line) for line in told]
-    return Panel(Group(*body), title=Text(title, "bold"), title_align="left", border_style="cyan")
+    body = [Padding.indent(styled(line.strip(), "dim"), 2) if line.startswith(" ") else styled(line) for line in told]
+    return Panel(Group(*body), title=styled(title, "bold"), title_align="left", border_style="cyan")
 
 
 class _Fight:
@@ -75,11 +70,6 @@ class _Fight:
                 if action := self._choice(who):
                     yield self._take(action)
             yield self._take(EndRound())
-
-    def ending(self) -> str:
-        if self.thrown:
-            return "Flat on the floor, the ogre yields."
-        return "The watch arrives before anyone has won, and the ogre goes quietly."
 
     def _choice(self, who: str) -> Action | None:
         """Stand up, grab the ogre or declare a throw: the first of these that is needed and that the rules allow."""

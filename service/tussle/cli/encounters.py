@@ -3,16 +3,14 @@
 from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
 
 import click
+from rich.text import Text
 
 from tussle.cli.connection import choose_encounter, connected, encounter_flag
-from tussle.cli.printing import local_time, print_cards, print_json, print_table, report, say, styled
+from tussle.cli.printing import local_time, print_cards, print_json, report, report_table, say, styled
 from tussle.client import Client, EncounterState, Reply, Token
-
-if TYPE_CHECKING:
-    from rich.text import Text
+from tussle.presentation.audience import public_reply
 
 _BAR = 12
 _METERS = {  # Each meter's colour, and the length of its bar when the combatant's numbers are secret.
@@ -30,22 +28,21 @@ _METERS = {  # Each meter's colour, and the length of its bar when the combatant
 def show(client: Client, as_json: bool, encounter: str | None) -> None:
     """Show an encounter: everyone's Binding, statuses and intent."""
     state = client.encounter(choose_encounter(client, encounter))
-    if as_json:
-        return print_json(state)
     paused = ", paused for the wrestlers' choices" if state["paused"] else ""
-    say(f"{state['encounter']}: round {state['round']}{paused}", "bold")
+    if not as_json:
+        say(f"{state['encounter']}: round {state['round']}{paused}", "bold")
     rows = [
         (_name(token), _meter(token), _statuses(state, token), _intent(state, who))
         for who, token in state["tokens"].items()
     ]
-    return print_table(("Name", "Binding / Strength", "Statuses", "Intent"), rows, "Nobody is in it.")
+    report_table(as_json, state, ("Name", "Binding / Strength", "Statuses", "Intent"), rows, "Nobody is in it.")
 
 
 def _name(token: Token) -> str:
     return token["name"] + (f" (as {token['public_name']})" if token["public_name"] != token["name"] else "")
 
 
-def _meter(token: Token) -> "Text":
+def _meter(token: Token) -> Text:
     colour, filled = _METERS.get(token["meter"], ("", 0))
     label = token["meter"]
     if "binding" in token and "strength" in token:
@@ -79,8 +76,6 @@ def _intent(state: EncounterState, who: str) -> str:
 @connected
 def log(client: Client, as_json: bool, encounter: str | None, last: int | None, follow: bool, public: bool) -> None:
     """Print what has happened in an encounter. With --json, each reply is one line."""
-    from tussle.presentation.audience import public_reply
-
     with suppress(KeyboardInterrupt):
         as_players = public and client.me()["role"] == "referee"
         for reply in _entries(client, choose_encounter(client, encounter), last, follow):
@@ -100,9 +95,8 @@ def _entries(client: Client, encounter: str, last: int | None, follow: bool) -> 
 
 
 def _print_entry(reply: Reply, public: bool) -> None:
-    if any(card["audience"] == "public" or not public for card in reply["cards"]):
-        if public and reply["visibility"] != "public":
-            return
+    is_hidden = public and reply["visibility"] != "public"
+    if not is_hidden and any(card["audience"] == "public" or not public for card in reply["cards"]):
         undone = ", undone" if reply.get("undone") else ""
         say(f"Revision {reply['revision']}, {local_time(reply.get('at'))}{undone}", "red" if undone else "cyan")
         print_cards(reply, public=public, moves=False)
@@ -118,10 +112,9 @@ def encounters(client: Client, as_json: bool, to_delete: str | None, yes: bool) 
     if to_delete:
         return _delete(client, as_json, choose_encounter(client, to_delete), yes)
     found = client.encounters()
-    if as_json:
-        return print_json({"encounters": found})
     rows = [(each["id"], each["round"], each["combatants"], local_time(each["updated"])) for each in found]
-    return print_table(("Encounter", "Round", "Combatants", "Changed"), rows, "There is no encounter yet.")
+    headings = ("Encounter", "Round", "Combatants", "Changed")
+    return report_table(as_json, {"encounters": found}, headings, rows, "There is no encounter yet.")
 
 
 def _delete(client: Client, as_json: bool, encounter: str, yes: bool) -> None:

@@ -8,7 +8,7 @@ from urllib.parse import quote
 import click
 
 from tussle.cli.connection import choose_encounter, connected, encounter_flag, pick
-from tussle.cli.printing import local_time, print_json, print_table, report
+from tussle.cli.printing import local_time, report, report_table
 from tussle.cli.storage_flags import data_dir_flag
 from tussle.client import Client
 from tussle.client.pairing import Pairing, read_pairing
@@ -25,13 +25,11 @@ def key() -> None:
 def list_keys(client: Client, as_json: bool) -> None:
     """List the keys. The keys themselves are not stored, so they are not shown."""
     keys = client.list_keys()
-    if as_json:
-        return print_json({"keys": keys})
     rows = [
         (each["id"], each["name"], each["role"], ", ".join(each["combatants"]), local_time(each["created"]))
         for each in keys
     ]
-    return print_table(("Id", "Name", "Role", "Acts for", "Made"), rows, "There are no stored keys.")
+    report_table(as_json, {"keys": keys}, ("Id", "Name", "Role", "Acts for", "Made"), rows, "There are no stored keys.")
 
 
 @key.command()

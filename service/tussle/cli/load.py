@@ -6,26 +6,19 @@ from typing import Any
 
 import click
 
-from tussle.cli.connection import choose_encounter, connected
-from tussle.cli.printing import print_json, print_table, say
-from tussle.client import Client, Token, TussleError
+from tussle.cli.connection import choose_encounter, connected, encounter_option
+from tussle.cli.printing import report_table, say
+from tussle.client import Client, ServiceError, Token, TussleError
+from tussle.readers.rosters import RosterError, read_roster
+from tussle.rules.notation import DESCENDING_BASE
+from tussle.rules.sheet import Sheet
 
-_DEFAULT_ENCOUNTER = "fight"
 _HEADINGS = ("Name", "Known as", "Kind", "Size", "HD", "Str", "AC", "Attack", "Weapon")
 
 
 @click.command()
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path(path_type=Path))
-@click.option(
-    "-e",
-    "--encounter",
-    envvar="TUSSLE_ENCOUNTER",
-    show_envvar=True,
-    metavar="ID",
-    default=_DEFAULT_ENCOUNTER,
-    show_default=True,
-    help="The encounter to start or to add to.",
-)
+@encounter_option(default="fight", show_default=True, help="The encounter to start or to add to.")
 @click.option(
     "--ac", type=click.Choice(["ascending", "descending"], False), help='How to read a column headed only "AC".'
 )
@@ -38,25 +31,22 @@ def load(client: Client, as_json: bool, files: Sequence[Path], encounter: str, c
 
     A combatant who is already in the encounter under the same name is updated.
     """
-    from tussle.readers.rosters import RosterError, read_roster
-
     encounter = encounter if check else choose_encounter(client, encounter)
     try:
         roster = read_roster(files, client.read_actor, {} if check else _present(client, encounter), **how)
     except RosterError as error:
         raise TussleError("invalid_roster", str(error)) from None
     tokens = {} if check else client.setup(encounter, roster.combatants)["tokens"]
+    rows = (_row(each, tokens.get(each["id"])) for each in roster.combatants)
+    report_table(as_json, {"encounter": None if check else encounter, **roster._asdict()}, _HEADINGS, rows)
     if as_json:
-        return print_json({"encounter": None if check else encounter, **roster._asdict()})
-    print_table(_HEADINGS, [_row(each, tokens.get(each["id"])) for each in roster.combatants])
+        return
     for note in roster.notes:
         say(note, "yellow")
-    return say("Nothing was loaded." if check else f"Loaded {len(roster.combatants)} into {encounter}.", "bold")
+    say("Nothing was loaded." if check else f"Loaded {len(roster.combatants)} into {encounter}.", "bold")
 
 
 def _present(client: Client, encounter: str) -> Mapping[str, Token]:
-    from tussle.client import ServiceError
-
     try:
         return client.encounter(encounter)["tokens"]
     except ServiceError as error:
@@ -65,11 +55,8 @@ def _present(client: Client, encounter: str) -> Mapping[str, Token]:
         return {}
 
 
-def _row(entry: Mapping[str, Any], token: "Token | None") -> Sequence[object]:
+def _row(entry: Mapping[str, Any], token: Token | None) -> Sequence[object]:
     """Show both forms of armour class, so that a misread one stands out, and put a question mark after a guess."""
-    from tussle.rules.notation import DESCENDING_BASE
-    from tussle.rules.sheet import Sheet
-
     sheet = Sheet(entry["id"]).merged(entry)
     values = dict(sheet.values)
     if "armor_class" in values:

@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from tussle.cli.connection import connected
-from tussle.cli.printing import print_json, print_table, report, say
+from tussle.cli.printing import report, report_table, say
 from tussle.client import Client, TussleError
 from tussle.readers.text import decode
 
@@ -24,10 +24,8 @@ def table() -> None:
 def list_tables(client: Client, as_json: bool) -> None:
     """List the tables."""
     found = client.tables()
-    if as_json:
-        return print_json({"tables": found})
     rows = [(each["name"], each["label"], "built in" if each["built_in"] else "yours") for each in found]
-    return print_table(("Name", "Label", "Source"), rows)
+    report_table(as_json, {"tables": found}, ("Name", "Label", "Source"), rows)
 
 
 @table.command("show")
@@ -36,11 +34,10 @@ def list_tables(client: Client, as_json: bool) -> None:
 def show_table(client: Client, as_json: bool, name: str) -> None:
     """Show a table. With --json it is in the form that `add` takes."""
     found = client.table(_as_name(name))
-    if as_json:
-        return print_json(found)
-    say(found["label"], "bold")
+    if not as_json:
+        say(found["label"], "bold")
     ends = [row["from"] - 1 for row in found["rows"][1:]] + [None]
-    return print_table(("Roll", "Outcome", "Text", "Effects"), map(_table_row, found["rows"], ends))
+    report_table(as_json, found, ("Roll", "Outcome", "Text", "Effects"), map(_table_row, found["rows"], ends))
 
 
 def _table_row(row: Mapping[str, Any], end: int | None) -> Sequence[object]:

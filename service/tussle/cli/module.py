@@ -4,9 +4,11 @@ from pathlib import Path
 
 import click
 
-from tussle import foundry
+from tussle.foundry.archive import build_zip
+from tussle.foundry.data_folder import InstallError, find_data_folders, resolve_data_folder
+from tussle.foundry.install import install_module
 
-_ENABLE = 'open your world and switch on "Tussle" under Game Settings > Manage Modules.'
+_ENABLE = 'Restart Foundry, open your world and switch on "Tussle" under Game Settings > Manage Modules.'
 _PAIR = 'Then start "tussle serve", and paste the pairing text that it prints into the module\'s settings.'
 
 
@@ -23,10 +25,15 @@ def install(path: Path | None) -> None:
     PATH is Foundry's user data folder. Leave it out, and Tussle looks in the usual places.
     """
     try:
-        installed = foundry.install_module(foundry.resolve_data_folder(path) if path else _only_data_folder())
-    except foundry.InstallError as error:
+        installed = install_module(resolve_data_folder(path) if path else _only_data_folder())
+    except InstallError as error:
         raise click.ClickException(str(error)) from None
-    _report(installed)
+    if installed.replaced is None:
+        click.echo(f"Installed Tussle {installed.version} in {installed.folder}")
+        click.echo(f"{_ENABLE}\n{_PAIR}")
+    else:
+        click.echo(f"Replaced Tussle {installed.replaced} with {installed.version} in {installed.folder}")
+        click.echo("Restart Foundry. Your worlds keep their settings and macros.")
 
 
 @module.command("zip")
@@ -40,28 +47,17 @@ def zip_module(path: Path) -> None:
     if file.suffix.lower() != ".zip":
         raise click.ClickException(f"{file} is neither a folder nor a name that ends in .zip.")
     try:
-        file.write_bytes(foundry.build_zip())
+        file.write_bytes(build_zip())
     except OSError as error:
         raise click.ClickException(f"Could not write {file}: {error.strerror}.") from None
     click.echo(f"Wrote {file}")
     click.echo("Import it with your host's module uploader, or unpack it into Data/modules/tussle on the server.")
-    click.echo(f"Restart Foundry, {_ENABLE}\n{_PAIR}")
+    click.echo(f"{_ENABLE}\n{_PAIR}")
 
 
 def _only_data_folder() -> Path:
-    first, *others = folders = foundry.find_data_folders()
+    first, *others = folders = find_data_folders()
     if others:
         commands = "\n".join(f'  tussle module install "{folder}"' for folder in folders)
-        raise foundry.InstallError(
-            f"Foundry has several data folders here. Choose the one that you play from:\n{commands}"
-        )
+        raise InstallError(f"Foundry has several data folders here. Choose the one that you play from:\n{commands}")
     return first
-
-
-def _report(installed: foundry.Installed) -> None:
-    if installed.replaced is None:
-        click.echo(f"Installed Tussle {installed.version} in {installed.folder}")
-        click.echo(f"Restart Foundry, {_ENABLE}\n{_PAIR}")
-    else:
-        click.echo(f"Replaced Tussle {installed.replaced} with {installed.version} in {installed.folder}")
-        click.echo("Restart Foundry. Your worlds keep their settings and macros.")

@@ -6,7 +6,7 @@ from typing import Any
 import click
 
 from tussle.cli.connection import choose_encounter, connected
-from tussle.cli.printing import print_json, print_table, styled
+from tussle.cli.printing import report_table, styled
 from tussle.client import Client, TussleError
 
 
@@ -20,11 +20,9 @@ def options(client: Client, as_json: bool, settings: Sequence[str], encounter: s
     described = client.set_options(**changes) if changes and not encounter else client.options()
     if encounter:
         described = {"options": _encounter_options(client, encounter, changes), "catalogue": described["catalogue"]}
-    if as_json:
-        return print_json(described)
     shown = [each for each in described["catalogue"] if not changes or each["name"] in changes]
     rows = [_option_row(each, described["options"][each["name"]]) for each in shown]
-    return print_table(("Option", "Value", "Meaning"), rows)
+    report_table(as_json, described, ("Option", "Value", "Meaning"), rows)
 
 
 def _setting(typed: str) -> tuple[str, str | None]:

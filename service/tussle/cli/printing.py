@@ -5,13 +5,12 @@ import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
-
-if TYPE_CHECKING:
-    from rich.console import Console
-    from rich.text import Text
+from rich.console import Console
+from rich.table import Column, Table
+from rich.text import Text
 
 _UNPRINTABLE = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _IN_ASCII = str.maketrans({"−": "-", "→": "->", "…": "...", "█": "#", "░": "."})
@@ -28,25 +27,18 @@ def printable(text: object) -> str:
     return _UNPRINTABLE.sub("\ufffd", str(text).replace("\t", " "))
 
 
-def console() -> "Console":
-    from rich.console import Console
-
+def console() -> Console:
     made = Console(highlight=False, markup=False, emoji=False)
     if not made.is_terminal:
         made.width = _WIDTH_OF_A_PIPE
     return made
 
 
-def styled(value: object, style: str = "") -> "Text":
+def styled(value: object, style: str = "") -> Text:
     """The value as a single line of text, in characters that this terminal can show."""
-    from rich.text import Text
-
     text = printable(value).replace("\n", " ")
-    return Text(text if _has_unicode() else text.translate(_IN_ASCII), style)
-
-
-def _has_unicode() -> bool:
-    return (sys.stdout.encoding or "").lower().startswith("utf")
+    has_unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    return Text(text if has_unicode else text.translate(_IN_ASCII), style)
 
 
 def say(value: object, style: str = "") -> None:
@@ -61,18 +53,18 @@ def report(as_json: bool, document: object, *lines: str) -> None:
         say(line)
 
 
-def print_table(headings: Sequence[str], rows: Iterable[Sequence[object]], if_empty: str = "") -> None:
-    """A column that is blank in every row is left out."""
-    from rich.table import Table
-    from rich.text import Text
-
+def report_table(
+    as_json: bool, document: object, headings: Sequence[str], rows: Iterable[Sequence[object]], if_empty: str = ""
+) -> None:
+    """Print `document` as JSON, or print a table. A column that is blank in every row is left out."""
+    if as_json:
+        return print_json(document)
     cells = [[each if isinstance(each, Text) else styled("" if each is None else each) for each in row] for row in rows]
     if not cells:
         return say(if_empty)
     shown = [place for place in range(len(headings)) if any(row[place] for row in cells)]
-    table = Table(box=None, pad_edge=False, header_style="bold")
-    for place in shown:
-        table.add_column(headings[place], overflow="fold")
+    columns = (Column(headings[place], overflow="fold") for place in shown)
+    table = Table(*columns, box=None, pad_edge=False, header_style="bold")
     for row in cells:
         table.add_row(*(row[place] for place in shown))
     return console().print(table)

@@ -4,7 +4,6 @@ import gc
 import os
 import threading
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -91,18 +90,12 @@ def _pair(server: Any, settings: Settings) -> tuple[Pairing, bool]:
         is_new = settings.key is None and (kept is None or keys.find(connection, kept) is None)
         if is_new:
             kept = keys.make(connection, DEFAULT_CAMPAIGN, "referee", "This computer")["key"]
-    _remember(settings.data_dir, Pairing(server.url, kept))
-    return Pairing(server.url, settings.key or kept), is_new
-
-
-def _remember(data_dir: Path, pairing: Pairing) -> None:
     try:
-        data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-        write_pairing(data_dir, pairing)
+        write_pairing(settings.data_dir, Pairing(server.url, kept))
     except OSError as error:
-        click.echo(
-            f"The key cannot be kept in {data_dir} ({error.strerror}), so other commands will need it.", err=True
-        )
+        warning = f"The key cannot be kept in {settings.data_dir} ({error.strerror}), so other commands will need it."
+        click.echo(warning, err=True)
+    return Pairing(server.url, settings.key or kept), is_new
 
 
 def _announce(settings: Settings, pairing: Pairing, is_new: bool) -> None:

@@ -1,15 +1,15 @@
 """`tussle webhook`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import wraps
 from typing import Any
 
 import click
 
 from tussle.cli.connection import connected, pick
-from tussle.cli.printing import local_time, print_json, print_table, report
+from tussle.cli.printing import local_time, report, report_table
 from tussle.client import Client
 
-_which = click.argument("which", metavar="ID_OR_NAME")
 _name = click.option("--name", help="A name that helps you recognise the webhook later.")
 _audience = click.option(
     "--audience",
@@ -30,19 +30,28 @@ def webhook() -> None:
     """Send the fight to Discord, Slack or any URL."""
 
 
+def _for_one_webhook(command: Callable[..., None]) -> Callable[..., None]:
+    """Like `connected`, for a command that takes a webhook's id or name. It gets the id."""
+
+    @wraps(command)
+    def run(client: Client, which: str, **arguments: Any) -> None:
+        command(client, webhook_id=pick(client.webhooks(), which, "webhook")["id"], **arguments)
+
+    return click.argument("which", metavar="ID_OR_NAME")(connected(run))
+
+
 @webhook.command("list")
 @connected
 def list_webhooks(client: Client, as_json: bool) -> None:
     """List the webhooks, and how each is doing."""
     found = client.webhooks()
-    if as_json:
-        return print_json({"webhooks": found})
     rows = [
         (*map(each.get, ("id", "name", "host", "format", "audience")), ", ".join(each["events"]) or "all", _state(each))
         for each in found
     ]
     headings = ("Id", "Name", "Host", "Format", "Audience", "Events", "State")
-    return print_table(headings, rows, "There are no webhooks. Add one with `tussle webhook add URL`.")
+    if_empty = "There are no webhooks. Add one with `tussle webhook add URL`."
+    report_table(as_json, {"webhooks": found}, headings, rows, if_empty)
 
 
 def _state(hook: dict[str, Any]) -> str:
@@ -79,76 +88,68 @@ def _given(events: Sequence[str], **others: str | None) -> dict[str, Any]:
 
 
 @webhook.command()
-@_which
 @_name
 @_audience
 @_events
-@connected
-def change(client: Client, as_json: bool, which: str, **settings: Any) -> None:
+@_for_one_webhook
+def change(client: Client, as_json: bool, webhook_id: str, **settings: Any) -> None:
     """Change a webhook's name, audience or events."""
     if not (changes := _given(**settings)):
         raise click.UsageError("Give --name, --audience or --event.")
-    report(as_json, client.change_webhook(_id(client, which), **changes), "Changed.")
+    report(as_json, client.change_webhook(webhook_id, **changes), "Changed.")
 
 
 @webhook.command()
-@_which
-@connected
-def test(client: Client, as_json: bool, which: str) -> None:
+@_for_one_webhook
+def test(client: Client, as_json: bool, webhook_id: str) -> None:
     """Send a test message. The exit status is 1 if it does not arrive."""
-    result = client.test_webhook(_id(client, which))
+    result = client.test_webhook(webhook_id)
     report(as_json, result, result["detail"] if result["delivered"] else f"Not delivered. {result['detail']}")
     if not result["delivered"]:
         raise click.exceptions.Exit(1)
 
 
 @webhook.command()
-@_which
-@connected
-def pause(client: Client, as_json: bool, which: str) -> None:
+@_for_one_webhook
+def pause(client: Client, as_json: bool, webhook_id: str) -> None:
     """Stop sending to a webhook, until it is resumed."""
-    report(as_json, client.change_webhook(_id(client, which), paused=True), "Paused.")
+    report(as_json, client.change_webhook(webhook_id, paused=True), "Paused.")
 
 
 @webhook.command()
-@_which
-@connected
-def resume(client: Client, as_json: bool, which: str) -> None:
+@_for_one_webhook
+def resume(client: Client, as_json: bool, webhook_id: str) -> None:
     """Send to a paused webhook again."""
-    report(as_json, client.change_webhook(_id(client, which), paused=False), "Resumed.")
+    report(as_json, client.change_webhook(webhook_id, paused=False), "Resumed.")
 
 
 @webhook.command()
-@_which
-@connected
-def remove(client: Client, as_json: bool, which: str) -> None:
+@_for_one_webhook
+def remove(client: Client, as_json: bool, webhook_id: str) -> None:
     """Remove a webhook, and its waiting deliveries."""
-    client.delete_webhook(removed := _id(client, which))
-    report(as_json, {"removed": removed}, "Removed.")
+    client.delete_webhook(webhook_id)
+    report(as_json, {"removed": webhook_id}, "Removed.")
 
 
 @webhook.command()
-@_which
-@connected
-def failures(client: Client, as_json: bool, which: str) -> None:
+@_for_one_webhook
+def failures(client: Client, as_json: bool, webhook_id: str) -> None:
     """List the deliveries that have failed."""
-    found = client.webhook_failures(_id(client, which))
-    if as_json:
-        return print_json({"failures": found})
+    found = client.webhook_failures(webhook_id)
     facts = ("encounter", "revision", "attempts", "detail")
     rows = [
         (local_time(each["at"]), *map(each.get, facts), "retrying" if each["retrying"] else "given up")
         for each in found
     ]
-    return print_table(("At", "Encounter", "Revision", "Tries", "Cause", "State"), rows, "Nothing has failed.")
+    headings = ("At", "Encounter", "Revision", "Tries", "Cause", "State")
+    report_table(as_json, {"failures": found}, headings, rows, "Nothing has failed.")
 
 
 @webhook.command()
-@_which
-@connected
-def replay(client: Client, as_json: bool, which: str) -> None:
+@_for_one_webhook
+def replay(client: Client, as_json: bool, webhook_id: str) -> None:
     """Send the failed deliveries again."""
-    replayed = client.replay_webhook(_id(client, which))
+    replayed = client.replay_webhook(webhook_id)
     report(as_json, replayed, f"Queued again: {replayed['queued']}.")
 
 
@@ -157,10 +158,4 @@ def replay(client: Client, as_json: bool, which: str) -> None:
 def list_event_types(client: Client, as_json: bool) -> None:
     """List the types of event that --event takes."""
     found = client.event_types()
-    if as_json:
-        return print_json({"event_types": found})
-    return print_table(("Type", "Meaning"), [(each["type"], each["help"]) for each in found])
-
-
-def _id(client: Client, which: str) -> str:
-    return str(pick(client.webhooks(), which, "webhook")["id"])
+    report_table(as_json, {"event_types": found}, ("Type", "Meaning"), [(each["type"], each["help"]) for each in found])

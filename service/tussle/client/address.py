@@ -22,7 +22,10 @@ def find_service(url: str | None, key: str | None, data_dir: str | Path | None) 
     from_environment = _unquoted(os.environ.get("TUSSLE_KEY"))
     stated = key or (found.key or from_environment if url else from_environment or found.key)
     is_local = found.url.replace("//localhost:", "//127.0.0.1:") == local.url
-    return Pairing(found.url, _checked(stated or (local.key if is_local else None)))
+    key = stated or (local.key if is_local else None)
+    if key and not (key.isascii() and key.isprintable()):
+        raise TussleError("bad_key", "That key contains characters that are not allowed in a key. Copy it again.")
+    return Pairing(found.url, key)
 
 
 def _unquoted(pasted: str | None) -> str | None:
@@ -39,9 +42,3 @@ def _read_link(link: str) -> Pairing:
         raise TussleError("bad_url", "That is not a web address. Give the service's URL or its pairing link.")
     key = parse_qs(parts.fragment).get("key", [""])[0]
     return Pairing(f"{parts.scheme}://{parts.netloc}{parts.path.rstrip('/')}", key or None)
-
-
-def _checked(key: str | None) -> str | None:
-    if key and not (key.isascii() and key.isprintable()):
-        raise TussleError("bad_key", "That key contains characters that are not allowed in a key. Copy it again.")
-    return key

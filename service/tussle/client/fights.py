@@ -5,10 +5,9 @@ import uuid
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, cast
 
-from tussle.client.base import BaseClient
 from tussle.client.errors import TussleError
 from tussle.client.shapes import Changes, Data, EncounterState, Event, Reply
-from tussle.client.transport import is_temporary
+from tussle.client.transport import BaseClient, is_temporary
 
 _ENCOUNTERS = ("v1", "encounters")
 _POLL_SECONDS = 0.5
@@ -114,18 +113,15 @@ class FightRoutes(BaseClient):
 
     def _feed(self, cursor: int, deadline: float) -> Iterator[Reply]:
         while True:
-            page = self._changes_if_up(cursor)
+            try:
+                page = self.changes(cursor)
+            except TussleError as error:
+                if not is_temporary(error):
+                    raise
+                page = {"changes": [], "deleted": [], "cursor": cursor, "more": False}
             yield from page["changes"]
             cursor = page["cursor"]
             if not page["more"]:
                 if (left := deadline - time.monotonic()) <= 0:
                     return
                 time.sleep(min(left, _POLL_SECONDS))
-
-    def _changes_if_up(self, cursor: int) -> Changes:
-        try:
-            return self.changes(cursor)
-        except TussleError as error:
-            if not is_temporary(error):
-                raise
-            return {"changes": [], "deleted": [], "cursor": cursor, "more": False}

@@ -37,6 +37,7 @@ def read_pairing(data_dir: Path) -> Pairing:
 def write_pairing(data_dir: Path, pairing: Pairing) -> None:
     if pairing == read_pairing(data_dir):
         return
+    data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
     draft = data_dir / f"{FILE_NAME}.{os.getpid()}"
     draft.touch(mode=0o600)
     with draft.open("w", encoding="utf-8") as file:

@@ -2,9 +2,7 @@
 
 import json
 import zipfile
-from collections.abc import Iterator
 from io import BytesIO
-from pathlib import Path
 from typing import Any
 
 from tussle.foundry.bundled import bundled
@@ -28,7 +26,10 @@ def module_files(served_at: str | None = None) -> dict[str, bytes]:
     """Each file's content, by its path within the module."""
     folders = [*(bundled("module_manifest") / name for name in RUNTIME_FOLDERS), bundled("macros")]
     files = {
-        path.relative_to(folder.parent).as_posix(): path.read_bytes() for folder in folders for path in _files(folder)
+        path.relative_to(folder.parent).as_posix(): path.read_bytes()
+        for folder in folders
+        for path in sorted(folder.rglob("*"))
+        if path.is_file() and not path.name.startswith(".")
     }
     return {MANIFEST: f"{json.dumps(manifest(served_at), indent=2)}\n".encode(), **files}
 
@@ -38,16 +39,8 @@ def build_zip(served_at: str | None = None) -> bytes:
     content = BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, data in module_files(served_at).items():
-            archive.writestr(_entry(name), data, zipfile.ZIP_DEFLATED)
+            entry = zipfile.ZipInfo(name, _ZIP_DATE)
+            entry.create_system = 3  # Unix, so that the mode below applies even to a zip made on Windows.
+            entry.external_attr = 0o100644 << 16
+            archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return content.getvalue()
-
-
-def _files(folder: Path) -> Iterator[Path]:
-    return (path for path in sorted(folder.rglob("*")) if path.is_file() and not path.name.startswith("."))
-
-
-def _entry(name: str) -> zipfile.ZipInfo:
-    entry = zipfile.ZipInfo(name, _ZIP_DATE)
-    entry.create_system = 3  # Unix, so that the mode below applies even to a zip made on Windows.
-    entry.external_attr = 0o100644 << 16
-    return entry

@@ -6,10 +6,12 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
-from tussle.foundry.errors import InstallError
-
 _MODULE_PATH = ["data", "modules", "tussle"]
 _HINT = 'In Foundry, Setup > Configure shows it as "User Data Path".'
+
+
+class InstallError(Exception):
+    """The message tells the referee what went wrong and what to do."""
 
 
 def find_data_folders(
@@ -28,7 +30,9 @@ def find_data_folders(
 def resolve_data_folder(given: Path) -> Path:
     """Accept the data folder itself, or its `Data`, `Data/modules` or `Data/modules/tussle`."""
     given = Path(str(given).strip('"')).expanduser().absolute()  # On Windows, "D:\Foundry\" keeps its last quote.
-    for folder in (given, *_folders_above(given)):
+    parts = [part.lower() for part in given.parts]
+    above = [given.parents[depth - 1] for depth in (1, 2, 3) if parts[-depth:] == _MODULE_PATH[:depth]]
+    for folder in (given, *above):
         if _is_data_folder(folder):
             return folder
     if not _is_folder(given):
@@ -36,11 +40,6 @@ def resolve_data_folder(given: Path) -> Path:
     if (moved := _moved_to(given)) and _is_data_folder(moved):
         return moved
     raise InstallError(f"{given} is not Foundry's data folder: it has no folder called Data. {_HINT}")
-
-
-def _folders_above(given: Path) -> list[Path]:
-    parts = [part.lower() for part in given.parts]
-    return [given.parents[depth - 1] for depth in (1, 2, 3) if parts[-depth:] == _MODULE_PATH[:depth]]
 
 
 def _usual_places(platform: str, environment: Mapping[str, str], home: Path) -> list[Path]:
@@ -75,12 +74,9 @@ def _is_folder(path: Path) -> bool:
 
 
 def _not_found(usual: list[Path]) -> str:
-    moves = [
-        f"Foundry's options point to {moved}, which has no Data folder."
-        for place in usual
-        if (moved := _moved_to(place))
-    ]
-    cause = moves[0] if moves else f"Foundry's data folder is not in {' or '.join(map(str, usual))}."
+    cause = f"Foundry's data folder is not in {' or '.join(map(str, usual))}."
+    if moved := next(filter(None, map(_moved_to, usual)), None):
+        cause = f"Foundry's options point to {moved}, which has no Data folder."
     return (
         f"{cause}\nGive its path: tussle module install PATH. {_HINT}\n"
         "If Foundry runs on another machine or a hosting service, use: tussle module zip"

@@ -2,16 +2,15 @@
 
 import json
 import shutil
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 from uuid import uuid4
 
 from tussle.foundry.archive import MANIFEST, MODULE_ID, manifest, module_files
-from tussle.foundry.errors import InstallError
+from tussle.foundry.data_folder import InstallError
 
 
-@dataclass(frozen=True)
-class Installed:
+class Installed(NamedTuple):
     folder: Path
     version: str
     replaced: str | None  # The version that was there before.
@@ -34,20 +33,15 @@ def _version_in(target: Path) -> str | None:
         raise InstallError(f"{target} is a link or a git checkout, so it was left alone. Move it away and try again.")
     if not target.exists() or (target.is_dir() and not any(target.iterdir())):
         return None
-    present = _manifest_in(target)
-    if present.get("id") != MODULE_ID:
+    try:
+        present = json.loads((target / MANIFEST).read_text(encoding="utf-8-sig"))
+    except (FileNotFoundError, NotADirectoryError, ValueError):
+        present = None
+    if not isinstance(present, dict) or present.get("id") != MODULE_ID:
         raise InstallError(
             f"{target} holds something other than Tussle, so it was left alone. Move it away and try again."
         )
     return str(present.get("version", "unknown"))
-
-
-def _manifest_in(folder: Path) -> dict[str, object]:
-    try:
-        present = json.loads((folder / MANIFEST).read_text(encoding="utf-8-sig"))
-    except (FileNotFoundError, NotADirectoryError, ValueError):
-        return {}
-    return present if isinstance(present, dict) else {}
 
 
 def _replace(target: Path, files: dict[str, bytes]) -> None:
@@ -56,17 +50,13 @@ def _replace(target: Path, files: dict[str, bytes]) -> None:
     staging = target.parent / f".{MODULE_ID}-{uuid4().hex[:8]}"
     new, old = staging / "new", staging / "old"
     try:
-        _write(new, files)
+        for name, content in files.items():
+            (new / name).parent.mkdir(parents=True, exist_ok=True)
+            (new / name).write_bytes(content)
         _swap(target, new, old)
     finally:
         if target.exists() or not old.exists():
             shutil.rmtree(staging, ignore_errors=True)
-
-
-def _write(folder: Path, files: dict[str, bytes]) -> None:
-    for name, content in files.items():
-        (folder / name).parent.mkdir(parents=True, exist_ok=True)
-        (folder / name).write_bytes(content)
 
 
 def _swap(target: Path, new: Path, old: Path) -> None:

@@ -1,6 +1,5 @@
 """Connections and transactions."""
 
-import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -55,14 +54,10 @@ def _sqlite_engine(url: URL, foreign_keys: bool) -> Engine:
     engine = create_engine(
         url, connect_args=connect_args, pool_size=4, max_overflow=60, pool_use_lifo=True, hide_parameters=True
     )
-    event.listen(engine, "connect", lambda connection, _: _set_up_sqlite(connection, foreign_keys))
-    return engine
-
-
-def _set_up_sqlite(connection: sqlite3.Connection, foreign_keys: bool) -> None:
     # Without fullfsync, macOS leaves a commit in the drive's cache.
-    for pragma in (f"foreign_keys={foreign_keys}", "synchronous=FULL", "fullfsync=ON"):
-        connection.execute(f"PRAGMA {pragma}")
+    pragmas = f"PRAGMA foreign_keys={foreign_keys}; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON"
+    event.listen(engine, "connect", lambda connection, _: connection.executescript(pragmas))
+    return engine
 
 
 def _postgresql_engine(url: URL) -> Engine:

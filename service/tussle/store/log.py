@@ -14,22 +14,17 @@ _PAGE_BYTES = 256 * 2**10  # Compressed. A page of very large replies ends early
 _CAMPAIGN = log.c.campaign == bindparam("owner")
 _ENCOUNTER = (_CAMPAIGN, log.c.encounter == bindparam("fight"))
 _ENTRY = (*_ENCOUNTER, log.c.revision == bindparam("number"))
-_REPLY_COLUMNS = (log.c.at, log.c.undone, log.c.reply)
 
 _INSERT = Prepared(insert(log))
 _BY_KEY = Prepared(select(log.c.fingerprint, log.c.reply).where(_CAMPAIGN, log.c.idempotency_key == bindparam("key")))
 _BY_MARK = select(log.c.revision).where(*_ENCOUNTER, log.c.once == bindparam("mark"))
 _TO_UNDO = select(log.c.undo_below, log.c.checkpoint, log.c.reply).where(*_ENTRY)
 _MARK_UNDONE = update(log).where(*_ENTRY).values(undone=True, once=None)
-_ONE = select(*_REPLY_COLUMNS).where(*_ENTRY)
-_AFTER_REVISION = (
-    select(*_REPLY_COLUMNS).where(*_ENCOUNTER, log.c.revision > bindparam("after")).order_by(log.c.revision)
-)
-_AFTER_CURSOR = (
-    select(*_REPLY_COLUMNS)
-    .where(_CAMPAIGN, log.c.cursor > bindparam("after"), log.c.cursor <= bindparam("up_to"))
-    .order_by(log.c.cursor)
-)
+_REPLIES = select(log.c.at, log.c.undone, log.c.reply)
+_ONE = _REPLIES.where(*_ENTRY)
+_AFTER_REVISION = _REPLIES.where(*_ENCOUNTER, log.c.revision > bindparam("after")).order_by(log.c.revision)
+_IN_RANGE = (log.c.cursor > bindparam("after"), log.c.cursor <= bindparam("up_to"))
+_AFTER_CURSOR = _REPLIES.where(_CAMPAIGN, *_IN_RANGE).order_by(log.c.cursor)
 
 
 class Entry(NamedTuple):

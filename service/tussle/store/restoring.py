@@ -13,8 +13,6 @@ from tussle.store.backup import back_up, copy_rows, dated_backup
 from tussle.store.database import Store
 from tussle.store.startup import FILE_NAME, database_url, open_store
 
-_SQLITE_SUFFIXES = ("", "-wal", "-shm")
-
 
 def restore(backup: Path, data_dir: Path, database: str | None = None) -> Path:
     """Return where the replaced data now is. A backup from either database goes into either."""
@@ -64,7 +62,7 @@ def _backed_up_target(data_dir: Path, database: str | None) -> tuple[Store, Path
 def _move_aside(file: str, kept: Path) -> None:
     try:
         kept.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
-        for suffix in _SQLITE_SUFFIXES:
+        for suffix in ("", "-wal", "-shm"):
             if Path(file + suffix).exists():
                 shutil.move(file + suffix, f"{kept}{suffix}")
     except OSError as error:

@@ -72,13 +72,6 @@ def checked_revision(store: Store) -> str | None:
     return revision
 
 
-def create_schema(connection: Connection) -> None:
-    """Create the current tables directly. Running the migrations would import Alembic, which is slow."""
-    schema.metadata.create_all(connection, checkfirst=False)
-    connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
-    connection.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": schema.REVISIONS[-1]})
-
-
 def _prepare(store: Store, data_dir: Path) -> None:
     revision = checked_revision(store)
     if revision not in (None, schema.REVISIONS[-1]):
@@ -90,7 +83,10 @@ def _prepare(store: Store, data_dir: Path) -> None:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     with store.change_schema() as connection:
         if revision is None and _revision(connection) is None:
-            create_schema(connection)
+            # The current tables are created directly, because running the migrations imports Alembic, which is slow.
+            schema.metadata.create_all(connection, checkfirst=False)
+            connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
+            connection.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": schema.REVISIONS[-1]})
         campaigns.ensure(connection, DEFAULT_CAMPAIGN)
 
 

@@ -16,11 +16,8 @@ MOST_WEBHOOKS = 20
 
 WITHOUT_BACK_OFF = case((webhooks.c.holder.is_(None), 0.0), else_=webhooks.c.due)
 
-_LISTENERS = Prepared(
-    select(*webhooks.c["id", "format", "audience", "events"]).where(
-        webhooks.c.campaign == bindparam("owner"), ~webhooks.c.paused
-    )
-)
+_ACTIVE = (webhooks.c.campaign == bindparam("owner"), ~webhooks.c.paused)
+_LISTENERS = Prepared(select(*webhooks.c["id", "format", "audience", "events"]).where(*_ACTIVE))
 
 
 class Webhook(NamedTuple):

@@ -38,10 +38,11 @@ def claim_next(connection: Connection, seen: Backlog, courier: str, policy: Poli
 def record_outcome(connection: Connection, job: Job, outcome: Outcome, courier: str, policy: Policy) -> None:
     """Record an attempt's outcome, unless another courier has taken over the lease and will send it again."""
     (webhook, delivery), now = job, time.time()
-    again = _is_tried_again(job, outcome, policy)
-    if not outbox.release_lease(
-        connection, webhook.id, courier, now + again * policy.wait_after(delivery.attempts + 1)
-    ):
+    again = outcome.verdict is Verdict.FAILED
+    if outcome.verdict is Verdict.REJECTED:  # It must not hold up the rest for ever. A chat's rejection is final.
+        again = webhook.format == "json" and delivery.attempts + 1 < policy.most_rejections
+    due = now + again * policy.wait_after(delivery.attempts + 1)
+    if not outbox.release_lease(connection, webhook.id, courier, due):
         return
     if outcome.verdict in (Verdict.DELIVERED, Verdict.SKIPPED):
         outbox.remove(connection, webhook.id, delivery.cursor)
@@ -74,10 +75,3 @@ def prune(store: Store, policy: Policy) -> None:
     for webhook_id in over_bounds:
         with store.write() as connection:
             outbox.prune(connection, webhook_id, bounds, _CROWDED_OUT, now)
-
-
-def _is_tried_again(job: Job, outcome: Outcome, policy: Policy) -> bool:
-    """A message that is always rejected must not hold up the rest. A chat's rejection is final."""
-    if outcome.verdict is Verdict.REJECTED:
-        return job.webhook.format == "json" and job.delivery.attempts + 1 < policy.most_rejections
-    return outcome.verdict is Verdict.FAILED

@@ -1,5 +1,6 @@
 """An action as a short chat message, in which users' text can neither format nor ping nor link."""
 
+import html
 import re
 from collections.abc import Callable, Collection, Mapping, Sequence
 from typing import Any
@@ -18,7 +19,6 @@ _JOINER = "\u2060"  # Invisible.
 _LIVE = re.compile(r"@|:(?=[/\w])|\.(?=[^\W\d]{2})")  # Mentions, URLs and emoji, and bare domain names.
 _MARKDOWN = re.compile(r"[\\*_~`|\[\]<>#]|^[-+]")
 _NUMBERED = re.compile(r"^(\d+)\.")
-_SLACK_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 
 
 def lines_of(reply: Mapping[str, Any], types: Collection[str]) -> list[str]:
@@ -52,27 +52,20 @@ def for_discord(heading: str, lines: Sequence[str]) -> dict[str, Any]:
 
 def for_slack(heading: str, lines: Sequence[str]) -> dict[str, Any]:
     """Slack has no way to escape its formatting, so the message has none."""
-    text = _fitted(heading and f"{heading}:", lines, _escape_for_slack)
+    text = _fitted(heading and f"{heading}:", lines, lambda line: html.escape(line, quote=False))
     return {"text": text, "mrkdwn": False, "unfurl_links": False, "unfurl_media": False}
 
 
 def _escape_for_discord(line: str) -> str:
-    return _NUMBERED.sub(r"\1\\.", _MARKDOWN.sub(r"\\\g<0>", _defused(line)))
-
-
-def _escape_for_slack(line: str) -> str:
-    return _defused(line).translate(_SLACK_ENTITIES)
-
-
-def _defused(line: str) -> str:
-    return _LIVE.sub(rf"\g<0>{_JOINER}", line.strip())
+    return _NUMBERED.sub(r"\1\\.", _MARKDOWN.sub(r"\\\g<0>", line))
 
 
 def _fitted(heading: str, lines: Sequence[str], escape: Callable[[str], str]) -> str:
     """Lines are cut before they are escaped, so that no escape is cut in two."""
     kept = [heading] if heading else []
     for count, line in enumerate(lines):
-        shown = escape(line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 1] + "…")
+        cut = line if len(line) <= _LONGEST_LINE else line[: _LONGEST_LINE - 1] + "…"
+        shown = escape(_LIVE.sub(rf"\g<0>{_JOINER}", cut.strip()))
         length = len("\n".join([*kept, shown]).encode("utf-16-le")) // 2
         if count == MOST_LINES or length > MOST_CHARACTERS - _ROOM_FOR_THE_COUNT:
             return "\n".join([*kept, f"… and {len(lines) - count} more."])

@@ -19,8 +19,7 @@ from tussle.webhooks.attempt import Attempt
 from tussle.webhooks.bookkeeping import Job
 from tussle.webhooks.messages import message_for
 from tussle.webhooks.outcomes import Outcome
-from tussle.webhooks.policy import Policy
-from tussle.webhooks.schedule import seconds_until_ready, within_capacity
+from tussle.webhooks.policy import Policy, seconds_until_ready, within_capacity
 
 _BATCH = 8
 _REST_SECONDS = 0.005
@@ -103,23 +102,17 @@ class Courier:
 
     def _find_ready(self) -> tuple[list[Backlog], float]:
         """The webhooks to take now, and the time until it is worth looking again."""
-        if self._is_new:
-            self._end_back_offs()
         with self._store.read() as connection:
             backlogs = outbox.backlogs(connection)
+        if self._is_new and backlogs:  # After a restart, failing webhooks are tried again at once.
+            with self._store.write() as connection:
+                outbox.end_all_back_offs(connection)
+                backlogs = outbox.backlogs(connection)
+        self._is_new = False
         now, mine = time.time(), {job.webhook.id for job in self._under_way}
         waits = {each: seconds_until_ready(each, now, self._policy) for each in backlogs if each.id not in mine}
         ready = within_capacity((each for each in waits if not waits[each]), len(mine), self._policy)
         return ready, min([self._policy.look_every, *filter(None, waits.values())])
-
-    def _end_back_offs(self) -> None:
-        """After a restart, failing webhooks are tried again at once."""
-        with self._store.read() as connection:
-            any_waiting = bool(outbox.backlogs(connection))
-        if any_waiting:
-            with self._store.write() as connection:
-                outbox.end_all_back_offs(connection)
-        self._is_new = False
 
     def _record_and_claim(self, ended: list[tuple[Job, Outcome]], ready: list[Backlog]) -> None:
         """Record the ended attempts and claim new deliveries. The new attempts start only after the commit."""

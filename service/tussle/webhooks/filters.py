@@ -1,12 +1,17 @@
-"""Which events are sent to a webhook."""
+"""Which webhooks an action is queued for. The courier builds the messages later, which keeps the action fast."""
 
-from collections.abc import Iterable
+import time
+from collections.abc import Iterable, Mapping
 from fnmatch import fnmatchcase
 from functools import lru_cache
+from typing import Any
+
+from sqlalchemy import Connection
 
 from tussle.rules import InvalidInput
 from tussle.rules.errors import unknown_name
 from tussle.rules.events import EVENT_TYPES
+from tussle.store import log, outbox, webhooks
 from tussle.store.values import from_json
 from tussle.store.webhooks import Webhook
 
@@ -32,6 +37,23 @@ def _suggestions(pattern: str) -> Iterable[str]:
     if "*" in pattern:
         return [f"{family}.*" for family in _FAMILIES]
     return EVENT_TYPES if "." in pattern else _FAMILIES
+
+
+def queue_deliveries(connection: Connection, entry: log.Entry, reply: Mapping[str, Any]) -> bool:
+    """Call this in the action's transaction. If it returns true, wake the courier after the commit."""
+    wanting = [each.id for each in webhooks.listeners(connection, entry.campaign) if wants_reply(each, reply)]
+    if wanting:
+        outbox.add(connection, wanting, entry, reply["id"], time.time())
+    return bool(wanting)
+
+
+def wants_reply(webhook: Webhook, reply: Mapping[str, Any]) -> bool:
+    """A public webhook's filter never matches a hidden action, because the delivery would reveal the event."""
+    types = wanted_types(webhook)
+    if types is None:
+        return True
+    may_know = webhook.audience == "referee" or reply["visibility"] == "public"
+    return may_know and any(event["type"] in types for event in reply["events"])
 
 
 def wanted_types(webhook: Webhook) -> frozenset[str] | None:

@@ -14,8 +14,7 @@ from tussle.store.values import timestamp, to_json, unpack
 from tussle.store.webhooks import Webhook
 from tussle.version import VERSION
 from tussle.webhooks import chat
-from tussle.webhooks.filters import wanted_types
-from tussle.webhooks.queueing import wants_reply
+from tussle.webhooks.filters import wanted_types, wants_reply
 
 FORMATS = ("json", "discord", "slack")
 AUDIENCES = ("public", "referee")

@@ -14,6 +14,8 @@ _GONE = {"json": (410,), "discord": (401, 404, 410), "slack": (403, 404, 410)}
 _BAD_MESSAGE = (400, 413, 415, 422)
 _RECEIVERS = {"json": "The receiver", "discord": "Discord", "slack": "Slack"}
 _DISCORD_NEEDS_A_THREAD = 220001
+_FORUM = "that channel is a forum. Add the webhook again, with ?thread_id= and a post's id after its URL."
+_REFUSED = "it does not accept the message. Check the webhook's format, and that the receiver has the right secret."
 
 
 class Verdict(Enum):
@@ -48,7 +50,8 @@ def judge(answer: Answer, webhook_format: str) -> Outcome:
     if status in _GONE[webhook_format]:
         return Outcome(Verdict.GONE, f"{said}: the webhook was deleted or blocked there, so it has been switched off.")
     if status in _BAD_MESSAGE:
-        return Outcome(Verdict.REJECTED, f"{said}: {_objection(answer)}")
+        is_forum = _fields(answer).get("code") == _DISCORD_NEEDS_A_THREAD
+        return Outcome(Verdict.REJECTED, f"{said}: {_FORUM if is_forum else _REFUSED}")
     if 300 <= status < 400:
         return Outcome(Verdict.FAILED, f"{said}, a redirect. Tussle follows none, so give it the final URL.")
     wait = max(_retry_after(answer.headers.get("retry-after", "")), _seconds(_fields(answer).get("retry_after")))
@@ -59,12 +62,6 @@ def _pace(answer: Answer, webhook_format: str) -> float:
     if webhook_format == "discord" and answer.headers.get("x-ratelimit-remaining") == "0":
         return _seconds(answer.headers.get("x-ratelimit-reset-after"))
     return _SLACK_PACE if webhook_format == "slack" else 0.0
-
-
-def _objection(answer: Answer) -> str:
-    if _fields(answer).get("code") == _DISCORD_NEEDS_A_THREAD:
-        return "that channel is a forum. Add the webhook again, with ?thread_id= and a post's id after its URL."
-    return "it does not accept the message. Check the webhook's format, and that the receiver has the right secret."
 
 
 def _fields(answer: Answer) -> Mapping[str, Any]:

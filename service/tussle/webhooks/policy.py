@@ -1,7 +1,11 @@
-"""The delays and limits of webhook delivery. Times are in seconds."""
+"""The delays and limits of webhook delivery, and which webhooks they allow next. Times are in seconds."""
 
 import random
+from collections.abc import Iterable
 from dataclasses import dataclass
+
+from tussle.store.outbox import Backlog
+from tussle.webhooks.outcomes import LONGEST_WAIT
 
 _DAY = 24 * 3600.0
 
@@ -25,3 +29,23 @@ class Policy:
 
     def wait_after(self, attempts: int) -> float:
         return self.back_off[min(attempts, len(self.back_off)) - 1] * random.uniform(0.8, 1)
+
+
+def seconds_until_ready(webhook: Backlog, now: float, policy: Policy) -> float:
+    longest = policy.lease if webhook.holder else max(policy.back_off)
+    return max(seconds_left(webhook.due, now, longest), seconds_left(webhook.quiet_until, now))
+
+
+def seconds_left(until: float, now: float, longest: float = LONGEST_WAIT) -> float:
+    """A wait of more than twice `longest` means that the clock was put back, so it counts as over."""
+    return until - now if 0 < until - now <= 2 * longest else 0.0
+
+
+def within_capacity(ready: Iterable[Backlog], under_way: int, policy: Policy) -> list[Backlog]:
+    """The webhooks that may start an attempt: working ones before failing ones, then by longest wait."""
+    by_priority = sorted(ready, key=lambda each: (each.failing, each.due))
+    return [
+        each
+        for number, each in enumerate(by_priority, under_way)
+        if number < (policy.most_retries if each.failing else policy.most_attempts)
+    ]

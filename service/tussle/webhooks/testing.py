@@ -15,8 +15,7 @@ from tussle.webhooks.attempt import Attempt
 from tussle.webhooks.courier import wake_courier
 from tussle.webhooks.messages import test_message_for
 from tussle.webhooks.outcomes import Outcome, Verdict
-from tussle.webhooks.policy import Policy
-from tussle.webhooks.schedule import seconds_left
+from tussle.webhooks.policy import Policy, seconds_left
 
 MOST_AT_ONCE = 4  # Each holds one of the server's threads, which actions need.
 MOST_FOR_A_CAMPAIGN = 2

@@ -8,7 +8,7 @@ import socket
 import ssl
 import threading
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import cache
 from typing import Any
@@ -74,15 +74,11 @@ def _start_of_body(response: requests.Response, guard: GuardedSocket) -> bytes:
 
 
 def _explain(error: BaseException) -> str:
-    causes = list(_causes(error))
+    causes = [error]
+    while (earlier := causes[-1].__cause__ or causes[-1].__context__) is not None:
+        causes.append(earlier)
     known = (words for kind, words in _EXPLANATIONS if any(isinstance(cause, kind) for cause in causes))
     return next(known, "The connection failed, or the answer was not HTTP.")
-
-
-def _causes(error: BaseException | None) -> Iterator[BaseException]:
-    while error is not None:
-        yield error
-        error = error.__cause__ or error.__context__
 
 
 class _Plain(HTTPConnection):

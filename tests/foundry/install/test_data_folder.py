@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from tussle.foundry import InstallError, find_data_folders, resolve_data_folder
+from tussle.foundry.data_folder import InstallError, find_data_folders, resolve_data_folder
 
 
 def data_folder(folder, points_to=None):

@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from tussle import foundry
 from tussle.cli.module import module
 from tussle.foundry.archive import RUNTIME_FOLDERS
 from tussle.foundry.bundled import bundled
@@ -98,7 +97,7 @@ def test_a_link_to_a_working_copy_is_left_alone(data, older, tmp_path):
 
 
 def test_with_several_data_folders_the_referee_is_given_a_command_for_each(data, tmp_path, monkeypatch):
-    monkeypatch.setattr(foundry, "find_data_folders", lambda: [data, tmp_path])
+    monkeypatch.setattr("tussle.cli.module.find_data_folders", lambda: [data, tmp_path])
     result = run("install")
     assert (result.exit_code, result.output.count("tussle module install"), contents(data)) == (1, 2, {})
 

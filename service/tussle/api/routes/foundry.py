@@ -6,7 +6,7 @@ from flask import Response, request
 
 from tussle.api.blueprint import Blueprint
 from tussle.api.schemas.replies import listing
-from tussle.foundry import build_zip, manifest
+from tussle.foundry.archive import build_zip, manifest
 
 blueprint = Blueprint("Foundry module", __name__, url_prefix="/foundry")
 

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from tussle.cli.odds.samples import SAMPLES
+from tussle.odds.answers import Data
 from tussle.readers.synonyms import FIELD_NAMED
 from tussle.rules import SIZES, InvalidInput
 from tussle.rules.actions import ABILITIES, ACTIONS
@@ -16,10 +16,20 @@ from tussle.rules.encounter import INTENTS
 from tussle.rules.notation import parse_armor_class
 from tussle.rules.sheet import ASCENDING_FORM
 
-Data = dict[str, Any]
-
 _WEAPON_PARTS = {"weapon": "kind", "damage": "damage", "table": "table"}
 _WORDS = {**{size: ("size", size) for size in SIZES}, **{kind: ("kind", kind) for kind in KINDS}}
+_MONSTER = {"kind": "monster"}
+
+# Ready-made wrestlers, also used for the table of match-ups. The numbers are Tussle's own. None is armed.
+SAMPLES: dict[str, Data] = {
+    "halfling": {"size": "small", "strength": 9, "armor_class": 13, "attack_bonus": 0},
+    "man": {"strength": 11, "armor_class": 11, "attack_bonus": 0},
+    "champion": {"fighter": True, "hit_dice": 5, "strength": 17, "armor_class": 15, "attack_bonus": 5},
+    "goblin": _MONSTER | {"size": "small", "hit_dice": 0.5, "armor_class": 13, "attack_bonus": 0},
+    "orc": _MONSTER | {"hit_dice": 1, "armor_class": 13, "attack_bonus": 1},
+    "ogre": _MONSTER | {"size": "large", "hit_dice": 4, "armor_class": 14, "attack_bonus": 4},
+    "giant": _MONSTER | {"size": "huge", "hit_dice": 8, "armor_class": 15, "attack_bonus": 7},
+}
 
 
 class Typed(NamedTuple):

@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 import click
 from click.core import ParameterSource
+from rich.console import Console
+from rich.progress import Progress
 
 from tussle.cli.connection import choose_encounter, connected, encounter_flag
-from tussle.cli.odds.arguments import Typed, as_entries, read_attempt, read_combatant, read_pair
+from tussle.cli.odds.arguments import SAMPLES, Typed, as_entries, read_attempt, read_combatant, read_pair
 from tussle.cli.odds.printout import answer_in_lines
-from tussle.cli.odds.samples import SAMPLES
 from tussle.cli.printing import print_json, printable
-from tussle.client import Client, TussleError
+from tussle.client import Client, ServiceError, TussleError
 from tussle.odds import limits
 from tussle.odds.answers import Data, Premises, answer_action, answer_duel, answer_pile
 from tussle.odds.duel import DEFAULT_ROUNDS
@@ -83,10 +84,12 @@ def odds(
     The last COMBATANT is the target. Each is a ready-made one, or NAME:STAT=VALUE,… and then no service is needed.
     With --encounter, or any other name, they are looked up in a running encounter, which is not changed.
     """
+    source = click.get_current_context().get_parameter_source
+    names_an_encounter = ParameterSource.COMMANDLINE in (source("encounter"), source("url"))
     with _errors_as_messages():
         typed = [read_combatant(each) for each in combatants]
         question = _Question(rulings=dict(map(read_pair, settings)), **flags)
-        if _names_an_encounter() or not all(each.stands_alone for each in typed):
+        if names_an_encounter or not all(each.stands_alone for each in typed):
             encounter = choose_encounter(client, encounter)
             tokens = client.encounter(encounter)["tokens"]
             names = {who: token["name"] for who, token in tokens.items()}
@@ -99,11 +102,6 @@ def odds(
         print_json(answer)
     else:
         click.echo(printable("\n".join(answer_in_lines(answer, names))))
-
-
-def _names_an_encounter() -> bool:
-    source = click.get_current_context().get_parameter_source
-    return ParameterSource.COMMANDLINE in (source("encounter"), source("url"))
 
 
 def _from_the_library(entries: list[Data], question: _Question) -> Data:
@@ -123,8 +121,6 @@ def _from_the_library(entries: list[Data], question: _Question) -> Data:
 def _from_the_service(
     client: Client, encounter: str, find: Callable[[str], str], typed: list[Typed], question: _Question
 ) -> Data:
-    from tussle.client import ServiceError
-
     ids = [find(each.name) for each in typed]
     supposed = [{"id": who, **each.stats} for who, each in zip(ids, typed, strict=True) if each.stats]
     extras: Data = {"combatants": supposed, "rulings": question.rulings}
@@ -145,9 +141,6 @@ def _from_the_service(
 
 @contextmanager
 def _progress_bar(trials: int | None) -> Iterator[Callable[[], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
     console = Console(stderr=True)
     with Progress(console=console, transient=True, disable=not console.is_terminal) as progress:
         task = progress.add_task("Simulating fights", total=trials)

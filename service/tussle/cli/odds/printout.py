@@ -1,6 +1,6 @@
 """An answer as lines of plain text, for a terminal."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tussle.odds.wording import percent
@@ -38,18 +38,12 @@ def _clinch(answer: Mapping[str, Any]) -> Iterator[str]:
         [str(row["round"]), *(f"{row[key]:.1%}" if exact else percent(row[key]) for key in labels)]
         for row in answer["rounds"]
     ]
-    yield from _columns([["Round", *labels.values()], *cells])
+    rows = [["Round", *labels.values()], *cells]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    yield from ("  ".join(map(str.rjust, row, widths)) for row in rows)
     yield ""
     yield "Intents: " + ", ".join(f"{each['name']} ({each['intent']})" for each in answer["wrestlers"]) + "."
     if not exact:
-        yield (
-            "Overpowered at some point: "
-            + ", ".join(f"{each['name']} ({percent(each['pinned'])})" for each in answer["wrestlers"])
-            + "."
-        )
+        pinned = ", ".join(f"{each['name']} ({percent(each['pinned'])})" for each in answer["wrestlers"])
+        yield f"Overpowered at some point: {pinned}."
         yield f"An estimate from {answer['trials']:,} simulated fights, with seed {answer['seed']}."
-
-
-def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return ("  ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)) for row in rows)

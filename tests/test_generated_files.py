@@ -21,7 +21,7 @@ def schemas(api):
 
 def test_the_generated_files_are_up_to_date(schemas):
     files = runpy.run_path(str(GENERATOR))["generated_files"](schemas)
-    assert len(files) == 2
+    assert len(files) == 3
     for path, text in files.items():
         assert path.read_text(encoding="utf-8") == text, "Run `python service/generate.py`."
 

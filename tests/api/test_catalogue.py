@@ -1,4 +1,4 @@
-from tussle.api.schemas.catalogue import CatalogueSchema
+from tussle.api.routes.catalogue import CatalogueSchema
 from tussle.rules import STATUSES
 from tussle.rules.actions import ACTIONS
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tussle.api.schemas.odds import ActionOddsSchema, DuelOddsSchema, PileOddsSchema
+from tussle.api.routes.odds import ActionOddsSchema, DuelOddsSchema, PileOddsSchema
 
 GRAB = {"type": "grab", "actor": "brom", "target": "it"}
 CAST = [

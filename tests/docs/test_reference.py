@@ -12,7 +12,7 @@ import pytest
 from tests.docs.pages import README, page, row, section
 from tussle.api import body, rate_limits
 from tussle.api.schemas import actions, replies, transfer
-from tussle.api.schemas.combatants import CombatantSchema
+from tussle.api.schemas.generated import CombatantSchema
 from tussle.cli.serve import serve
 from tussle.fights import exporting
 from tussle.problems import PROBLEMS

@@ -9,7 +9,7 @@ from sqlalchemy import func, select
 from tests.support.receiver import TOKEN
 from tests.support.service import wait_until
 from tests.webhooks.campaign import Campaign
-from tussle.api.schemas.webhooks import FailureSchema, WebhookSchema
+from tussle.api.routes.webhooks import FailureSchema, WebhookSchema
 from tussle.store import campaigns
 from tussle.store.schema import outbox, webhooks
 from tussle.store.webhooks import MOST_WEBHOOKS

@@ -33,7 +33,7 @@ def create_app(settings: Settings, store: Store, run_odds: RunOdds = run_here) -
         request_log.install(app)
     for check in (check_length, auth.require_key, check_path):
         app.before_request(check)
-    errors.install(app)
+    app.register_error_handler(Exception, errors.respond)
     _allow_browsers(app, settings)
     for module in pkgutil.iter_modules(routes.__path__):
         app.register_blueprint(import_module(f"{routes.__name__}.{module.name}").blueprint)

@@ -1,54 +1,59 @@
 """A blueprint whose routes validate their input and say how to document them.
 
-The decorators have flask-smorest's names and options. They only record the calls, which `openapi.py` makes when the
-document is asked for, so that starting the service does not import flask-smorest.
+A route only records calls of flask-smorest's decorators. `openapi.py` makes them when the document is asked for, so
+that starting the service does not import flask-smorest.
 """
 
 from collections.abc import Callable
 from functools import wraps
 from operator import methodcaller
-from typing import Any, Literal, TypeVar
+from typing import Any
 
 import flask
 from marshmallow import Schema
 
 from tussle.api.body import read_json, read_query
 
-View = TypeVar("View", bound=Callable[..., Any])
-
 
 class Blueprint(flask.Blueprint):
-    def arguments(
-        self, schema: Schema, location: Literal["json", "query"] = "json", **options: Any
-    ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-        """Load the body or the query with `schema`, and pass the result as the view's first argument."""
+    def route(
+        self,
+        rule: str,
+        *,
+        body: Schema | None = None,
+        example: object = None,
+        query: Schema | None = None,
+        reply: Schema | None = None,
+        status: int = 200,
+        doc: dict[str, Any] | None = None,
+        **options: Any,
+    ) -> Callable[[Any], Any]:
+        """The view gets the loaded `body` as its first argument, and the fields of the `query` as keywords.
 
-        def decorate(view: Callable[..., Any]) -> Callable[..., Any]:
+        `doc` adds to the OpenAPI operation. `reply` only documents; the tests check real replies against it.
+        """
+        calls = [methodcaller("alt_response", status, schema=reply, success=True)] if reply or status == 204 else []
+        if schema := body or query:
+            calls.append(methodcaller("arguments", schema, location="json" if body else "query", example=example))
+        calls.append(methodcaller("doc", **(doc or {})))
+
+        def register(view: Callable[..., Any]) -> Any:
             @wraps(view)
-            def validating(**path: Any) -> Any:
-                return view(schema.load(read_json() if location == "json" else read_query(schema)), **path)
+            def respond(**path: Any) -> flask.Response:
+                given = [body.load(read_json())] if body else []
+                result = view(*given, **path, **(query.load(read_query(query)) if query else {}))
+                return flask.make_response("" if result is None else result, status)
 
-            return _record("arguments", schema, location=location, **options)(validating)
+            vars(respond)["recorded_calls"] = calls
+            self.add_url_rule(rule, view_func=respond, **options)
+            return view
 
-        return decorate
+        return register
 
-    def replies(self, status: int, schema: Schema | None = None) -> Callable[[View], View]:
-        """Document a successful reply. The schema does not serialise it; the tests check real replies against it."""
-        return _record("alt_response", status, schema=schema, success=True)
-
-    def doc(self, **operation: Any) -> Callable[[View], View]:
-        """Add fields to the route's OpenAPI operation."""
-        return _record("doc", **operation)
-
-
-def recorded_calls(view: Callable[..., Any]) -> tuple[Callable[[Any], Any], ...]:
-    """Each takes a flask-smorest blueprint, and returns one of its decorators."""
-    return getattr(view, "recorded_calls", ())
+    def delete(self, rule: str, **options: Any) -> Callable[[Any], Any]:
+        return self.route(rule, methods=["DELETE"], status=204, **options)
 
 
-def _record(method: str, *arguments: Any, **options: Any) -> Callable[[View], View]:
-    def decorate(view: View) -> View:
-        vars(view)["recorded_calls"] = (*recorded_calls(view), methodcaller(method, *arguments, **options))
-        return view
-
-    return decorate
+def json_body(schema: Schema) -> dict[str, Any]:
+    """The `doc` of a route that reads a large body itself, after it has checked the caller."""
+    return {"requestBody": {"required": True, "content": {"application/json": {"schema": schema}}}}

@@ -1,7 +1,5 @@
 """What a route can reach: this process's service, and the caller of this request."""
 
-from dataclasses import dataclass, field
-
 from flask import current_app, g
 
 from tussle.api.rate_limits import FAILED_KEYS_A_MINUTE, RateLimiter
@@ -12,17 +10,11 @@ from tussle.store import Store
 from tussle.store.keys import Caller
 
 
-@dataclass
 class Service:
-    settings: Settings
-    store: Store
-    run_odds: RunOdds
-    requests: RateLimiter = field(init=False)
-    failures: RateLimiter = field(init=False)
-
-    def __post_init__(self) -> None:
-        self.requests = RateLimiter(self.settings.rate_limit)
-        self.failures = RateLimiter(FAILED_KEYS_A_MINUTE if self.settings.rate_limit else 0)
+    def __init__(self, settings: Settings, store: Store, run_odds: RunOdds) -> None:
+        self.settings, self.store, self.run_odds = settings, store, run_odds
+        self.requests = RateLimiter(settings.rate_limit)
+        self.failures = RateLimiter(FAILED_KEYS_A_MINUTE if settings.rate_limit else 0)
 
 
 def service() -> Service:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from flask import Flask, Response, request
+from flask import Response, request
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
@@ -21,10 +21,6 @@ _MOST_FAULTS_NAMED = 20
 _logger = logging.getLogger("tussle")
 
 
-def install(app: Flask) -> None:
-    app.register_error_handler(Exception, _respond)
-
-
 def invalid(faults: Sequence[tuple[Path, str]], code: str = "invalid_request") -> Problem:
     """A problem that names each malformed field by its path."""
     path, message = faults[0]
@@ -37,7 +33,7 @@ def _pointer(path: Path) -> str:
     return "#" + "".join("/" + str(step)[:60].replace("~", "~0").replace("/", "~1") for step in path)
 
 
-def _respond(error: Exception) -> Response:
+def respond(error: Exception) -> Response:
     problem = as_problem(error)
     document = {"type": f"urn:tussle:problem:{problem.code}", "title": problem.title, "status": problem.status}
     document |= {"code": problem.code, "detail": problem.detail, **problem.extras}

@@ -6,7 +6,7 @@ from typing import Any
 from flask import Flask
 from flask_swagger_ui import get_swaggerui_blueprint
 
-from tussle.api.blueprint import Blueprint, recorded_calls
+from tussle.api.blueprint import Blueprint
 from tussle.api.errors import MEDIA_TYPE
 from tussle.api.schemas.actions import ACTION_SCHEMAS
 from tussle.api.schemas.replies import ProblemSchema
@@ -55,7 +55,7 @@ def _with_routes(documented: Any, app: Flask) -> Any:
     for rule in app.url_map.iter_rules():
         if rule.endpoint.startswith(f"{documented.name}."):
             view = app.view_functions[rule.endpoint]
-            for call in recorded_calls(view):
+            for call in vars(view)["recorded_calls"]:
                 view = call(documented)(view)
             documented.add_url_rule(rule.rule, view_func=view, methods=set(rule.methods or ()) - {"HEAD", "OPTIONS"})
     return documented

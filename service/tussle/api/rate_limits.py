@@ -29,11 +29,8 @@ class RateLimiter:
             if left < 1:
                 return math.ceil((1 - left) * 60 / self.each_minute)
             if spend:
-                self._remember(name, left - 1, now)
+                self._buckets[name] = (left - 1, now)
+                self._buckets.move_to_end(name)
+                if len(self._buckets) > _MOST_REMEMBERED:
+                    self._buckets.popitem(last=False)
             return 0
-
-    def _remember(self, name: str, left: float, now: float) -> None:
-        self._buckets[name] = (left, now)
-        self._buckets.move_to_end(name)
-        if len(self._buckets) > _MOST_REMEMBERED:
-            self._buckets.popitem(last=False)

@@ -1,5 +1,7 @@
 """Taking an action."""
 
+from typing import Any
+
 from flask import Response, jsonify
 
 from tussle.api.blueprint import Blueprint
@@ -13,18 +15,16 @@ from tussle.rules.request import ActionRequest
 
 blueprint = Blueprint("Actions", __name__, url_prefix="/v1")
 
-IDEMPOTENCY_HEADER = {
+_IDEMPOTENCY_HEADER = {
     "name": "Idempotency-Key",
     "in": "header",
     "description": "A repeat with the same key and body gets the first reply again, and rolls nothing.",
     "schema": {"type": "string"},
 }
+ACTING: dict[str, Any] = {"doc": {"parameters": [_IDEMPOTENCY_HEADER]}, "reply": ReplySchema()}
 
 
-@blueprint.post("/encounters/<encounter_id>/actions")
-@blueprint.doc(parameters=[IDEMPOTENCY_HEADER])
-@blueprint.arguments(ACTION_REQUEST, example=ACTION_EXAMPLE)
-@blueprint.replies(200, ReplySchema())
+@blueprint.post("/encounters/<encounter_id>/actions", body=ACTION_REQUEST, example=ACTION_EXAMPLE, **ACTING)
 def take_action(action_request: ActionRequest, encounter_id: str) -> Response:
     """Take an action
 

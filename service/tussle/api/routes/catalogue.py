@@ -5,8 +5,7 @@ from typing import Any
 from marshmallow import fields
 
 from tussle.api.blueprint import Blueprint
-from tussle.api.schemas.catalogue import CatalogueSchema, EventTypeSchema, SnarePresetSchema
-from tussle.api.schemas.replies import listing, many
+from tussle.api.schemas.replies import Open, about, listing, many, texts
 from tussle.presentation.catalogue import catalogue
 from tussle.rules.binding.presets import PRESET_NOTE, SNARE_PRESETS
 from tussle.rules.events import EVENT_TYPES
@@ -14,22 +13,89 @@ from tussle.rules.events import EVENT_TYPES
 blueprint = Blueprint("Catalogue", __name__, url_prefix="/v1")
 
 
-@blueprint.get("/catalogue")
-@blueprint.replies(200, CatalogueSchema())
+class NamedSchema(Open):
+    name = fields.String(required=True)
+    label = fields.String(required=True)
+
+
+class StatusKindSchema(NamedSchema):
+    kind = fields.String(required=True, metadata={"enum": ["derived", "restraint", "lasting"]})
+    icon = fields.String(required=True, metadata=about("The name of its SVG file, without the ending."))
+    caused_by = fields.String(required=True, metadata=about("The words before the names of those who cause it."))
+    forbids = fields.String(required=True)
+
+
+class LinkKindSchema(Open):
+    name = fields.String(required=True)
+    verb = fields.String(required=True)
+    short_verb = fields.String(required=True)
+    restraint = fields.Boolean(required=True)
+
+
+class ActionKindSchema(Open):
+    type = fields.String(required=True)
+    label = fields.String(required=True)
+    group = fields.String(required=True)
+    referee_only = fields.Boolean(required=True)
+    field_names = texts(required=True, data_key="fields")
+    confirm = fields.String(required=True, allow_none=True, metadata=about("Ask this first, naming the `{target}`."))
+
+
+class ManeuverKindSchema(NamedSchema):
+    icon = fields.String(required=True)
+    field_names = texts(required=True, data_key="fields", metadata=about("Those that only some maneuvers read."))
+
+
+class OfferGroupSchema(NamedSchema):
+    folded = fields.Boolean(required=True)
+
+
+class IntentKindSchema(NamedSchema):
+    before_foe = fields.String(required=True)
+    help = fields.String(required=True)
+
+
+class CatalogueSchema(Open):
+    statuses = many(StatusKindSchema)
+    links = many(LinkKindSchema)
+    actions = many(ActionKindSchema)
+    maneuvers = many(ManeuverKindSchema)
+    groups = many(OfferGroupSchema)
+    intents = many(IntentKindSchema)
+    on_pin = many(IntentKindSchema)
+    abilities = many(NamedSchema)
+    sizes = many(NamedSchema)
+    limbs = many(NamedSchema)
+    meters = many(NamedSchema)
+    max_throw = fields.Integer(required=True)
+
+
+class SnarePresetSchema(Open):
+    preset = fields.String(required=True)
+    name = fields.String(required=True)
+    binding = fields.String(required=True)
+    attack_roll = fields.Boolean(required=True)
+    armor_class = fields.Integer(required=True)
+
+
+class EventTypeSchema(Open):
+    type = fields.String(required=True)
+    help = fields.String(required=True)
+
+
+@blueprint.get("/catalogue", reply=CatalogueSchema())
 def show_catalogue() -> dict[str, Any]:
     """List the statuses, actions and intents, with their words"""
     return catalogue()
 
 
-@blueprint.get("/snares")
-@blueprint.replies(200, listing("Snares", snares=many(SnarePresetSchema), note=fields.String(required=True)))
+@blueprint.get("/snares", reply=listing("Snares", snares=many(SnarePresetSchema), note=fields.String(required=True)))
 def list_snares() -> dict[str, Any]:
     """List the ready-made snares"""
     return {"snares": [{"preset": name, **kind._asdict()} for name, kind in SNARE_PRESETS.items()], "note": PRESET_NOTE}
 
 
-@blueprint.get("/event-types")
-@blueprint.replies(200, listing("EventTypes", event_types=many(EventTypeSchema)))
+@blueprint.get("/event-types", reply=listing("EventTypes", event_types=many(EventTypeSchema)))
 def list_event_types() -> dict[str, Any]:
     """List the types of event"""
     return {"event_types": [{"type": name, "help": meaning} for name, meaning in EVENT_TYPES.items()]}

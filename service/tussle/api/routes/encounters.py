@@ -8,7 +8,10 @@ from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, referee, store
 from tussle.api.schemas.base import Integer, Strict, Text
 from tussle.api.schemas.replies import EncounterSchema, OfferSchema, Open, listing, many
-from tussle.fights import looking
+from tussle.fights.loading import load
+from tussle.presentation.audience import public_state
+from tussle.presentation.offers import describe_offers
+from tussle.presentation.replies import describe_encounter
 from tussle.store import encounters
 
 blueprint = Blueprint("Encounters", __name__, url_prefix="/v1/encounters")
@@ -32,24 +35,29 @@ class SummarySchema(Open):
     updated = fields.String(required=True)
 
 
-@blueprint.get("")
-@blueprint.arguments(EncounterQuerySchema(), location="query")
-@blueprint.replies(200, listing("Encounters", encounters=many(SummarySchema), next=fields.String(allow_none=True)))
-def list_encounters(query: dict[str, Any]) -> dict[str, Any]:
+_ENCOUNTERS = listing("Encounters", encounters=many(SummarySchema), next=fields.String(allow_none=True))
+
+
+@blueprint.get("", query=EncounterQuerySchema(), reply=_ENCOUNTERS)
+def list_encounters(after: str, limit: int) -> dict[str, Any]:
     """List the campaign's encounters, in order of id"""
-    return looking.list_encounters(store(), caller(), **query)
+    with store().read() as connection:
+        found = encounters.listing(connection, caller().campaign, after, limit + 1)
+    return {"encounters": found[:limit], "next": found[limit - 1]["id"] if len(found) > limit else None}
 
 
-@blueprint.get("/<encounter_id>")
-@blueprint.replies(200, EncounterSchema())
+@blueprint.get("/<encounter_id>", reply=EncounterSchema())
 def show_encounter(encounter_id: str) -> dict[str, Any]:
     """Show an encounter as it stands"""
-    return looking.show_encounter(store(), caller(), encounter_id)
+    loaded = load(store(), caller().campaign, encounter_id)
+    stored = loaded.stored.required()
+    heading = {"encounter": stored.id, "revision": stored.revision, "cursor": stored.cursor}
+    state = {**heading, "can_undo": stored.undo_top is not None, **describe_encounter(loaded.position)}
+    return state if caller().is_referee else public_state(state)
 
 
 @blueprint.delete("/<encounter_id>")
-@blueprint.replies(204)
-def delete_encounter(encounter_id: str) -> tuple[str, int]:
+def delete_encounter(encounter_id: str) -> None:
     """Delete an encounter and its log
 
     If its id is used again, the revision carries on from where it was.
@@ -57,12 +65,11 @@ def delete_encounter(encounter_id: str) -> tuple[str, int]:
     campaign = referee().campaign
     with store().write() as connection:
         encounters.remove(connection, campaign, encounter_id)
-    return "", 204
 
 
-@blueprint.get("/<encounter_id>/legal")
-@blueprint.arguments(LegalQuerySchema(), location="query")
-@blueprint.replies(200, listing("Offers", offers=many(OfferSchema)))
-def list_legal_actions(query: dict[str, str], encounter_id: str) -> dict[str, Any]:
+@blueprint.get("/<encounter_id>/legal", query=LegalQuerySchema(), reply=listing("Offers", offers=many(OfferSchema)))
+def list_legal_actions(encounter_id: str, actor: str, target: str | None = None) -> dict[str, Any]:
     """List what a combatant may do now, to one target or to anyone"""
-    return {"offers": looking.list_offers(store(), caller(), encounter_id, **query)}
+    loaded = load(store(), caller().campaign, encounter_id)
+    loaded.stored.required()
+    return {"offers": describe_offers(loaded.position, actor, [target] if target else None, caller().is_referee)}

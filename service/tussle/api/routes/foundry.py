@@ -1,8 +1,6 @@
 """Serves the module to Foundry's installer. It cannot send a key, so these routes need none."""
 
-from typing import Any
-
-from flask import Response, request
+from flask import Response, make_response, request
 
 from tussle.api.blueprint import Blueprint
 from tussle.api.schemas.replies import listing
@@ -13,15 +11,13 @@ blueprint = Blueprint("Foundry module", __name__, url_prefix="/foundry")
 _ZIP = "application/zip"
 
 
-@blueprint.get("/module.json")
-@blueprint.replies(200, listing("Manifest"))
-def show_manifest() -> tuple[dict[str, Any], dict[str, str]]:
+@blueprint.get("/module.json", reply=listing("Manifest"))
+def show_manifest() -> Response:
     """The manifest URL, for Install Module in a Foundry that can reach this service"""
-    return manifest(_served_at()), {"Cache-Control": "no-store"}
+    return make_response(manifest(_served_at()), {"Cache-Control": "no-store"})
 
 
-@blueprint.get("/tussle.zip")
-@blueprint.doc(responses={200: {"description": "OK", "content": {_ZIP: {}}}})
+@blueprint.get("/tussle.zip", doc={"responses": {200: {"description": "OK", "content": {_ZIP: {}}}}})
 def download_module() -> Response:
     """The module with its macros, as a zip"""
     headers = {"Cache-Control": "no-store", "Content-Disposition": "attachment; filename=tussle.zip"}

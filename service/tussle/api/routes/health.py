@@ -17,15 +17,13 @@ _TEXT = fields.String(required=True)
 _HEALTH = listing("Health", status=_TEXT, service=_TEXT, version=_TEXT, api=fields.Integer(required=True))
 
 
-@blueprint.get("/health")
-@blueprint.replies(200, _HEALTH)
+@blueprint.get("/health", reply=_HEALTH)
 def health() -> dict[str, Any]:
     """Answer while the process is alive"""
     return {"status": "ok", "service": "tussle", "version": VERSION, "api": API_VERSION}
 
 
-@blueprint.get("/ready")
-@blueprint.replies(200, _HEALTH)
+@blueprint.get("/ready", reply=_HEALTH)
 def ready() -> dict[str, Any]:
     """Answer 200 while the database does too, and 503 otherwise"""
     with store().read() as connection:

@@ -9,8 +9,10 @@ from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, store
 from tussle.api.schemas.base import Integer, Strict
 from tussle.api.schemas.replies import LogEntrySchema, listing, many
-from tussle.fights import looking
+from tussle.fights.access import visible_reply
+from tussle.problems import Problem
 from tussle.rules.limits import COUNT
+from tussle.store import campaigns, encounters, log
 
 blueprint = Blueprint("History", __name__, url_prefix="/v1")
 
@@ -38,29 +40,40 @@ _FEED = listing(
     cursor=fields.Integer(required=True),
     more=_MORE,
 )
+_LOG = listing("Log", entries=many(LogEntrySchema), more=_MORE)
 
 
-@blueprint.get("/changes")
-@blueprint.arguments(FeedQuerySchema(), location="query")
-@blueprint.replies(200, _FEED)
-def list_changes(query: dict[str, int]) -> dict[str, Any]:
+@blueprint.get("/changes", query=FeedQuerySchema(), reply=_FEED)
+def list_changes(after: int, limit: int) -> dict[str, Any]:
     """Follow the campaign's feed of replies
 
     Ask again with the `cursor` of the reply. Forget the `deleted` encounters before applying the `changes`.
     """
-    return looking.list_changes(store(), caller(), **query)
+    with store().read() as connection:
+        latest = campaigns.get(connection, caller().campaign).cursor
+        if latest <= after:
+            return {"changes": [], "deleted": [], "cursor": latest, "more": False}
+        page = log.after_cursor(connection, caller().campaign, after, latest, limit)
+        cursor = page.entries[-1]["cursor"] if page.more else latest
+        deleted = encounters.deleted_between(connection, caller().campaign, after, cursor)
+    changes = [visible_reply(caller(), entry) for entry in page.entries]
+    return {"changes": changes, "deleted": deleted, "cursor": cursor, "more": page.more}
 
 
-@blueprint.get("/encounters/<encounter_id>/log")
-@blueprint.arguments(LogQuerySchema(), location="query")
-@blueprint.replies(200, listing("Log", entries=many(LogEntrySchema), more=_MORE))
-def list_log(query: dict[str, int], encounter_id: str) -> dict[str, Any]:
+@blueprint.get("/encounters/<encounter_id>/log", query=LogQuerySchema(), reply=_LOG)
+def list_log(after: int, limit: int, encounter_id: str) -> dict[str, Any]:
     """List an encounter's replies, oldest first"""
-    return looking.list_log(store(), caller(), encounter_id, **query)
+    with store().read() as connection:
+        encounters.get(connection, caller().campaign, encounter_id).required()
+        page = log.after_revision(connection, caller().campaign, encounter_id, after, limit)
+    return {"entries": [visible_reply(caller(), entry) for entry in page.entries], "more": page.more}
 
 
-@blueprint.get("/encounters/<encounter_id>/log/<int:revision>")
-@blueprint.replies(200, LogEntrySchema())
+@blueprint.get("/encounters/<encounter_id>/log/<int:revision>", reply=LogEntrySchema())
 def show_log_entry(encounter_id: str, revision: int) -> dict[str, Any]:
     """Show one reply again"""
-    return looking.show_log_entry(store(), caller(), encounter_id, min(revision, COUNT))
+    with store().read() as connection:
+        entry = log.one(connection, caller().campaign, encounter_id, min(revision, COUNT))
+    if entry is None:
+        raise Problem("not_found", "That encounter has no such revision.")
+    return visible_reply(caller(), entry)

@@ -8,7 +8,7 @@ from tussle.api.auth import authenticate
 from tussle.api.blueprint import Blueprint
 from tussle.api.body import idempotency_key
 from tussle.api.context import caller, store
-from tussle.api.routes.actions import IDEMPOTENCY_HEADER
+from tussle.api.routes.actions import ACTING
 from tussle.api.schemas.actions import ACTION_REQUEST
 from tussle.api.schemas.incoming_hooks import HOOK_QUERY, HOOK_REQUEST, LineRequestSchema, read_hook_request
 from tussle.api.schemas.replies import ReplySchema
@@ -31,10 +31,7 @@ _HOOK_REPLY = {
 }
 
 
-@blueprint.post("/v1/encounters/<encounter_id>/lines")
-@blueprint.doc(parameters=[IDEMPOTENCY_HEADER])
-@blueprint.arguments(LineRequestSchema())
-@blueprint.replies(200, ReplySchema())
+@blueprint.post("/v1/encounters/<encounter_id>/lines", body=LineRequestSchema(), **ACTING)
 def take_line(given: dict[str, Any], encounter_id: str) -> Response:
     """Take an action that is written as a line
 
@@ -45,8 +42,10 @@ def take_line(given: dict[str, Any], encounter_id: str) -> Response:
     )
 
 
-@blueprint.post("/hook/<key>")
-@blueprint.doc(parameters=[{"in": "query", "schema": HOOK_QUERY}], requestBody=_HOOK_BODY, responses=_HOOK_REPLY)
+@blueprint.post(
+    "/hook/<key>",
+    doc={"parameters": [{"in": "query", "schema": HOOK_QUERY}], "requestBody": _HOOK_BODY, "responses": _HOOK_REPLY},
+)
 def hook(key: str) -> Response:
     """Take an action from a tool that cannot set a header
 

@@ -48,8 +48,7 @@ class MeSchema(HolderSchema):
     api = fields.Integer(required=True)
 
 
-@blueprint.get("/me")
-@blueprint.replies(200, MeSchema())
+@blueprint.get("/me", reply=MeSchema())
 def show_caller() -> dict[str, Any]:
     """Show what this key is"""
     me = caller()
@@ -62,32 +61,27 @@ def show_caller() -> dict[str, Any]:
     }
 
 
-@blueprint.get("/keys")
-@blueprint.replies(200, listing("Keys", keys=many(KeySchema)))
+@blueprint.get("/keys", reply=listing("Keys", keys=many(KeySchema)))
 def list_keys() -> dict[str, Any]:
     """List the campaign's keys, without the keys themselves"""
     with store().read() as connection:
         return {"keys": keys.listing(connection, referee().campaign)}
 
 
-@blueprint.post("/keys")
-@blueprint.arguments(NewKeySchema())
-@blueprint.replies(201, KeySchema())
-def make_key(given: dict[str, Any]) -> tuple[dict[str, Any], int]:
+@blueprint.post("/keys", body=NewKeySchema(), reply=KeySchema(), status=201)
+def make_key(given: dict[str, Any]) -> dict[str, Any]:
     """Make a key
 
     The reply is the only place where it can be read.
     """
     campaign = referee().campaign
     with store().write() as connection:
-        return keys.make(connection, campaign, **given), 201
+        return keys.make(connection, campaign, **given)
 
 
 @blueprint.delete("/keys/<key_id>")
-@blueprint.replies(204)
-def revoke_key(key_id: str) -> tuple[str, int]:
+def revoke_key(key_id: str) -> None:
     """Revoke a key, at once"""
     campaign = referee().campaign
     with store().write() as connection:
         keys.revoke(connection, campaign, key_id)
-    return "", 204

@@ -18,9 +18,10 @@ class LeaseRequestSchema(Strict):
     seconds = Integer(1, 120, load_default=10)
 
 
-@blueprint.post("")
-@blueprint.arguments(LeaseRequestSchema())
-@blueprint.replies(200, listing("Lease", held=fields.Boolean(required=True), seconds=fields.Integer(required=True)))
+_LEASE = listing("Lease", held=fields.Boolean(required=True), seconds=fields.Integer(required=True))
+
+
+@blueprint.post("", body=LeaseRequestSchema(), reply=_LEASE)
 def take_lease(given: dict[str, Any]) -> dict[str, Any]:
     """Take or renew the campaign's lease, unless another holder has it"""
     campaign = referee().campaign
@@ -29,10 +30,8 @@ def take_lease(given: dict[str, Any]) -> dict[str, Any]:
 
 
 @blueprint.delete("/<holder>")
-@blueprint.replies(204)
-def give_up_lease(holder: str) -> tuple[str, int]:
+def give_up_lease(holder: str) -> None:
     """Give the lease up, if this holder has it"""
     campaign = referee().campaign
     with store().write() as connection:
         campaigns.give_up_lease(connection, campaign, holder)
-    return "", 204

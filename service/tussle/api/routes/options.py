@@ -7,13 +7,23 @@ from marshmallow import fields
 
 from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, referee, store
-from tussle.api.schemas.catalogue import OptionSchema
-from tussle.api.schemas.combatants import OptionsSchema
-from tussle.api.schemas.replies import listing, many
+from tussle.api.routes.catalogue import NamedSchema
+from tussle.api.schemas.generated import OptionsSchema
+from tussle.api.schemas.replies import listing, many, texts
 from tussle.rules.options import CATALOGUE, merge_options, options_in_force
 from tussle.store import campaigns
 
 blueprint = Blueprint("Options", __name__, url_prefix="/v1")
+
+
+class OptionSchema(NamedSchema):
+    help = fields.String(required=True)
+    type = fields.String(required=True, metadata={"enum": ["boolean", "choice", "integer"]})
+    default = fields.Raw(required=True)
+    choices = texts()
+    min = fields.Integer()
+    max = fields.Integer()
+
 
 _OPTIONS = listing(
     "CampaignOptions",
@@ -23,17 +33,14 @@ _OPTIONS = listing(
 )
 
 
-@blueprint.get("/options")
-@blueprint.replies(200, _OPTIONS)
+@blueprint.get("/options", reply=_OPTIONS)
 def show_options() -> dict[str, Any]:
     """Show the campaign's options, and what each means"""
     with store().read() as connection:
         return _described(campaigns.get(connection, caller().campaign).options)
 
 
-@blueprint.patch("/options")
-@blueprint.arguments(OptionsSchema())
-@blueprint.replies(200, _OPTIONS)
+@blueprint.patch("/options", body=OptionsSchema(), reply=_OPTIONS)
 def change_options(changes: dict[str, Any]) -> dict[str, Any]:
     """Change some of the campaign's options
 

@@ -2,31 +2,109 @@
 
 from typing import Any
 
-from tussle.api.blueprint import Blueprint
+from marshmallow import EXCLUDE, Schema, fields, validate
+
+from tussle.api.blueprint import Blueprint, json_body
 from tussle.api.body import read_json
 from tussle.api.context import caller, referee, store
-from tussle.api.schemas.systems import ActorSchema, GameSystemSchema, MappingSchema, ReadActorSchema
+from tussle.api.schemas.base import BoundedList, Integer, Strict, Text
+from tussle.api.schemas.generated import schema_of
+from tussle.api.schemas.replies import Open
 from tussle.readers.systems import find_system, read_combatant
+from tussle.readers.systems.mapping import MAPPING_FIELDS
+from tussle.rules.fields import Record
+from tussle.rules.sheet import COMBATANT
 from tussle.store import mappings
 
 blueprint = Blueprint("Game systems", __name__, url_prefix="/v1/systems")
 
 MOST_ACTOR_BYTES = 8 * 2**20  # A spellcaster carries the text of every spell, and some actors their portrait.
 
+
+_EXPRESSION_LENGTH = 500
+_MOST_TYPES = 50
+
+PathsSchema = Strict.from_dict({name: Text(_EXPRESSION_LENGTH, least=0) for name in MAPPING_FIELDS}, name="PathsSchema")
+
+
+class MappingSchema(Strict):
+    label = Text()
+    paths = fields.Nested(PathsSchema, required=True)
+    monster_paths = fields.Nested(PathsSchema)
+    monster_types = BoundedList(Text(least=0), _MOST_TYPES)
+    ascending_setting = Text()
+    damage_method = fields.String(
+        validate=validate.Regexp(r"^[A-Za-z_][A-Za-z0-9_]{0,59}$", error="Give a method's name, such as applyDamage.")
+    )
+    hit_point_floor = Integer(allow_none=True)
+
+
+_CORRECTABLE = {name: field for name, field in COMBATANT.fields.items() if name not in ("id", "assumed")}
+CorrectionsSchema = schema_of(Record("Corrections", _CORRECTABLE))
+
+
+class InPlaySchema(Strict):
+    live = fields.Dict(allow_none=True, metadata={"description": "The value of each of the system's `live_paths`."})
+    settings = fields.Dict(allow_none=True, metadata={"description": "The value of each of its `settings`."})
+    token = fields.Dict(allow_none=True, metadata={"description": "Fields of the placed token."})
+    corrections = fields.Nested(CorrectionsSchema, allow_none=True)
+
+
+class ActorSchema(Schema):
+    """Foundry's own fields may be anything: what cannot be read becomes a guess."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+    error_messages = {"type": "Give one Foundry actor, as a JSON object."}  # noqa: RUF012 - marshmallow's own form
+
+    tussle = fields.Nested(InPlaySchema, allow_none=True)
+
+
+class ReadActorSchema(Open):
+    combatant = fields.Dict(required=True, metadata={"description": "Add an `id`, and send it in `combatants`."})
+    assumed = fields.List(fields.String(), required=True)
+
+
+class HitPointsSchema(Open):
+    path = fields.String(required=True)
+
+
+class DamageRecipeSchema(Open):
+    method = fields.String()
+    arguments = fields.List(fields.Raw())
+    path = fields.String()
+    floor = fields.Integer(allow_none=True)
+
+
+class SystemMappingSchema(Open):
+    paths = fields.Dict(fields.String(), fields.String(), required=True)
+    monster_paths = fields.Dict(fields.String(), fields.String())
+    monster_types = fields.List(fields.String())
+
+
+class GameSystemSchema(Open):
+    id = fields.String(required=True)
+    label = fields.String(required=True)
+    known = fields.Boolean(required=True)
+    live_paths = fields.List(fields.String(), required=True)
+    settings = fields.List(fields.String(), required=True)
+    hit_points = fields.Nested(HitPointsSchema, required=True, allow_none=True)
+    damage = fields.Nested(DamageRecipeSchema, required=True, allow_none=True)
+    mapping = fields.Nested(SystemMappingSchema, required=True, allow_none=True)
+    own_mapping = fields.Boolean(required=True)
+
+
 _ACTOR = ActorSchema()
-_ACTOR_BODY = {"required": True, "content": {"application/json": {"schema": _ACTOR}}}
 
 
-@blueprint.get("/<system>")
-@blueprint.replies(200, GameSystemSchema())
+@blueprint.get("/<system>", reply=GameSystemSchema())
 def show_system(system: str) -> dict[str, Any]:
     """Say what to send from a live token of a game system, and how to damage it"""
     return _described(system, _own_mapping(system))
 
 
-@blueprint.post("/<system>/combatant")
-@blueprint.doc(requestBody=_ACTOR_BODY)
-@blueprint.replies(200, ReadActorSchema())
+@blueprint.post("/<system>/combatant", doc=json_body(_ACTOR), reply=ReadActorSchema())
 def read_actor(system: str) -> dict[str, Any]:
     """Read a Foundry actor as a combatant
 
@@ -39,9 +117,7 @@ def read_actor(system: str) -> dict[str, Any]:
     return {"combatant": combatant, "assumed": combatant["assumed"]}
 
 
-@blueprint.put("/<system>/mapping")
-@blueprint.arguments(MappingSchema())
-@blueprint.replies(200, GameSystemSchema())
+@blueprint.put("/<system>/mapping", body=MappingSchema(), reply=GameSystemSchema())
 def store_mapping(mapping: dict[str, Any], system: str) -> dict[str, Any]:
     """Check and store the campaign's own path mapping for a game system"""
     campaign = referee().campaign
@@ -52,13 +128,11 @@ def store_mapping(mapping: dict[str, Any], system: str) -> dict[str, Any]:
 
 
 @blueprint.delete("/<system>/mapping")
-@blueprint.replies(204)
-def delete_mapping(system: str) -> tuple[str, int]:
+def delete_mapping(system: str) -> None:
     """Go back to what Tussle itself knows of a game system"""
     campaign = referee().campaign
     with store().write() as connection:
         mappings.remove(connection, campaign, system)
-    return "", 204
 
 
 def _own_mapping(system: str) -> Any:

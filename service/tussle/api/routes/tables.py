@@ -6,8 +6,8 @@ from marshmallow import fields
 
 from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, referee, store
+from tussle.api.schemas.generated import TableFormSchema
 from tussle.api.schemas.replies import Open, listing, many
-from tussle.api.schemas.tables import TableFormSchema
 from tussle.problems import Problem
 from tussle.rules import read_table
 from tussle.rules.errors import unknown_name
@@ -27,15 +27,13 @@ class TableSchema(Open):
     rows = fields.List(fields.Dict(), required=True)
 
 
-@blueprint.get("")
-@blueprint.replies(200, listing("Tables", tables=many(TableSchema)))
+@blueprint.get("", reply=listing("Tables", tables=many(TableSchema)))
 def list_tables() -> dict[str, Any]:
     """List every table"""
     return {"tables": list(_every_table().values())}
 
 
-@blueprint.get("/<name>")
-@blueprint.replies(200, TableSchema())
+@blueprint.get("/<name>", reply=TableSchema())
 def show_table(name: str) -> dict[str, Any]:
     """Show one table, in the form that PUT takes"""
     tables = _every_table()
@@ -44,9 +42,7 @@ def show_table(name: str) -> dict[str, Any]:
     return found
 
 
-@blueprint.put("/<name>")
-@blueprint.arguments(TableFormSchema())
-@blueprint.replies(200, TableSchema())
+@blueprint.put("/<name>", body=TableFormSchema(), reply=TableSchema())
 def store_table(given: dict[str, Any], name: str) -> dict[str, Any]:
     """Check and store a table of the campaign's own
 
@@ -62,8 +58,7 @@ def store_table(given: dict[str, Any], name: str) -> dict[str, Any]:
 
 
 @blueprint.delete("/<name>")
-@blueprint.replies(204)
-def delete_table(name: str) -> tuple[str, int]:
+def delete_table(name: str) -> None:
     """Take a table of the campaign's own out of use
 
     Weapons that name it then do only their damage.
@@ -71,7 +66,6 @@ def delete_table(name: str) -> tuple[str, int]:
     campaign = referee().campaign
     with store().write() as connection:
         maneuver_tables.retire(connection, campaign, name)
-    return "", 204
 
 
 def _every_table() -> dict[str, dict[str, Any]]:

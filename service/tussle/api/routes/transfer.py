@@ -4,7 +4,7 @@ from typing import Any
 
 from marshmallow import fields
 
-from tussle.api.blueprint import Blueprint
+from tussle.api.blueprint import Blueprint, json_body
 from tussle.api.body import LARGEST_BODY, read_json
 from tussle.api.context import referee, store
 from tussle.api.schemas.replies import listing
@@ -21,20 +21,17 @@ _IMPORTED = listing(
 )
 
 
-@blueprint.get("/export")
-@blueprint.replies(200, EXPORT)
+@blueprint.get("/export", reply=EXPORT)
 def export_encounter(encounter_id: str) -> dict[str, Any]:
     """Export an encounter: its state, and every request with its dice"""
     return exporting.export_encounter(store(), referee().campaign, encounter_id)
 
 
-@blueprint.post("/import")
-@blueprint.doc(requestBody={"required": True, "content": {"application/json": {"schema": EXPORT}}})
-@blueprint.replies(201, _IMPORTED)
-def import_encounter(encounter_id: str) -> tuple[dict[str, Any], int]:
+@blueprint.post("/import", doc=json_body(EXPORT), reply=_IMPORTED, status=201)
+def import_encounter(encounter_id: str) -> dict[str, Any]:
     """Import an exported encounter, under an id that is not in use
 
     Its log is replayed, and has to lead to its state. `notes` says where this campaign's options or tables differ.
     """
     campaign = referee().campaign
-    return importing.import_encounter(store(), campaign, encounter_id, EXPORT.load(read_json(LARGEST_BODY))), 201
+    return importing.import_encounter(store(), campaign, encounter_id, EXPORT.load(read_json(LARGEST_BODY)))

@@ -6,8 +6,7 @@ from typing import Any
 from marshmallow import ValidationError, fields, post_load
 
 from tussle.api.schemas.base import BoundedList, Choice, Integer, Strict, Text
-from tussle.api.schemas.combatants import CombatantSchema, OptionsSchema
-from tussle.api.schemas.generated import schema_of
+from tussle.api.schemas.generated import CombatantSchema, OptionsSchema, schema_of
 from tussle.rules import Action, limits, read_action
 from tussle.rules.actions import ACTIONS
 from tussle.rules.dice import PURPOSES

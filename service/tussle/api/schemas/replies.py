@@ -80,11 +80,7 @@ class ModifierSchema(Open):
     label = fields.String(required=True)
 
 
-class RollSchema(Open):
-    by = fields.String(required=True)
-    purpose = fields.String(required=True, data_key="for")
-    dice = fields.String(required=True)
-    sides = fields.List(fields.Integer(), required=True)
+class RollSchema(NeededRollSchema):
     faces = fields.List(fields.Integer(), required=True)
     supplied = fields.Boolean(required=True)
     total = fields.Integer(required=True)
@@ -116,10 +112,7 @@ class TokenSchema(Open):
     notes = _by_id(fields.String(), metadata=about("For each status, who holds them and what that forbids."))
 
 
-class EventSchema(Open):
-    type = fields.String(required=True)
-    actor = fields.String()
-    target = fields.String()
+class EventSchema(ActionSchema):
     rolls = fields.List(fields.Integer(), metadata=about("Places in the reply's `rolls`."))
     clinch = fields.Integer()
 

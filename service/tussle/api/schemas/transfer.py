@@ -7,8 +7,7 @@ from marshmallow import ValidationError, fields, pre_load, validate, validates_s
 
 from tussle.api.schemas.actions import MOST_SUPPLIED_ROLLS, ActionRequestSchema, SuppliedRollSchema
 from tussle.api.schemas.base import BoundedList, Flag, Integer, Strict, Text
-from tussle.api.schemas.combatants import OptionsSchema
-from tussle.api.schemas.tables import TableFormSchema
+from tussle.api.schemas.generated import OptionsSchema, TableFormSchema
 from tussle.fights.exporting import FORMAT
 from tussle.problems import Problem
 from tussle.rules.limits import COUNT

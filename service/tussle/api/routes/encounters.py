@@ -8,10 +8,7 @@ from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, referee, store
 from tussle.api.schemas.base import Integer, Strict, Text
 from tussle.api.schemas.replies import EncounterSchema, OfferSchema, Open, listing, many
-from tussle.fights.loading import load
-from tussle.presentation.audience import public_state
-from tussle.presentation.offers import describe_offers
-from tussle.presentation.replies import describe_encounter
+from tussle.fights import looking
 from tussle.store import encounters
 
 blueprint = Blueprint("Encounters", __name__, url_prefix="/v1/encounters")
@@ -41,19 +38,13 @@ _ENCOUNTERS = listing("Encounters", encounters=many(SummarySchema), next=fields.
 @blueprint.get("", query=EncounterQuerySchema(), reply=_ENCOUNTERS)
 def list_encounters(after: str, limit: int) -> dict[str, Any]:
     """List the campaign's encounters, in order of id"""
-    with store().read() as connection:
-        found = encounters.listing(connection, caller().campaign, after, limit + 1)
-    return {"encounters": found[:limit], "next": found[limit - 1]["id"] if len(found) > limit else None}
+    return looking.list_encounters(store(), caller(), after, limit)
 
 
 @blueprint.get("/<encounter_id>", reply=EncounterSchema())
 def show_encounter(encounter_id: str) -> dict[str, Any]:
     """Show an encounter as it stands"""
-    loaded = load(store(), caller().campaign, encounter_id)
-    stored = loaded.stored.required()
-    heading = {"encounter": stored.id, "revision": stored.revision, "cursor": stored.cursor}
-    state = {**heading, "can_undo": stored.undo_top is not None, **describe_encounter(loaded.position)}
-    return state if caller().is_referee else public_state(state)
+    return looking.show_encounter(store(), caller(), encounter_id)
 
 
 @blueprint.delete("/<encounter_id>")
@@ -70,6 +61,4 @@ def delete_encounter(encounter_id: str) -> None:
 @blueprint.get("/<encounter_id>/legal", query=LegalQuerySchema(), reply=listing("Offers", offers=many(OfferSchema)))
 def list_legal_actions(encounter_id: str, actor: str, target: str | None = None) -> dict[str, Any]:
     """List what a combatant may do now, to one target or to anyone"""
-    loaded = load(store(), caller().campaign, encounter_id)
-    loaded.stored.required()
-    return {"offers": describe_offers(loaded.position, actor, [target] if target else None, caller().is_referee)}
+    return {"offers": looking.list_offers(store(), caller(), encounter_id, actor, target)}

@@ -1,0 +1,63 @@
+"""Looking at encounters and at what has happened in them, as the caller may see it."""
+
+from typing import Any
+
+from tussle.fights.access import visible_reply
+from tussle.fights.loading import load
+from tussle.presentation.audience import public_state
+from tussle.presentation.offers import describe_offers
+from tussle.presentation.replies import describe_encounter
+from tussle.problems import Problem
+from tussle.store import Store, campaigns, encounters, log
+from tussle.store.keys import Caller
+
+Data = dict[str, Any]
+
+
+def list_encounters(store: Store, caller: Caller, after: str, limit: int) -> Data:
+    with store.read() as connection:
+        found = encounters.listing(connection, caller.campaign, after, limit + 1)
+    return {"encounters": found[:limit], "next": found[limit - 1]["id"] if len(found) > limit else None}
+
+
+def show_encounter(store: Store, caller: Caller, encounter_id: str) -> Data:
+    loaded = load(store, caller.campaign, encounter_id)
+    stored = loaded.stored.required()
+    heading = {"encounter": stored.id, "revision": stored.revision, "cursor": stored.cursor}
+    state = {**heading, "can_undo": stored.undo_top is not None, **describe_encounter(loaded.position)}
+    return state if caller.is_referee else public_state(state)
+
+
+def list_offers(store: Store, caller: Caller, encounter_id: str, actor: str, target: str | None = None) -> list[Data]:
+    """The actor's legal actions against the target, or against anyone, each with its label."""
+    loaded = load(store, caller.campaign, encounter_id)
+    loaded.stored.required()
+    return describe_offers(loaded.position, actor, [target] if target else None, caller.is_referee)
+
+
+def list_changes(store: Store, caller: Caller, after: int, limit: int) -> Data:
+    """A page of the campaign's feed, which has the replies of all its encounters in order."""
+    with store.read() as connection:
+        latest = campaigns.get(connection, caller.campaign).cursor
+        if latest <= after:
+            return {"changes": [], "deleted": [], "cursor": latest, "more": False}
+        page = log.after_cursor(connection, caller.campaign, after, latest, limit)
+        cursor = page.entries[-1]["cursor"] if page.more else latest
+        deleted = encounters.deleted_between(connection, caller.campaign, after, cursor)
+    changes = [visible_reply(caller, entry) for entry in page.entries]
+    return {"changes": changes, "deleted": deleted, "cursor": cursor, "more": page.more}
+
+
+def list_log(store: Store, caller: Caller, encounter_id: str, after: int, limit: int) -> Data:
+    with store.read() as connection:
+        encounters.get(connection, caller.campaign, encounter_id).required()
+        page = log.after_revision(connection, caller.campaign, encounter_id, after, limit)
+    return {"entries": [visible_reply(caller, entry) for entry in page.entries], "more": page.more}
+
+
+def show_log_entry(store: Store, caller: Caller, encounter_id: str, revision: int) -> Data:
+    with store.read() as connection:
+        entry = log.one(connection, caller.campaign, encounter_id, revision)
+    if entry is None:
+        raise Problem("not_found", "That encounter has no such revision.")
+    return visible_reply(caller, entry)

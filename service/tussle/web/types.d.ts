@@ -13,3 +13,5 @@ interface View {
 }
 
 type Child = View | string | number | false | null | undefined | Child[];
+type Choices = [value: string, label: string][];
+type Dialog = import("./scripts/dialogs/dialog.js").Dialog;

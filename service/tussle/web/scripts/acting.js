@@ -20,7 +20,8 @@ const pending = new Map();
  * @returns {Promise<Tussle.LogEntry | null>} Null if the referee cancelled the dice dialog.
  */
 export function send(action, extras = {}, encounter = state.fight?.encounter ?? "") {
-  const request = { action, ...refereeFields(encounter), ...extras };
+  const refereeFields = { visibility: state.blind ? "referee" : "public", physical_dice: physicalDice(encounter) };
+  const request = { action, ...(isReferee() && refereeFields), ...extras };
   const name = JSON.stringify([encounter, request]);
   const afterPending = () => Promise.allSettled([...pending.values()]).then(() => withDice(encounter, request));
   const done = () => refresh().then(() => pending.delete(name));
@@ -55,12 +56,6 @@ export function withNotice(work) {
 /** @param {number} round */
 export function endRound(round) {
   return act({ type: "end_round", round, pause: state.pause && !state.fight?.paused });
-}
-
-/** @param {string} encounter */
-function refereeFields(encounter) {
-  if (!isReferee()) return {};
-  return { visibility: state.blind ? "referee" : "public", physical_dice: physicalDice(encounter) };
 }
 
 /**

@@ -8,6 +8,7 @@ let lastTap = null;
 let tappedTwice = false;
 
 export function ignoreRepeats() {
+  const isRepeat = (/** @type {MouseEvent} */ { detail }) => detail > 1 || (detail === 1 && tappedTwice);
   document.addEventListener("pointerup", noteTap, true);
   document.addEventListener("click", (event) => isRepeat(event) && cancel(event), true);
   document.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && cancel(event), true);
@@ -22,11 +23,6 @@ function noteTap(event) {
   const soon = lastTap && event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS;
   tappedTwice = event.pointerType === "touch" && Boolean(near && soon);
   lastTap = event;
-}
-
-/** @param {MouseEvent} event */
-function isRepeat(event) {
-  return event.detail > 1 || (event.detail === 1 && tappedTwice);
 }
 
 /** @param {Event} event */

@@ -1,8 +1,6 @@
 /** Buttons, fields and panels that the views and dialogs share. */
 import { h } from "./dom.js";
 
-/** @typedef {[value: string, label: string][]} Choices */
-
 /**
  * @param {Child} label
  * @param {() => unknown} onclick
@@ -30,8 +28,8 @@ export function icon(name) {
  * @param {Child[]} content
  */
 export function panel(id, title, tools, ...content) {
-  const heading = h("div.heading", {}, h("h2", { id: `${id}-title` }, title), tools);
-  return h("section.panel", { id, key: id, "aria-labelledby": `${id}-title` }, heading, content);
+  const heading = h("div.heading.wrapping", {}, h("h2", { id: `${id}-title` }, title), tools);
+  return h("section.panel.stacked", { id, key: id, "aria-labelledby": `${id}-title` }, heading, content);
 }
 
 /**

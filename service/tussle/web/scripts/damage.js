@@ -13,11 +13,10 @@ export function wounds(encounter) {
 
 /**
  * @param {string} encounter
- * @param {(wound: Wound) => boolean} isRemoved
- * @param {Wound[]} added
+ * @param {(wound: Wound) => boolean} [isCleared] Leave it out to clear all the damage.
  */
-function change(encounter, isRemoved, ...added) {
-  const left = [...wounds(encounter).filter((wound) => !isRemoved(wound)), ...added];
+export function clearDamage(encounter, isCleared = () => true) {
+  const left = wounds(encounter).filter((wound) => !isCleared(wound));
   remember(`damage.${encounter}`, left.length ? left : null);
 }
 
@@ -28,23 +27,8 @@ function change(encounter, isRemoved, ...added) {
  */
 export function toggleWound(encounter, wound) {
   const same = (/** @type {Wound} */ each) => each.action === wound.action && each.who === wound.who;
-  change(encounter, same, ...(wounds(encounter).some(same) ? [] : [wound]));
-}
-
-/**
- * @param {string} encounter
- * @param {string} action
- */
-export function undoDamage(encounter, action) {
-  change(encounter, (wound) => wound.action === action);
-}
-
-/**
- * @param {string} encounter
- * @param {string} [who] Leave it out to clear everyone's damage.
- */
-export function clearDamage(encounter, who) {
-  change(encounter, (wound) => who === undefined || wound.who === who);
+  if (wounds(encounter).some(same)) clearDamage(encounter, same);
+  else remember(`damage.${encounter}`, [...wounds(encounter), wound]);
 }
 
 /**

@@ -10,16 +10,16 @@ export function title(name) {
 
 /**
  * @param {string[]} names
- * @returns {[string, string][]}
+ * @returns {Choices}
  */
-export function titled(names) {
-  return names.map((name) => [name, title(name)]);
+export function choicesOf(names, label = title) {
+  return names.map((name) => [name, label(name)]);
 }
 
 /**
  * Turns one of the catalogue's lists into a select's choices.
  * @param {{name: string, label: string}[]} entries
- * @returns {[string, string][]}
+ * @returns {Choices}
  */
 export function labelled(entries) {
   return entries.map(({ name, label }) => [name, label]);

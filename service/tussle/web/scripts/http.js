@@ -31,28 +31,21 @@ export function hasCode(error, ...codes) {
  * @returns {Promise<any>}
  */
 export async function call(method, path, body, headers = {}) {
-  const { ok, reply } = await fetchJson(`v1/${path}`, {
+  const response = await fetch(`v1/${path}`, {
     method,
     headers: { Authorization: `Bearer ${state.key}`, "Content-Type": "application/json", ...headers },
     body: body === undefined ? null : JSON.stringify(body),
     cache: "no-store",
     signal: AbortSignal.timeout(TIMEOUT_MS),
-  });
-  if (!ok) throw new Problem(reply?.code ? reply : UNREACHABLE);
+  }).catch(unreachable);
+  const reply = response.status === 204 ? null : await response.json().catch(unreachable);
+  if (!response.ok) throw new Problem(reply?.code ? reply : UNREACHABLE);
   return reply;
 }
 
-/**
- * @param {string} address
- * @param {RequestInit} request
- */
-async function fetchJson(address, request) {
-  try {
-    const response = await fetch(address, request);
-    return { ok: response.ok, reply: response.status === 204 ? null : await response.json() };
-  } catch {
-    throw new Problem(UNREACHABLE);
-  }
+/** @returns {never} */
+function unreachable() {
+  throw new Problem(UNREACHABLE);
 }
 
 /** @param {string} encounter */

@@ -33,6 +33,9 @@ export const state = {
   showChart: recall("showChart", false),
   pause: recall("pause", false),
   blind: false,
+  isMenuOpen: false,
+  areRoundOptionsOpen: false,
+  areRareMovesOpen: false,
 };
 
 let draw = () => {};

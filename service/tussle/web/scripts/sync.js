@@ -1,5 +1,5 @@
 /** Keeps the state in step with the service, by polling its feed of changes. */
-import { undoDamage } from "./damage.js";
+import { clearDamage } from "./damage.js";
 import { call, encounterPath, hasCode, Problem, wait } from "./http.js";
 import { keyRevoked } from "./session.js";
 import { isReferee, mayActFor, pair, state, update } from "./state.js";
@@ -150,7 +150,8 @@ async function logOf(fight) {
 async function entriesAfter(fight, revision) {
   /** @type {{entries: Tussle.LogEntry[], more: boolean}} */
   const { entries, more } = await call("GET", `${encounterPath(fight.encounter)}/log?after=${revision}`);
-  for (const { undoes_id } of entries) if (undoes_id) undoDamage(fight.encounter, undoes_id);
+  for (const { undoes_id } of entries)
+    if (undoes_id) clearDamage(fight.encounter, ({ action }) => action === undoes_id);
   return more ? [...entries, ...(await entriesAfter(fight, entries[entries.length - 1].revision))] : entries;
 }
 

@@ -18,6 +18,7 @@ export function adjust(who, token) {
   const holds = statuses.filter(({ name, kind }) => kind !== "lasting" && token.statuses.includes(name));
   const box = (/** @type {(typeof statuses)[number]} */ { name, label }) =>
     checkbox([icon(name), label], { name: "status", value: name, checked: token.statuses.includes(name) });
+  const selectAll = (/** @type {{target: HTMLInputElement}} */ { target }) => target.select();
   const binding = input("binding", token.binding, { type: "number", min: 0, required: true, onfocus: selectAll });
   return openDialog({
     title: `Adjust ${token.name}`,
@@ -30,15 +31,10 @@ export function adjust(who, token) {
     submit: "Save",
     onSubmit: async (data) => {
       for (const action of changes(who, token, data)) await send(action);
-      if (data.has("clear_damage")) clearDamage(encounter, who);
+      if (data.has("clear_damage")) clearDamage(encounter, (wound) => wound.who === who);
       update();
     },
   });
-}
-
-/** @param {{target: HTMLInputElement}} event */
-function selectAll({ target }) {
-  target.select();
 }
 
 /**

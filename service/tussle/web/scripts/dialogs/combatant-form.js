@@ -1,10 +1,9 @@
 /** A combatant's fields. Each control is named by its path in the API, and an empty one leaves the default. */
 import { checkbox, field, hint, input, select } from "../controls.js";
 import { h } from "../dom.js";
-import { labelled, titled } from "../format.js";
+import { choicesOf, labelled } from "../format.js";
 import { state } from "../state.js";
 
-/** @typedef {import("../controls.js").Choices} Choices */
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
 /** @type {Choices} */
@@ -67,7 +66,7 @@ function mainFields(entry) {
   const name = field("Name", input("name", entry?.name ?? entry?.id, { required: true }));
   return [
     h("div.double", {}, name),
-    choice("Kind", "kind", titled(["character", "monster"]), "character"),
+    choice("Kind", "kind", choicesOf(["character", "monster"]), "character"),
     choice("Size", "size", labelled(state.catalogue.sizes), "medium"),
     number("Ascending AC", "armor_class", "10"),
     number("or descending AC", "descending_armor_class"),

@@ -1,6 +1,7 @@
 /** Adds or edits a combatant. Only changed fields are sent, so a guessed value that is not edited stays a guess. */
 import { send } from "../acting.js";
 import { button } from "../controls.js";
+import { labelled } from "../format.js";
 import { call, randomId } from "../http.js";
 import { nameOf, pair, state } from "../state.js";
 import { pickPair } from "../sync.js";
@@ -9,19 +10,13 @@ import { openDialog } from "./dialog.js";
 
 /** @param {Tussle.StoredCombatant} [entry] */
 export function editCombatant(entry) {
-  /** @type {[string, string][]} */
-  let tables = [];
+  const remove = () => send({ type: "remove", target: entry?.id });
   return openDialog({
     title: entry ? `Edit ${nameOf(entry.id)}` : "Add a combatant",
     wide: true,
-    load: async () => {
-      tables = (await call("GET", "tables")).tables.map((/** @type {Tussle.Values} */ { name, label }) => [
-        name,
-        label,
-      ]);
-    },
-    body: () => combatantFields(entry, tables),
-    extras: (dialog) => entry && button("Remove", () => dialog.attempt(() => remove(entry).then(() => dialog.close()))),
+    load: () => call("GET", "tables"),
+    body: ({ loaded }) => combatantFields(entry, labelled(loaded.tables)),
+    extras: (dialog) => entry && button("Remove", () => dialog.attempt(() => remove().then(() => dialog.close()))),
     submit: entry ? "Save" : "Add",
     onSubmit: (data, { form }) => {
       const changes = changed(readCombatant(form, true), readCombatant(form, false));
@@ -39,11 +34,6 @@ function changed(before, after) {
   return Object.fromEntries(
     Object.entries(after).filter(([name, now]) => JSON.stringify(now) !== JSON.stringify(before[name])),
   );
-}
-
-/** @param {Tussle.StoredCombatant} entry */
-function remove({ id }) {
-  return send({ type: "remove", target: id });
 }
 
 /**

@@ -10,7 +10,7 @@ import { Problem } from "../http.js";
  * @property {string} [submit] The label of the button that submits and closes. Without one, submitting leaves it open.
  * @property {(data: FormData, dialog: Dialog) => unknown} [onSubmit]
  * @property {(dialog: Dialog) => Child} [extras] More buttons.
- * @property {() => Promise<unknown>} [load] Fetches what the body shows.
+ * @property {() => Promise<unknown>} [load] Fetches what the body shows, which becomes the dialog's `loaded`.
  * @property {boolean} [grave] Styles the submit button as destructive.
  * @property {boolean} [wide]
  */
@@ -45,6 +45,8 @@ export class Dialog {
   #isSubmitting = false;
   /** @type {unknown} */
   #result;
+  /** @type {any} */
+  loaded;
 
   /**
    * @param {DialogOptions} options
@@ -63,7 +65,7 @@ export class Dialog {
 
   async #show() {
     await this.attempt(async () => {
-      await this.#options.load?.();
+      this.loaded = await this.#options.load?.();
       this.#isLoaded = true;
     });
     document.body.append(this.#element);
@@ -114,14 +116,10 @@ export class Dialog {
     const { onSubmit, submit } = this.#options;
     if (!onSubmit || this.#isSubmitting) return;
     this.#isSubmitting = true;
-    try {
-      await this.attempt(async () => {
-        const result = await onSubmit(new FormData(this.form), this);
-        if (submit) this.close(result);
-      });
-    } finally {
-      this.#isSubmitting = false;
-    }
+    await this.attempt(async () => {
+      const result = await onSubmit(new FormData(this.form), this);
+      if (submit) this.close(result);
+    }).finally(() => (this.#isSubmitting = false));
   }
 
   redraw() {
@@ -136,7 +134,7 @@ export class Dialog {
       "form",
       { onsubmit: (/** @type {SubmitEvent} */ event) => this.#submit(event) },
       h("h2", { id: this.#titleId }, title),
-      h("div.body", {}, this.#isLoaded && body(this)),
+      h("div.body.stacked", {}, this.#isLoaded && body(this)),
       h("div.foot", {}, error, h("div.row", {}, buttons)),
     );
     render(this.#element, form);

@@ -40,7 +40,7 @@ export function sampleButtons(choose) {
     h("small", {}, about),
   ];
   return h(
-    "div.samples",
+    "div.samples.spaced",
     {},
     SAMPLES.map((sample) => button(label(sample), () => choose(sample))),
   );

@@ -4,10 +4,10 @@ import { h } from "../dom.js";
 import { linkTo, pageAddress } from "../session.js";
 import { state } from "../state.js";
 import { openDialog } from "./dialog.js";
-import { Secret } from "./secret.js";
+import { secretView } from "./secret.js";
 
 export function showFoundry() {
-  const pairing = new Secret(linkTo({ key: state.key }));
+  const pairing = secretView("Pairing text", linkTo({ key: state.key }));
   const zip = h("a", { href: `${pageAddress()}foundry/tussle.zip` }, "the module as a zip");
   const command = h("code", {}, "tussle module install");
   return openDialog({
@@ -20,7 +20,7 @@ export function showFoundry() {
         h("li", {}, "Restart Foundry, and enable Tussle in your world under Manage Modules."),
         h("li", {}, "Paste this pairing text where it asks."),
       ),
-      pairing.view("Pairing text", dialog),
+      pairing(dialog),
       hint("It holds your referee’s key, so keep it from players. It also signs this page in on another browser."),
     ],
   });

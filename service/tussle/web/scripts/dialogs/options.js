@@ -2,34 +2,29 @@
 import { send } from "../acting.js";
 import { button, checkbox, field, hint, input, select } from "../controls.js";
 import { h } from "../dom.js";
-import { title, titled } from "../format.js";
+import { choicesOf, title } from "../format.js";
 import { call } from "../http.js";
 import { state } from "../state.js";
 import { refresh } from "../sync.js";
 import { openDialog } from "./dialog.js";
 
+/** @type {(dialog: Dialog) => Tussle.Option[]} */
+const catalogueOf = (dialog) => dialog.loaded.catalogue;
+
 export function showOptions() {
-  /** @type {{options: Tussle.Values, catalogue: Tussle.Option[]}} */
-  let campaign;
   return openDialog({
     title: "Options",
     wide: true,
-    load: async () => {
-      campaign = await call("GET", "options");
-    },
+    load: () => call("GET", "options"),
     body: (dialog) => [
       hint("These hold for every encounter, in Foundry too."),
-      campaign.catalogue.map((option) => row(option, campaign.options[option.name], dialog)),
+      catalogueOf(dialog).map((option) => row(option, dialog.loaded.options[option.name], dialog)),
     ],
-    extras: (dialog) => button("Back to defaults", () => showDefaults(campaign.catalogue, dialog.form)),
+    extras: (dialog) => button("Back to defaults", () => showDefaults(dialog)),
     submit: "Save",
-    onSubmit: async (data) => {
-      const chosen = campaign.catalogue.map((option) => [option.name, read(option, data)]);
-      await call(
-        "PATCH",
-        "options",
-        Object.fromEntries(chosen.filter(([name, now]) => now !== campaign.options[name])),
-      );
+    onSubmit: async (data, dialog) => {
+      const changed = catalogueOf(dialog).filter((option) => read(option, data) !== dialog.loaded.options[option.name]);
+      await call("PATCH", "options", Object.fromEntries(changed.map((option) => [option.name, read(option, data)])));
       await refresh();
     },
   });
@@ -38,7 +33,7 @@ export function showOptions() {
 /**
  * @param {Tussle.Option} option
  * @param {unknown} value
- * @param {import("./dialog.js").Dialog} dialog
+ * @param {Dialog} dialog
  */
 function row(option, value, dialog) {
   const inForce = state.fight?.options[option.name] ?? value;
@@ -54,27 +49,21 @@ function row(option, value, dialog) {
  */
 function control({ name, label, type, choices = [], min, max }, value) {
   if (type === "boolean") return checkbox(h("span", {}, label), { name, checked: value });
-  if (type === "choice") return field(label, select(name, titled(choices), value));
+  if (type === "choice") return field(label, select(name, choicesOf(choices), value));
   return field(label, input(name, value, { type: "number", min, max, required: true }));
 }
 
 /**
  * @param {Tussle.Option} option
  * @param {FormData} data
- * @returns {any}
  */
 function read({ name, type }, data) {
   return type === "boolean" ? data.has(name) : type === "integer" ? Number(data.get(name)) : data.get(name);
 }
 
-/**
- * @param {Tussle.Option[]} catalogue
- * @param {HTMLFormElement} form
- */
-function showDefaults(catalogue, form) {
-  for (const option of catalogue) {
-    Object.assign(form.elements.namedItem(option.name) ?? {}, {
-      [option.type === "boolean" ? "checked" : "value"]: option.default,
-    });
+/** @param {Dialog} dialog */
+function showDefaults(dialog) {
+  for (const { name, type, default: value } of catalogueOf(dialog)) {
+    Object.assign(dialog.form.elements.namedItem(name) ?? {}, type === "boolean" ? { checked: value } : { value });
   }
 }

@@ -4,44 +4,31 @@ import { h } from "../dom.js";
 
 const MASK = "•".repeat(32);
 
-export class Secret {
-  #text;
-  #isShown = false;
-  #isCopied = false;
-
-  /** @param {string} text */
-  constructor(text) {
-    this.#text = text;
-  }
-
-  /**
-   * @param {string} label
-   * @param {import("./dialog.js").Dialog} dialog
-   */
-  view(label, dialog) {
-    const toggleShown = () => {
-      this.#isShown = !this.#isShown;
-    };
-    const [copy, show] = [this.#isCopied ? "Copied" : "Copy", this.#isShown ? "Hide" : "Show"];
-    return h(
+/**
+ * @param {string} label
+ * @param {string} text
+ * @returns {(dialog: Dialog) => View} A view that remembers whether the text is shown, and whether it was copied.
+ */
+export function secretView(label, text) {
+  let isShown = false;
+  let isCopied = false;
+  const copy = async (/** @type {HTMLElement} */ within) => {
+    try {
+      await navigator.clipboard.writeText(text);
+      isCopied = true;
+    } catch {
+      isCopied = copyBySelecting(text, within);
+      isShown ||= !isCopied;
+    }
+  };
+  return (dialog) =>
+    h(
       "div.secret",
       { role: "group", "aria-label": label },
-      h("input", { readonly: true, "aria-label": label, ".value": this.#isShown ? this.#text : MASK }),
-      button(copy, () => dialog.attempt(() => this.#copy(dialog.form)), { class: "primary" }),
-      button(show, () => dialog.attempt(toggleShown)),
+      h("input", { readonly: true, "aria-label": label, ".value": isShown ? text : MASK }),
+      button(isCopied ? "Copied" : "Copy", () => dialog.attempt(() => copy(dialog.form)), { class: "primary" }),
+      button(isShown ? "Hide" : "Show", () => dialog.attempt(() => (isShown = !isShown))),
     );
-  }
-
-  /** @param {HTMLElement} within */
-  async #copy(within) {
-    try {
-      await navigator.clipboard.writeText(this.#text);
-      this.#isCopied = true;
-    } catch {
-      this.#isCopied = copyBySelecting(this.#text, within);
-      this.#isShown ||= !this.#isCopied;
-    }
-  }
 }
 
 /**

@@ -6,15 +6,13 @@ import { call } from "../http.js";
 import { linkTo } from "../session.js";
 import { nameOf, state } from "../state.js";
 import { confirmed, openDialog } from "./dialog.js";
-import { Secret } from "./secret.js";
-
-/** @typedef {import("./dialog.js").Dialog} Dialog */
+import { secretView } from "./secret.js";
 
 const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
 
 /** @type {Tussle.Key[]} */
 let keys = [];
-/** @type {{id: string, name: string, link: string, secret: Secret} | null} */
+/** @type {{id: string, name: string, link: string, secret: (dialog: Dialog) => View} | null} */
 let made = null;
 
 export function showSharing() {
@@ -32,7 +30,7 @@ async function load() {
 
 /** @param {Dialog} dialog */
 function linkForm(dialog) {
-  /** @type {[string, string][]} */
+  /** @type {Choices} */
   const kinds = [
     ["view", "Player view (read-only)"],
     ["overlay", "Stream overlay (transparent)"],
@@ -53,14 +51,11 @@ async function makeLink(data) {
   const kind = String(data.get("kind"));
   const who = kind.startsWith("play ") ? kind.slice("play ".length) : null;
   const name = who ? `Player of ${nameOf(who)}`.slice(0, 100) : kind === "view" ? "Player view" : "Stream overlay";
-  const { id, key } = await call(
-    "POST",
-    "keys",
-    who ? { name, role: "player", combatants: [who] } : { name, role: "viewer" },
-  );
+  const access = who ? { role: "player", combatants: [who] } : { role: "viewer" };
+  const { id, key } = await call("POST", "keys", { name, ...access });
   const encounter = data.has("stay") && state.fight ? { encounter: state.fight.encounter } : null;
   const link = linkTo({ view: key, ...(kind === "overlay" ? { overlay: "1" } : null), ...encounter });
-  made = { id, name, link, secret: new Secret(link) };
+  made = { id, name, link, secret: secretView("Link", link) };
   await load();
 }
 
@@ -75,10 +70,10 @@ function newLinkView({ id, name, link, secret }, dialog) {
     " and put this computer’s network address in the link.",
   ];
   return h(
-    "div.made",
+    "div.made.stacked",
     { key: id },
     h("h3", {}, name),
-    secret.view("Link", dialog),
+    secret(dialog),
     hint(
       "Copy it now: it is not shown again. ",
       h("a", { href: link, target: "_blank", rel: "noopener" }, "Open it in a new tab"),
@@ -91,12 +86,8 @@ function newLinkView({ id, name, link, secret }, dialog) {
 function keyList(dialog) {
   const row = (/** @type {Tussle.Key} */ key) => {
     const label = h("span", {}, h("strong", {}, key.name || key.role), h("small", {}, dated(key.created)));
-    return h(
-      "li",
-      { key: key.id },
-      label,
-      button("Revoke", () => dialog.attempt(() => revoke(key))),
-    );
+    const onRevoke = () => dialog.attempt(() => revoke(key));
+    return h("li.wrapping", { key: key.id }, label, button("Revoke", onRevoke));
   };
   return keys.length > 0 && [h("h3", {}, "Links and keys in use"), h("ul.listing", {}, keys.map(row))];
 }

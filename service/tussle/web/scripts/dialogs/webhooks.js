@@ -4,23 +4,21 @@ import { h } from "../dom.js";
 import { counted, title } from "../format.js";
 import { call } from "../http.js";
 import { confirmed, openDialog } from "./dialog.js";
-import { Secret } from "./secret.js";
+import { secretView } from "./secret.js";
 
-/** @typedef {import("./dialog.js").Dialog} Dialog */
-
-/** @type {[string, string][]} */
+/** @type {Choices} */
 const FORMATS = [
   ["", "Automatic"],
   ["discord", "Discord"],
   ["slack", "Slack"],
   ["json", "Signed JSON"],
 ];
-/** @type {[string, string][]} */
+/** @type {Choices} */
 const AUDIENCES = [
   ["public", "What players may see"],
   ["referee", "Everything, secrets too"],
 ];
-/** @type {[string, string][]} */
+/** @type {Choices} */
 const FILTERS = [
   ["", "Every action"],
   ["pinned.started throw.*", "Only pins and throws"],
@@ -30,7 +28,7 @@ const FILTERS = [
 let webhooks = [];
 /** @type {Map<string, string>} The result of each webhook's last test or replay, by its id. */
 const results = new Map();
-/** @type {Map<string, Secret>} */
+/** @type {Map<string, (dialog: Dialog) => View>} */
 const secrets = new Map();
 
 export function showWebhooks() {
@@ -82,7 +80,7 @@ async function add(data, dialog) {
   const given = [...data].map(([name, value]) => [name, String(value).trim()]).filter(([, value]) => value);
   const { events, ...rest } = Object.fromEntries(given);
   const { id, secret } = await call("POST", "webhooks", { ...rest, events: events?.split(" ") ?? [] });
-  if (secret) secrets.set(id, new Secret(secret));
+  if (secret) secrets.set(id, secretView("Signing secret", secret));
   dialog.form.reset();
   await load();
 }
@@ -104,9 +102,9 @@ function row(webhook, dialog) {
   ];
   const result = h("small", { role: "status" }, results.get(id) ?? webhook.last_error);
   const label = h("span", {}, h("strong", {}, name || host), h("small", {}, summary(webhook)), result);
-  const secret = secrets.get(id)?.view("Signing secret", dialog);
+  const secret = secrets.get(id)?.(dialog);
   return h(
-    "li",
+    "li.wrapping",
     { key: id },
     label,
     buttons,

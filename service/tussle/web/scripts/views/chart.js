@@ -63,7 +63,7 @@ function columns(fight, { rounds, labels, summary }) {
   const final = rounds[rounds.length - 1];
   const legend = endings.toReversed().map((ending) => {
     const swatch = h("i", { "data-ending": ending });
-    return h("li", { key: ending }, swatch, h("span", {}, labels[ending]), h("b", {}, percent(final[ending])));
+    return h("li.inline", { key: ending }, swatch, h("span", {}, labels[ending]), h("b", {}, percent(final[ending])));
   });
   const bars = rounds.map((round, place) => column(fight.round + place, round, endings, labels));
   return [

@@ -13,7 +13,7 @@ import { signOut } from "../session.js";
 import { isReferee, prefer, state, update } from "../state.js";
 import { open } from "../sync.js";
 
-/** @type {[string, string][]} */
+/** @type {Choices} */
 const THEMES = [
   ["auto", "Auto theme"],
   ["light", "Light"],
@@ -22,33 +22,29 @@ const THEMES = [
 
 const FOUNDRY_ID = /^([\w-]+)\.[A-Za-z0-9]{16}$/;
 
-let isUnfolded = false;
-
 export function header() {
   const theme = chooser("Theme", THEMES, state.theme, (value) => prefer("theme", value));
   return h(
-    "header.top",
+    "header.top.wrapping",
     {},
-    h("h1", {}, icon("grappling"), h("span", {}, "Tussle")),
+    h("h1.inline", {}, icon("grappling"), h("span", {}, "Tussle")),
     h(
-      "div.encounter-name",
+      "div.encounter-name.inline",
       {},
       isReferee() ? encounterChooser() : state.fight && h("strong", {}, state.fight.encounter),
     ),
-    button("Menu", toggleMenu, { class: "fold", "aria-expanded": isUnfolded }),
+    button("Menu", () => update({ isMenuOpen: !state.isMenuOpen }), {
+      class: "fold",
+      "aria-expanded": state.isMenuOpen,
+    }),
     h(
       "nav",
-      { "aria-label": "Settings", class: isUnfolded && "unfolded" },
+      { "aria-label": "Settings", class: state.isMenuOpen && "unfolded" },
       isReferee() && settings(),
       theme,
       isReferee() && button("Sign out", signOut),
     ),
   );
-}
-
-function toggleMenu() {
-  isUnfolded = !isUnfolded;
-  update();
 }
 
 function encounterChooser() {

@@ -2,7 +2,7 @@
 import { act } from "../acting.js";
 import { chooser } from "../controls.js";
 import { h } from "../dom.js";
-import { labelled, named } from "../format.js";
+import { choicesOf, labelled, named } from "../format.js";
 import { mayActFor, nameOf, state } from "../state.js";
 
 /**
@@ -14,7 +14,7 @@ export function intentOf({ wrestlers, paused }, who) {
   const wrestler = wrestlers[who];
   const rolled = wrestler.hit === null ? "No roll" : wrestler.hit ? "Hit" : "Missed";
   return h(
-    "div.intent",
+    "div.intent.wrapping",
     {},
     paused && h("span.chip", { class: wrestler.hit && "good" }, rolled),
     mayActFor(who) ? choosers(who, wrestler) : `Intent: ${wording(wrestler.intent)} ${nameOf(wrestler.foe)}`,
@@ -37,24 +37,15 @@ function choosers(who, { foe, foes, intent, intents, distance, on_pin, can_cling
   const distances = Array.from({ length: state.catalogue.max_throw + 1 }, (_, feet) => String(feet));
   const distanceLabel = (/** @type {string} */ feet) => (feet === "0" ? "down" : `${feet} ft away`);
   return [
-    chooser(`${name}’s intent`, choices(intents, wording), intent, (intent) => declare({ intent })),
+    chooser(`${name}’s intent`, choicesOf(intents, wording), intent, (intent) => declare({ intent })),
     foes.length > 1
-      ? chooser(`${name}’s foe`, choices(foes, nameOf), foe, (target) => declare({ target }))
+      ? chooser(`${name}’s foe`, choicesOf(foes, nameOf), foe, (target) => declare({ target }))
       : h("span", {}, nameOf(foe)),
     intent === "throw" &&
-      chooser(`${name}’s throw`, choices(distances, distanceLabel), String(distance), (feet) =>
+      chooser(`${name}’s throw`, choicesOf(distances, distanceLabel), String(distance), (feet) =>
         declare({ distance: Number(feet) }),
       ),
     can_cling &&
       chooser(`${name}’s choice on a pin`, labelled(state.catalogue.on_pin), on_pin, (on_pin) => declare({ on_pin })),
   ];
-}
-
-/**
- * @param {string[]} values
- * @param {(value: string) => string} label
- * @returns {[string, string][]}
- */
-function choices(values, label) {
-  return values.map((value) => [value, label(value)]);
 }

@@ -22,7 +22,7 @@ export function log() {
   const isWhole = state.logStart === 0 || state.log[0]?.revision > state.logStart + 1;
   const earlier = !isWhole && button("Show earlier", showEarlier);
   const list = entries.length
-    ? h("ol", { "data-refocus": true }, entries)
+    ? h("ol.stacked", { "data-refocus": true }, entries)
     : hint("Each action leaves a card here, with its rolls.");
   return panel("log", "What happened", null, list, earlier);
 }

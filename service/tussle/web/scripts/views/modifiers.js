@@ -17,6 +17,8 @@ export function withModifiers(action) {
 export function modifierFields() {
   const limbs = labelled(state.catalogue.limbs);
   const limb = select("limb", limbs, null, { ".value": state.modifiers.limb ?? limbs[0][0], onchange });
+  /** @type {(label: string, name: string) => View} */
+  const flag = (label, name) => toggle(label, Boolean(state.modifiers[name]), (isOn) => set(name, isOn));
   return [
     h("div.fields", {}, isReferee() && refereesNumbers(), field("Limb to pin", limb), text("Item to seize", "item")),
     h("div.row", {}, flag("Gently, with no damage", "gentle"), flag("The item is fragile", "fragile")),
@@ -42,14 +44,6 @@ function text(label, name, props) {
   const isTypedIn = document.activeElement?.matches(`#moves [name=${name}]`);
   const value = isTypedIn ? /** @type {HTMLInputElement} */ (document.activeElement).value : state.modifiers[name];
   return field(label, input(name, "", { ...props, ".value": String(value ?? ""), oninput: onchange }));
-}
-
-/**
- * @param {string} label
- * @param {string} name
- */
-function flag(label, name) {
-  return toggle(label, Boolean(state.modifiers[name]), (isOn) => set(name, isOn));
 }
 
 /** @param {{target: HTMLInputElement}} event */

@@ -3,7 +3,7 @@ import { act } from "../acting.js";
 import { button, chooser, hint, panel, toggle } from "../controls.js";
 import { confirmed } from "../dialogs/dialog.js";
 import { h } from "../dom.js";
-import { named } from "../format.js";
+import { choicesOf, named } from "../format.js";
 import { oddsOf } from "../odds.js";
 import { isReferee, mayActFor, maySeeOdds, nameOf, pair, prefer, state, update } from "../state.js";
 import { pickPair } from "../sync.js";
@@ -12,14 +12,17 @@ import { modifierFields, withModifiers } from "./modifiers.js";
 const AT_ROUNDS_END = "Press End round to roll for every wrestler.";
 const PAUSED = "The rolls are made. Whoever hit may change what it does; then press Finish round.";
 
-let isUnfolded = false;
-
 /** @param {Tussle.Encounter} fight */
 export function moves(fight) {
   const chances = toggle("Show chances", state.showChances, (isOn) => prefer("showChances", isOn));
   const rare = state.offers.filter(({ group }) => named(state.catalogue.groups, group)?.folded);
   const plain = state.offers.filter((offer) => !rare.includes(offer));
-  const offers = h("div.offers", { "data-refocus": true }, groups(fight, plain), !plain.length && hint(whyNone(fight)));
+  const offers = h(
+    "div.offers.spaced",
+    { "data-refocus": true },
+    groups(fight, plain),
+    !plain.length && hint(whyNone(fight)),
+  );
   return panel(
     "moves",
     "Actions",
@@ -44,8 +47,7 @@ function whyNone(fight) {
 /** @param {Tussle.Encounter} fight */
 function pickers(fight) {
   const { actor, target } = pair();
-  /** @type {[string, string][]} */
-  const everyone = Object.keys(fight.tokens).map((who) => [who, nameOf(who)]);
+  const everyone = choicesOf(Object.keys(fight.tokens), nameOf);
   const others = everyone.filter(([who]) => who !== actor);
   const setActor = (/** @type {string} */ who) => pickPair({ actor: who, target: who === target ? actor : target });
   const swap = { "aria-label": "Swap actor and target", title: "Swap", "aria-disabled": !target };
@@ -63,15 +65,12 @@ function pickers(fight) {
  * @param {Tussle.Offer[]} offers
  */
 function more(fight, offers) {
-  const ontoggle = (/** @type {any} */ event) => {
-    isUnfolded = event.target.open;
-    update();
-  };
+  const ontoggle = (/** @type {any} */ event) => update({ areRareMovesOpen: event.target.open });
   const isSet = Object.keys(state.modifiers).length > 0;
   const summary = h("summary", {}, isReferee() ? "Snares, magic and modifiers" : "Snares, magic and more");
   if (isSet) summary.children.push(h("span.chip.hurt", {}, "set for the next action"));
-  const content = isUnfolded && [h("div.offers", {}, groups(fight, offers)), modifierFields()];
-  return h("details.more", { open: isUnfolded, ontoggle }, summary, content);
+  const content = state.areRareMovesOpen && [h("div.offers.spaced", {}, groups(fight, offers)), modifierFields()];
+  return h("details.more", { open: state.areRareMovesOpen, ontoggle }, summary, content);
 }
 
 /**

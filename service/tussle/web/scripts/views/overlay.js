@@ -7,9 +7,9 @@ import { isBystander, linkedGroups } from "./picture-layout.js";
 
 export function overlay() {
   const { fight } = state;
-  if (!fight) return h("main.overlay", {}, state.signedOut && h("p", {}, state.signedOut));
+  if (!fight) return h("main.overlay.wrapping", {}, state.signedOut && h("p", {}, state.signedOut));
   const busy = linkedGroups(fight).filter((group) => !isBystander(fight, group));
   const entry = state.log.findLast((each) => cardsOf(each).length && each.action?.type !== "setup");
   const cards = entry && entry.action?.type !== "end_fight" && cardsOf(entry).map((each) => card(entry, each));
-  return h("main.overlay", {}, busy.length > 0 && drawings(fight, busy), cards);
+  return h("main.overlay.wrapping", {}, busy.length > 0 && drawings(fight, busy), cards);
 }

@@ -10,8 +10,7 @@ import { overlay } from "./overlay.js";
 import { picture } from "./picture.js";
 import { roster } from "./roster.js";
 import { roundBar } from "./round-bar.js";
-import { signInHelp } from "./sign-in.js";
-import { welcome } from "./welcome.js";
+import { signInHelp, welcome } from "./welcome.js";
 
 /** @returns {Child} */
 export function page() {

@@ -44,7 +44,7 @@ function advice() {
  */
 export function drawings(fight, groups) {
   return h(
-    "div.drawings",
+    "div.drawings.wrapping",
     {},
     groups.map((group) => drawing(fight, group)),
   );

@@ -52,13 +52,13 @@ function row(fight, who, token) {
   const entry = fight.combatants?.find(({ id }) => id === who);
   const edit = button("Edit", () => editCombatant(entry), { class: "quiet", "aria-label": `Edit ${token.name}` });
   return h(
-    "li.combatant",
+    "li.combatant.stacked",
     { key: who, class: pickedAs(who) },
-    h("div.name-row", {}, name(who, token), entry && !token.stand_in && edit),
-    entry && h("p.stats", {}, stats(entry, token)),
+    h("div.name-row.inline", {}, name(who, token), entry && !token.stand_in && edit),
+    entry && h("p.stats.hint", {}, stats(entry, token)),
     meter(who, token),
     h(
-      "div.statuses",
+      "div.statuses.wrapping",
       {},
       token.statuses.map((each) => status(token, each)),
       entry && marks(fight, entry),
@@ -103,13 +103,11 @@ function stats(entry, token) {
 function meter(who, token) {
   const fill = h("span", { style: { width: `${100 * meterFraction(token)}%` } });
   const content = [h("span", {}, "Binding "), h("span.bar", {}, fill), h("span.binding-value", {}, bindingText(token))];
-  if (!isReferee()) return h("p.meter", { "data-meter": token.meter }, content);
+  if (!isReferee()) return h("p.meter.inline.hint", { "data-meter": token.meter }, content);
   const label = `Binding ${bindingText(token)}: adjust ${token.name}`;
-  const props = { class: "meter", "data-meter": token.meter, "aria-label": label };
-  return button(content, () => adjust(who, token), {
-    ...props,
-    title: "Binding against Strength. Click to adjust it.",
-  });
+  const title = "Binding against Strength. Click to adjust it.";
+  const props = { class: "meter inline hint", "data-meter": token.meter, "aria-label": label, title };
+  return button(content, () => adjust(who, token), props);
 }
 
 /**

@@ -7,28 +7,17 @@ import { h } from "../dom.js";
 import { isReferee, prefer, state, update } from "../state.js";
 import { cardsOf } from "./cards.js";
 
-let isUnfolded = false;
-
 /** @param {Tussle.Encounter} fight */
 export function roundBar(fight) {
+  const warnings = [fight.paused && "paused", state.blind && "in secret"];
+  const chips = warnings.map((text) => text && h("span.chip.hurt", {}, text));
   return h(
-    "div.round-bar",
-    { class: isUnfolded && "unfolded" },
+    "div.round-bar.wrapping",
+    { class: state.areRoundOptionsOpen && "unfolded" },
     latest(),
-    h(
-      "p.round",
-      {},
-      `Round ${fight.round}`,
-      fight.paused && warningChip("paused"),
-      state.blind && warningChip("in secret"),
-    ),
+    h("p.round.wrapping", {}, `Round ${fight.round}`, chips),
     isReferee() && [roundOptions(fight), controls(fight)],
   );
-}
-
-/** @param {string} text */
-function warningChip(text) {
-  return h("span.chip.hurt", {}, text);
 }
 
 /** Read out by screen readers, and shown on a phone, where the log is far down the page. */
@@ -53,7 +42,7 @@ function roundOptions(fight) {
   const pauseTip = "Stop after the wrestling rolls, so that whoever hit can choose what the hit does.";
   const blindTip = "Players, the overlay and public webhooks get no card for what you do while this is on.";
   return h(
-    "div.round-options",
+    "div.round-options.wrapping",
     {},
     toggle("Pause for choices", state.pause, (isOn) => prefer("pause", isOn), pauseTip),
     toggle("Roll in secret", state.blind, (blind) => update({ blind }), blindTip),
@@ -64,14 +53,11 @@ function roundOptions(fight) {
 
 /** @param {Tussle.Encounter} fight */
 function controls(fight) {
-  const fold = () => {
-    isUnfolded = !isUnfolded;
-    update();
-  };
+  const fold = () => update({ areRoundOptionsOpen: !state.areRoundOptionsOpen });
   return h(
-    "div.controls",
+    "div.controls.wrapping",
     {},
-    button("More", fold, { class: "fold", "aria-expanded": isUnfolded }),
+    button("More", fold, { class: "fold", "aria-expanded": state.areRoundOptionsOpen }),
     button("Undo", () => act({ type: "undo" }, { if_revision: fight.revision }), { "aria-disabled": !fight.can_undo }),
     button(fight.paused ? "Finish round" : "End round", () => endRound(fight.round), { class: "primary" }),
   );

@@ -1,9 +1,10 @@
-/** The page before there is any encounter. */
+/** The page before there is a key, and before there is any encounter. */
 import { withNotice } from "../acting.js";
-import { button, hint } from "../controls.js";
+import { button, field, hint, input } from "../controls.js";
 import { loadSample, newEncounter, sampleButtons } from "../dialogs/encounters.js";
 import { showFoundry } from "../dialogs/foundry.js";
 import { h } from "../dom.js";
+import { signInWith } from "../session.js";
 import { isReferee } from "../state.js";
 
 export function welcome() {
@@ -20,4 +21,26 @@ export function welcome() {
     h("h3", {}, "Or bring your own"),
     h("div.row", {}, button("New encounter", newEncounter), button("Connect Foundry VTT", showFoundry)),
   );
+}
+
+/** @param {string} why */
+export function signInHelp(why) {
+  const key = input("key", "", { type: "password", required: true });
+  return h(
+    "main.narrow",
+    {},
+    h("h2", {}, "Sign in"),
+    why && h("p.notice", { role: "alert" }, why),
+    h("p", {}, "On the computer that runs Tussle, this command prints your pairing link:"),
+    h("pre", {}, h("code", {}, "tussle pair")),
+    h("p", {}, "Open that link, or paste it here. ", h("code", {}, "tussle serve --open"), " does both for you."),
+    h("form.row", { onsubmit }, field("Pairing link or key", key), h("button.primary", {}, "Sign in")),
+    hint("Are you a player? Ask your referee for the player link."),
+  );
+}
+
+/** @param {SubmitEvent & {target: HTMLFormElement}} event */
+function onsubmit(event) {
+  event.preventDefault();
+  signInWith(String(new FormData(event.target).get("key")).trim());
 }

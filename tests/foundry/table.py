@@ -20,7 +20,8 @@ from tests.foundry import cast
 from tests.foundry.cast import doc_id
 from tests.foundry.seat import Seat
 from tests.foundry.server import World
-from tests.foundry.tabs import PATIENCE, Tabs
+from tests.foundry.tabs import Tabs
+from tests.support.patience import PATIENCE
 
 
 class Table:

@@ -3,12 +3,8 @@
 import io
 import zipfile
 
-from playwright.sync_api import expect
-
 from tests.foundry.server import FoundryServer
-
-PATIENCE = 30  # Seconds. Generous, so that a loaded machine fails no test.
-expect.set_options(timeout=PATIENCE * 1000)
+from tests.support.patience import PATIENCE
 
 
 class Tabs:

@@ -7,6 +7,7 @@ from urllib.parse import quote
 from playwright.sync_api import expect
 
 from tests.support.cast import dice
+from tests.support.patience import PATIENCE
 from tests.support.skipping import give_up
 
 AXE = Path(__file__).parents[2] / "module_manifest" / "node_modules" / "axe-core" / "axe.min.js"
@@ -27,8 +28,6 @@ POLL_NOW = """{
   window.pollNow = () => waiting.forEach((run, timer) => { waiting.delete(timer); clearTimeout(timer); run(); });
 }"""
 
-expect.set_options(timeout=15_000)
-
 
 class Tab:
     """One tab. Anything that its console calls an error is kept in `errors`."""
@@ -36,6 +35,7 @@ class Tab:
     def __init__(self, context, service):
         self.page, self.service = context.new_page(), service
         self.errors, self.sent = [], []
+        self.page.set_default_timeout(PATIENCE * 1000)
         self.page.add_init_script(POLL_NOW)
         self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))

@@ -51,11 +51,8 @@ function confirmAction(scene, { type, target }) {
   if (!kind?.confirm) return true;
   const known = game.user.isGM ? (tokenOf(scene, target)?.name ?? actorOf(scene, target)?.name) : null;
   const name = known ?? fighterIn(publicFight(scene), target)?.name ?? t("Kill.unnamed");
-  return confirm(
-    kind.label,
-    kind.confirm.replace("{target}", () => name),
-    kind.label,
-  );
+  const question = kind.confirm.replace("{target}", () => name);
+  return confirm(kind.label, question, kind.label);
 }
 
 /**

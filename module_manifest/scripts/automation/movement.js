@@ -11,14 +11,15 @@ const BATCH_DELAY = 100;
 
 /** @type {Map<TokenDocument, {reason: string, movement: TokenDocument.MovementOperation}>} */
 const stopped = new Map();
-let asking = false;
 
 export function watchMovement() {
   Hooks.on("preMoveToken", (token, movement, operation) => {
     const reason = !isOwnChange(operation) && changesPosition(movement) && isRestricted(movement) && whyStuck(token);
     if (!reason) return true;
-    if (game.user.isGM) stop(token, reason, movement);
-    else warn(reason);
+    if (game.user.isGM) {
+      if (!stopped.size) setTimeout(() => reporting(offerOverride), BATCH_DELAY);
+      stopped.set(token, { reason, movement });
+    } else warn(reason);
     return false;
   });
 }
@@ -51,23 +52,11 @@ function whyStuck(token) {
   return freed ? null : fighter.stuck;
 }
 
-/**
- * @param {TokenDocument} token
- * @param {string} reason
- * @param {TokenDocument.MovementOperation} movement
- */
-function stop(token, reason, movement) {
-  stopped.set(token, { reason, movement });
-  if (!asking) setTimeout(() => reporting(offerOverride), BATCH_DELAY);
-  asking = true;
-}
-
 async function offerOverride() {
   const reasons = [...stopped.values()].map(({ reason }) => reason);
   const yes = await confirm(t("Movement.title"), reasons, t("Movement.anyway"));
   const moves = [...stopped];
   stopped.clear();
-  asking = false;
   if (yes) await Promise.all(moves.map(([token, { movement }]) => token.move(waypointsOf(movement), ownChange())));
 }
 

@@ -62,17 +62,11 @@ function onUpdate(combat) {
     if (!publicFight(scene)?.fighters.length) quiet.add(`${scene.id}:${once}`);
     if (quiet.has(`${scene.id}:${once}`)) continue;
     const missed = () => publicFight(scene)?.links.length && warn(t("Notice.round_missed"));
-    whenInCharge(() => resolveRound(scene, once), missed);
+    whenInCharge(async () => {
+      if (publicFight(scene)?.paused) await send(scene, { type: "end_round" });
+      await send(scene, { type: "end_round" }, { once }).catch(ignoring("already_done", "no_fight"));
+    }, missed);
   }
-}
-
-/**
- * @param {Scene} scene
- * @param {string} once
- */
-async function resolveRound(scene, once) {
-  if (publicFight(scene)?.paused) await send(scene, { type: "end_round" });
-  await send(scene, { type: "end_round" }, { once }).catch(ignoring("already_done", "no_fight"));
 }
 
 /** @param {Combat} combat */

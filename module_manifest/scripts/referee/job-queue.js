@@ -40,7 +40,14 @@ export async function takeCharge() {
  * @returns {Promise<T>} Settles once the job's results are shown in Foundry.
  */
 export function enqueue(job) {
-  const done = queue.then(() => perform(job));
+  const done = queue.then(async () => {
+    for (const scene of scenesWithOfflineActions()) await sendOfflineActions(scene);
+    if (!synced) await resync();
+    const result = await job();
+    // The action stands even if the service goes away now; its result is shown when the service returns.
+    await catchUp(runOrder).catch((error) => (isOutage(error) ? requestResync() : Promise.reject(error)));
+    return result;
+  });
   queue = done.catch((error) => isOutage(error) && requestResync());
   return done;
 }
@@ -53,19 +60,6 @@ export function enqueue(job) {
 export function runOrder(order, user = game.user) {
   const job = () => handleOrder(order, user);
   return ["odds", "snares"].includes(order.kind) ? job() : enqueue(job);
-}
-
-/**
- * @template T
- * @param {() => T | Promise<T>} job
- */
-async function perform(job) {
-  for (const scene of scenesWithOfflineActions()) await sendOfflineActions(scene);
-  if (!synced) await resync();
-  const result = await job();
-  // The action stands even if the service goes away now; its result is shown when the service returns.
-  await catchUp(runOrder).catch((error) => (isOutage(error) ? requestResync() : Promise.reject(error)));
-  return result;
 }
 
 async function resync() {

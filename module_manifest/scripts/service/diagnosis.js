@@ -33,7 +33,8 @@ async function examine(to, health) {
 
 /** @param {URL} service */
 async function whyUnreachable(service) {
-  if (await answersWithoutCors(service)) return "origin";
+  const withoutCors = await fetch(service, { mode: "no-cors", signal: AbortSignal.timeout(5000) }).catch(() => null);
+  if (withoutCors) return "origin";
   const reach = addressSpace(service.hostname);
   const mixed = location.protocol === "https:" && service.protocol === "http:";
   if (mixed && reach !== "loopback") return "mixed_content";
@@ -41,12 +42,6 @@ async function whyUnreachable(service) {
   if (!isSecureContext) return "insecure_page";
   if (await permissionDenied(reach)) return "permission";
   return mixed && navigator.vendor.startsWith("Apple") ? "safari" : "down";
-}
-
-/** @param {URL} service */
-function answersWithoutCors(service) {
-  const probe = fetch(service, { mode: "no-cors", signal: AbortSignal.timeout(5000) });
-  return probe.then(Boolean, () => false);
 }
 
 /** @param {string} host */

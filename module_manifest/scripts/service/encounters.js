@@ -6,14 +6,9 @@ import { call } from "./http.js";
 /** Brings stats up to date, with no card for the players. */
 export const SETUP = /** @type {const} */ ({ action: { type: "setup" }, visibility: "referee" });
 
-/** @param {string} encounter */
-export function encounterPath(encounter) {
-  return `/v1/encounters/${encodeURIComponent(encounter)}`;
-}
-
 /** @param {Scene} scene */
 export function scenePath(scene) {
-  return encounterPath(encounterOf(scene));
+  return `/v1/encounters/${encodeURIComponent(encounterOf(scene))}`;
 }
 
 /**

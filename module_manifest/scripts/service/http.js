@@ -49,11 +49,6 @@ export async function call(method, path, body, { headers, keepalive, to = pairin
   };
   const response = await fetch(to.url + path, request).catch(() => null);
   if (!response) throw refusal("unreachable");
-  return read(response);
-}
-
-/** @param {Response} response */
-async function read(response) {
   if (response.status === 204) return null;
   if (response.status === 401) throw refusal("wrong_key");
   const answer = await response.json().catch(() => null);

@@ -111,9 +111,13 @@ function isMine({ dataset }, scene) {
  * @param {Origin} origin
  */
 function activateButton(button, origin) {
-  const { tussleAction, tussleDamage, tussleCorrect, tussleOdds } = button.dataset;
+  const { tussleAction, tussleRevision, tussleDamage, tussleCorrect, tussleOdds } = button.dataset;
+  const act = (/** @type {Tussle.Action} */ action) =>
+    action.type === "end_round"
+      ? endRound(origin.scene, Number(action.round))
+      : send(origin.scene, action, tussleRevision ? { revision: Number(tussleRevision) } : {});
   const click = [origin.flag.card, tussleAction];
-  if (tussleAction) onClick(button, () => oncePerClick(click, () => act(button, origin, JSON.parse(tussleAction))));
+  if (tussleAction) onClick(button, () => oncePerClick(click, () => act(JSON.parse(tussleAction))));
   if (tussleDamage) activateDamageButton(button, origin, tussleDamage);
   if (tussleCorrect) onClick(button, () => correctGuess(origin.scene, JSON.parse(tussleCorrect)));
   if (tussleOdds) onClick(button, () => showOdds(button, origin.scene, JSON.parse(tussleOdds)));
@@ -122,41 +126,24 @@ function activateButton(button, origin) {
 /**
  * @param {HTMLButtonElement} button
  * @param {Origin} origin
- * @param {Tussle.Action} action
- */
-async function act({ dataset }, { scene }, action) {
-  if (action.type === "end_round") return endRound(scene, Number(action.round));
-  return send(scene, action, dataset.tussleRevision ? { revision: Number(dataset.tussleRevision) } : {});
-}
-
-/**
- * @param {HTMLButtonElement} button
- * @param {Origin} origin
  * @param {string} target
  */
-function activateDamageButton(button, origin, target) {
+function activateDamageButton(button, { scene, flag }, target) {
   const label = button.textContent?.trim() ?? "";
   const refresh = () => {
-    const actor = actorOf(origin.scene, target);
-    button.disabled = !actor || hasWound(actor, origin.flag.action);
+    const actor = actorOf(scene, target);
+    button.disabled = !actor || hasWound(actor, flag.action);
     button.textContent = button.disabled ? t("Card.applied", { label }) : label;
   };
   refreshers.set(button, refresh);
   refresh();
-  onClick(button, () => applyDamage(origin, target, Number(button.dataset.tussleAmount)));
-}
-
-/**
- * @param {Origin} origin
- * @param {string} target
- * @param {number} amount
- */
-async function applyDamage({ scene, flag }, target, amount) {
-  const actor = actorOf(scene, target);
-  if (!actor) throw refusal("no_token");
-  const name = tokenOf(scene, target)?.name ?? actor.name;
-  if (isLethal(actor, amount, await fetchSystem()) && !(await confirmKill(name, amount))) return;
-  await relay({ kind: "damage", scene: scene.id ?? "", revision: flag.revision, target });
+  onClick(button, async () => {
+    const [actor, amount] = [actorOf(scene, target), Number(button.dataset.tussleAmount)];
+    if (!actor) throw refusal("no_token");
+    const name = tokenOf(scene, target)?.name ?? actor.name;
+    if (isLethal(actor, amount, await fetchSystem()) && !(await confirmKill(name, amount))) return;
+    await relay({ kind: "damage", scene: scene.id ?? "", revision: flag.revision, target });
+  });
 }
 
 /**

@@ -35,25 +35,19 @@ export class ConnectionWindow extends TussleWindow {
  * @param {HTMLElement} result
  */
 async function pairAndTest(text, result) {
+  const show = (/** @type {string} */ finding, message = t(`Diagnosis.${finding}`)) => {
+    result.dataset.finding = finding;
+    result.textContent = message;
+  };
   const typed = text.value.trim();
   const to = typed ? parsePairing(typed) : pairing();
-  if (!to) return show(result, "no_pairing", t("Diagnosis.no_pairing"));
-  show(result, "testing", t("Connection.testing"));
+  if (!to) return show("no_pairing");
+  show("testing", t("Connection.testing"));
   const { finding, works, text: explanation } = await diagnose(to);
   if (typed && (works || !pairing())) {
     await game.settings.set("tussle", "pairing", pairingText(to));
     Object.assign(text, { value: "", placeholder: t("Connection.paired", { url: to.url }) });
   }
   if (works) reconnect();
-  show(result, finding, explanation);
-}
-
-/**
- * @param {HTMLElement} result
- * @param {string} finding
- * @param {string} text
- */
-function show(result, finding, text) {
-  result.dataset.finding = finding;
-  result.textContent = text;
+  show(finding, explanation);
 }

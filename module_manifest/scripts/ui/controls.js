@@ -9,26 +9,18 @@ import { OptionsWindow } from "./options.js";
 import { togglePanel } from "./panel.js";
 import { WebhooksLink } from "./webhooks.js";
 
-export function registerMenus() {
-  menu("Connection", ConnectionWindow, "plug");
-  menu("Options", OptionsWindow, "scale-balanced");
-  menu("Webhooks", WebhooksLink, "tower-broadcast");
-  menu("Mapping", MappingWindow, "route");
-}
+const MENUS = {
+  Connection: { type: ConnectionWindow, icon: "fa-solid fa-plug" },
+  Options: { type: OptionsWindow, icon: "fa-solid fa-scale-balanced" },
+  Webhooks: { type: WebhooksLink, icon: "fa-solid fa-tower-broadcast" },
+  Mapping: { type: MappingWindow, icon: "fa-solid fa-route" },
+};
 
-/**
- * @param {string} name
- * @param {new () => foundry.applications.api.ApplicationV2.Any} type
- * @param {string} icon
- */
-function menu(name, type, icon) {
-  const text = { name: `TUSSLE.${name}.menu`, label: `TUSSLE.${name}.open`, hint: `TUSSLE.${name}.menu_hint` };
-  game.settings.registerMenu("tussle", name.toLowerCase(), {
-    ...text,
-    icon: `fa-solid fa-${icon}`,
-    type,
-    restricted: true,
-  });
+export function registerMenus() {
+  for (const [name, menu] of Object.entries(MENUS)) {
+    const text = { name: `TUSSLE.${name}.menu`, label: `TUSSLE.${name}.open`, hint: `TUSSLE.${name}.menu_hint` };
+    game.settings.registerMenu("tussle", name.toLowerCase(), { ...menu, ...text, restricted: true });
+  }
 }
 
 export function registerKeybindings() {

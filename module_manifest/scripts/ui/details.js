@@ -2,7 +2,7 @@
 import { ABILITIES, LIMBS, MANEUVERS } from "../catalogue.js";
 import { actionKind, entryIn, labelIn, optionsOf } from "../lookup.js";
 import { t, translateName } from "../text.js";
-import { button, field, filledIn, footer, h, input, note, number, select } from "./elements.js";
+import { answerButtons, field, filledIn, footer, h, input, note, number, select } from "./elements.js";
 import { ask, submit } from "./window.js";
 
 export const WEAPON_KINDS = ["natural", "small", "large", "missile", "punch", "touch"];
@@ -61,14 +61,12 @@ export async function askDetails(action) {
  * @returns {Promise<Tussle.Values | null>}
  */
 export function askSnare(presets) {
+  /** @type {[Tussle.Values, string][]} */
+  const answers = presets.map(({ preset, name, binding }) => [{ preset }, `${name} (${binding})`]);
   return ask(
     t("Macro.snare"),
     (/** @type {(details: Tussle.Values) => void} */ answer) => [
-      h(
-        "div",
-        { className: "tussle-choices" },
-        presets.map(({ preset, name, binding }) => button(`${name} (${binding})`, () => answer({ preset }))),
-      ),
+      answerButtons(answers, answer),
       note(t("Detail.presets")),
       h(
         "fieldset",
@@ -87,11 +85,5 @@ export function askSnare(presets) {
 
 /** @returns {Promise<string | null>} */
 export function askAbility() {
-  return ask(t("Macro.use-ability"), (/** @type {(ability: string) => void} */ answer) => [
-    h(
-      "div",
-      { className: "tussle-choices" },
-      ABILITIES.map(({ name, label }) => button(label, () => answer(name))),
-    ),
-  ]);
+  return ask(t("Macro.use-ability"), (answer) => [answerButtons(optionsOf(ABILITIES), answer)]);
 }

@@ -18,6 +18,14 @@ export function h(tag, properties = {}, ...children) {
 }
 
 /**
+ * @param {string} className
+ * @param {...(Child | Child[])} children
+ */
+export function div(className, ...children) {
+  return h("div", { className }, ...children);
+}
+
+/**
  * A button that is disabled while its work runs, and that shows a refusal as a notification.
  * @param {Child | Child[]} label
  * @param {() => unknown} work
@@ -50,13 +58,19 @@ export function onClick(element, work) {
  */
 export function field(label, control, hint) {
   control.id = `tussle-${foundry.utils.randomID()}`;
-  return h(
-    "div",
-    { className: "form-group" },
-    h("label", { htmlFor: control.id }, label),
-    h("div", { className: "form-fields" }, control),
-    hint && note(hint),
-  );
+  const caption = h("label", { htmlFor: control.id }, label);
+  return div("form-group", caption, div("form-fields", control), hint && note(hint));
+}
+
+/**
+ * A wrapping row of buttons, one for each answer to a question.
+ * @template T
+ * @param {[value: T, label: string][]} answers
+ * @param {(value: T) => void} answer
+ */
+export function answerButtons(answers, answer) {
+  const buttons = answers.map(([value, label]) => button(label, () => answer(value)));
+  return div("tussle-choices", buttons);
 }
 
 /** @param {string} text */
@@ -69,7 +83,7 @@ export function note(text) {
  * @param {...(Child | Child[])} children
  */
 export function scrolling(...children) {
-  return h("div", { className: "standard-form tussle-scroll" }, ...children);
+  return div("standard-form tussle-scroll", ...children);
 }
 
 /** @param {...(Child | Child[])} buttons */

@@ -7,7 +7,7 @@ import { t } from "../text.js";
 import { fighterIn } from "../world/fight.js";
 import { owns, tokenOf } from "../world/ids.js";
 import { iconOf } from "../world/statuses.js";
-import { button, h, number, select } from "./elements.js";
+import { button, div, h, number } from "./elements.js";
 import { editStats } from "./stats.js";
 
 /**
@@ -21,17 +21,15 @@ export function fighterRow(scene, fight, fighter) {
   return h(
     "div",
     { className: "tussle-fighter", role: "group", ariaLabel: fighter.name },
-    h(
-      "div",
-      { className: "tussle-row" },
+    div(
+      "tussle-row",
       h("strong", {}, fighter.name),
       typeof hit === "boolean" && h("em", {}, t(hit ? "Panel.hit" : "Panel.missed")),
       meter(fighter),
       score(scene, fighter),
     ),
     h("ul", {}, statusItems(fighter, fight.clinches.flat().includes(fighter.id))),
-    mine &&
-      h("div", { className: "tussle-row tussle-orders" }, intents(scene, fight, fighter), tools(scene, fight, fighter)),
+    mine && div("tussle-row tussle-orders", intents(scene, fight, fighter), tools(scene, fight, fighter)),
   );
 }
 
@@ -41,11 +39,8 @@ function meter({ binding, strength, meter }) {
   const share = binding === null || !strength ? step / (METERS.length - 1) : binding / (strength + 1);
   const fill = h("span");
   fill.style.width = `${Math.min(share, 1) * 100}%`;
-  return h(
-    "span",
-    { className: `tussle-gauge tussle-gauge-${meter}`, role: "img", ariaLabel: labelIn(METERS, meter) },
-    fill,
-  );
+  const className = `tussle-gauge tussle-gauge-${meter}`;
+  return h("span", { className, role: "img", ariaLabel: labelIn(METERS, meter) }, fill);
 }
 
 /**
@@ -111,12 +106,10 @@ function intents(scene, fight, { id, name, wrestler }) {
  */
 function chooser(scene, label, choices) {
   if (choices.length < 2) return null;
-  const options = choices.map((choice, index) => /** @type {[string, string]} */ ([String(index), choice.label]));
-  const list = Object.assign(select("", options, String(choices.findIndex(({ standing }) => standing))), {
-    ariaLabel: label,
-    title: label,
-  });
-  return onChange(list, () => send(scene, choices[Number(list.value)].action));
+  const chosen = choices.findIndex(({ standing }) => standing);
+  const options = choices.map((choice, at) => h("option", { value: `${at}`, selected: at === chosen }, choice.label));
+  const list = h("select", { ariaLabel: label, title: label }, options);
+  return onChange(list, () => send(scene, choices[list.selectedIndex].action));
 }
 
 /**

@@ -2,7 +2,7 @@
 import { refusal } from "../refusal.js";
 import { t } from "../text.js";
 import { fighterIn } from "../world/fight.js";
-import { button, field, h, select } from "./elements.js";
+import { button, div, field, h, select } from "./elements.js";
 import { maySeeOdds, oddsOf } from "./odds.js";
 import { ask } from "./window.js";
 
@@ -20,7 +20,7 @@ export function askIntent(scene, fight, actor, targeted) {
     throw refusal(fighter?.statuses.includes("grappling") && game.user.isGM ? "no_intent" : "not_wrestling");
   const foes = wrestler.foes.map((id) => /** @type {[string, string]} */ ([id, fighterIn(fight, id)?.name ?? ""]));
   const foe = select("foe", foes, wrestler.foes.includes(targeted ?? "") ? targeted : wrestler.foe);
-  const list = h("div", { className: "tussle-intents" });
+  const list = div("tussle-intents");
   return ask(t("Intent.title", { name: fighter.name }), (/** @type {(action: Tussle.Action) => void} */ answer) => {
     const draw = () => {
       const choices = [...wrestler.choices, ...wrestler.pin_choices].map((choice) => ({

@@ -3,7 +3,7 @@ import { actingToken } from "../selection.js";
 import { call } from "../service/http.js";
 import { inform, t, translateName } from "../text.js";
 import { fetchSystem, readCombatants, systemPath } from "../world/combatants.js";
-import { button, field, filledIn, footer, h, input, note, number, valuesOf } from "./elements.js";
+import { button, div, field, filledIn, footer, h, input, note, number, valuesOf } from "./elements.js";
 import { TussleWindow } from "./window.js";
 
 const FIELDS = [
@@ -28,17 +28,13 @@ export class MappingWindow extends TussleWindow {
     const system = await fetchSystem();
     const mapping = system.mapping ?? { paths: {} };
     const [general, paths] = [generalFields(mapping), pathTable(mapping)];
+    const intro = system.known && !system.own_mapping ? "Mapping.known" : "Mapping.unknown";
     const reading = h("p", { className: "tussle-finding", role: "status" });
     const save = () =>
       call("PUT", `${systemPath()}/mapping`, { ...mapping, ...readGeneral(general), ...readPaths(paths) });
-    return h(
-      "div",
-      { className: "standard-form" },
-      h(
-        "p",
-        {},
-        t(system.known && !system.own_mapping ? "Mapping.known" : "Mapping.unknown", { system: game.system.title }),
-      ),
+    return div(
+      "standard-form",
+      h("p", {}, t(intro, { system: game.system.title })),
       paths,
       note(t("Mapping.hint", { none: NONE })),
       general,
@@ -62,16 +58,11 @@ function pathTable({ paths, monster_paths = {} }) {
     return h("td", {}, box);
   };
   const head = h("tr", {}, h("td"), h("th", {}, t("Mapping.paths")), h("th", {}, t("Mapping.monster_paths")));
-  const rows = [...new Set([...FIELDS, ...Object.keys(paths), ...Object.keys(monster_paths)])].map((name) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, translateName("Field", name)),
-      cell("paths", name, paths[name]),
-      cell("monster_paths", name, monster_paths[name]),
-    ),
-  );
-  return h("div", { className: "tussle-paths" }, h("table", {}, h("thead", {}, head), h("tbody", {}, rows)));
+  const rows = [...new Set([...FIELDS, ...Object.keys({ ...paths, ...monster_paths })])].map((name) => {
+    const cells = Object.entries({ paths, monster_paths }).map(([column, known]) => cell(column, name, known[name]));
+    return h("tr", {}, h("th", { scope: "row" }, translateName("Field", name)), cells);
+  });
+  return div("tussle-paths", h("table", {}, h("thead", {}, head), h("tbody", {}, rows)));
 }
 
 /** @param {HTMLElement} table */
@@ -88,9 +79,8 @@ function readPaths(table) {
 /** @param {Tussle.SystemMapping} mapping */
 function generalFields({ monster_types, damage_method, hit_point_floor }) {
   const types = game.documentTypes.Actor.filter((type) => type !== "base").join(", ");
-  return h(
-    "div",
-    { className: "standard-form" },
+  return div(
+    "standard-form",
     field(t("Mapping.monster_types"), input("monster_types", monster_types?.join(", ")), t("Mapping.types", { types })),
     field(t("Mapping.damage_method"), input("damage_method", damage_method)),
     field(t("Mapping.hit_point_floor"), number("hit_point_floor", hit_point_floor)),
@@ -125,10 +115,8 @@ async function tryOnToken(result) {
   const guessed = /** @type {string[]} */ (combatant.assumed ?? []);
   const facts = SHOWN.map((name) => {
     const value = combatant[name] ?? t("Mapping.not_found");
-    return t(guessed.includes(name) ? "Mapping.guessed" : "Mapping.read", {
-      field: translateName("Field", name),
-      value,
-    });
+    const field = translateName("Field", name);
+    return t(guessed.includes(name) ? "Mapping.guessed" : "Mapping.read", { field, value });
   });
   result.textContent = `${token.name}: ${facts.join("; ")}.`;
 }

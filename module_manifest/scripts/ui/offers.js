@@ -1,11 +1,10 @@
 /** The Actions window: every move that the service says a token may make now, one click each. */
 import { GROUPS } from "../catalogue.js";
 import { labelIn } from "../lookup.js";
-import { reporting } from "../refusal.js";
 import { t } from "../text.js";
 import { fighterIn, publicFight } from "../world/fight.js";
 import { idOf, tokenOf } from "../world/ids.js";
-import { button, footer, h, note } from "./elements.js";
+import { answerButtons, button, footer, h, note } from "./elements.js";
 import { openPanel } from "./panel.js";
 import { editStats } from "./stats.js";
 import { ask } from "./window.js";
@@ -19,30 +18,22 @@ import { ask } from "./window.js";
 export function askOffer(scene, token, offers) {
   const groups = Map.groupBy(offers, (offer) => heading(scene, offer));
   const aimed = offers.some(isAimed);
-  return ask(
-    t("Offers.title", { name: token.name }),
-    (/** @type {(action: Tussle.Action | null) => void} */ answer) => {
-      const choice = (/** @type {Tussle.PublicOffer} */ { label, action }) => button(label, () => answer(action));
-      const instead = (/** @type {() => unknown} */ open) => () => {
+  const title = t("Offers.title", { name: token.name });
+  return ask(title, (/** @type {(action: Tussle.Action | null) => void} */ answer) => {
+    const instead = (/** @type {string} */ label, /** @type {() => unknown} */ open) =>
+      button(label, () => {
         answer(null);
-        reporting(open);
-      };
-      return [
-        ...[...groups].map(([legend, members]) =>
-          h("fieldset", {}, h("legend", {}, legend), h("div", { className: "tussle-choices" }, members.map(choice))),
-        ),
-        note(t(offers.length ? (aimed ? "Offers.shift" : "Offers.no_target") : "Offers.none")),
-        footer(
-          button(t("Macro.panel"), instead(openPanel)),
-          game.user.isGM &&
-            button(
-              t("Stats.open"),
-              instead(() => editStats(scene, idOf(token))),
-            ),
-        ),
-      ];
-    },
-  );
+        return open();
+      });
+    const sections = [...groups].map(([legend, members]) => {
+      /** @type {[Tussle.Action, string][]} */
+      const answers = members.map(({ action, label }) => [action, label]);
+      return h("fieldset", {}, h("legend", {}, legend), answerButtons(answers, answer));
+    });
+    const stats = game.user.isGM && instead(t("Stats.open"), () => editStats(scene, idOf(token)));
+    const hint = note(t(offers.length ? (aimed ? "Offers.shift" : "Offers.no_target") : "Offers.none"));
+    return [...sections, hint, footer(instead(t("Macro.panel"), openPanel), stats)];
+  });
 }
 
 /** @param {Tussle.PublicOffer} offer */

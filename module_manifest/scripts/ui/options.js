@@ -3,7 +3,7 @@ import { requestResync } from "../referee/job-queue.js";
 import { call } from "../service/http.js";
 import { inform, t } from "../text.js";
 import { choices } from "./details.js";
-import { button, field, footer, h, input, number, scrolling, select, valuesOf } from "./elements.js";
+import { button, div, field, footer, input, number, scrolling, select, valuesOf } from "./elements.js";
 import { TussleWindow } from "./window.js";
 
 export class OptionsWindow extends TussleWindow {
@@ -17,15 +17,11 @@ export class OptionsWindow extends TussleWindow {
     /** @type {{options: Tussle.Values, catalogue: Tussle.Option[]}} */
     const { options, catalogue } = await call("GET", "/v1/options");
     const rows = catalogue.map((option) => field(option.label, control(option, options[option.name]), option.help));
-    const form = h("div", { className: "standard-form" }, scrolling(rows));
+    const form = scrolling(rows);
     const changed = () => Object.entries(valuesOf(form)).filter(([name, value]) => value !== options[name]);
-    form.append(
-      footer(
-        button(t("Button.save"), () => this.save(changed())),
-        button(t("Options.reset"), () => this.save(catalogue.map(({ name }) => [name, null]))),
-      ),
-    );
-    return form;
+    const save = button(t("Button.save"), () => this.save(changed()));
+    const reset = button(t("Options.reset"), () => this.save(catalogue.map(({ name }) => [name, null])));
+    return div("standard-form", form, footer(save, reset));
   }
 
   /** @param {[string, unknown][]} changes */

@@ -7,7 +7,7 @@ import { SETUP } from "../service/encounters.js";
 import { inform, t } from "../text.js";
 import { visibleFight } from "../world/fight.js";
 import { encounterOf, idOf } from "../world/ids.js";
-import { button, footer, h, note, scrolling } from "./elements.js";
+import { button, div, footer, h, note, scrolling } from "./elements.js";
 import { fighterRow } from "./fighter.js";
 import { TussleWindow } from "./window.js";
 
@@ -21,12 +21,11 @@ class Panel extends TussleWindow {
   async build() {
     const scene = viewedScene();
     const fight = await visibleFight(scene);
-    const groups = fight ? groupsOf(fight) : [];
-    return h(
-      "div",
-      { className: "standard-form" },
-      fight && groups.length ? heading(fight) : h("p", {}, t("Panel.empty")),
-      fight && scrolling(groups.map(([title, fighters]) => section(scene, fight, title, fighters))),
+    const sections = fight ? sectionsOf(scene, fight) : [];
+    return div(
+      "standard-form",
+      fight && sections.length ? heading(fight) : h("p", {}, t("Panel.empty")),
+      fight && scrolling(sections),
       game.user.isGM && [tools(scene, fight), otherTools(scene)],
     );
   }
@@ -56,32 +55,26 @@ export function refreshPanel() {
 }
 
 /**
+ * One section for each clinch, and one for everyone else who has a status or Binding.
+ * @param {Scene} scene
  * @param {Tussle.Fight} fight
- * @returns {[string, Tussle.Fighter[]][]}
  */
-function groupsOf({ clinches, fighters }) {
+function sectionsOf(scene, fight) {
+  const { clinches, fighters } = fight;
+  const section = (/** @type {string} */ title, /** @type {Tussle.Fighter[]} */ members) => {
+    const rows = members.map((fighter) => fighterRow(scene, fight, fighter));
+    return h("fieldset", { className: "tussle-clinch" }, h("legend", {}, title), rows);
+  };
   const clinched = clinches.map((ids) => fighters.filter(({ id }) => ids.includes(id)));
   const marked = fighters.filter(({ statuses, meter }) => statuses.length || meter !== "free");
   const others = marked.filter((fighter) => !clinched.flat().includes(fighter));
-  /** @type {[string, Tussle.Fighter[]][]} */
-  const groups = clinched.map((members, index) => [t("Panel.clinch", { number: index + 1 }), members]);
-  return others.length ? [...groups, [t("Panel.others"), others]] : groups;
+  const sections = clinched.map((members, index) => section(t("Panel.clinch", { number: index + 1 }), members));
+  return others.length ? [...sections, section(t("Panel.others"), others)] : sections;
 }
 
 /** @param {Tussle.Fight} fight */
 function heading({ round, paused }) {
   return h("p", { className: "tussle-round", role: "status" }, t(paused ? "Panel.paused" : "Panel.round", { round }));
-}
-
-/**
- * @param {Scene} scene
- * @param {Tussle.Fight} fight
- * @param {string} title
- * @param {Tussle.Fighter[]} fighters
- */
-function section(scene, fight, title, fighters) {
-  const rows = fighters.map((fighter) => fighterRow(scene, fight, fighter));
-  return h("fieldset", { className: "tussle-clinch" }, h("legend", {}, title), rows);
 }
 
 /**

@@ -80,20 +80,10 @@ export async function correct(scene, id, corrections) {
  */
 function rows(name, stated, inUse) {
   const label = translateName("Field", name);
-  if (name === "weapon") {
-    const kinds = [unchanged(/** @type {any} */ (inUse.weapon)?.name), ...choices("Weapon", WEAPON_KINDS)];
-    return [field(label, select(name, kinds, stated?.kind)), damageRow(name, stated)];
-  }
-  if (name === "touch_attack") return [field(label, input(name, stated?.name)), damageRow(name, stated)];
-  return [field(label, control(name, stated, inUse[name]))];
-}
-
-/**
- * @param {string} name
- * @param {{damage?: string} | undefined} stated
- */
-function damageRow(name, stated) {
-  return field(t(`Field.${name}_damage`), input(`${name}_damage`, stated?.damage));
+  if (!["weapon", "touch_attack"].includes(name)) return [field(label, control(name, stated, inUse[name]))];
+  const kinds = [unchanged(/** @type {any} */ (inUse.weapon)?.name), ...choices("Weapon", WEAPON_KINDS)];
+  const attack = name === "weapon" ? select(name, kinds, stated?.kind) : input(name, stated?.name);
+  return [field(label, attack), field(t(`Field.${name}_damage`), input(`${name}_damage`, stated?.damage))];
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The base class of the module's windows, and the dialog that asks a question. */
 import { explain, reporting } from "../refusal.js";
 import { t } from "../text.js";
-import { button, footer, h, valuesOf } from "./elements.js";
+import { button, div, footer, h, valuesOf } from "./elements.js";
 
 export class TussleWindow extends foundry.applications.api.ApplicationV2 {
   /** @type {foundry.applications.api.ApplicationV2.DefaultOptions} */
@@ -15,7 +15,7 @@ export class TussleWindow extends foundry.applications.api.ApplicationV2 {
   /** What to show when `build` fails, as it does while the service is down. @param {unknown} error */
   buildFailure(error) {
     const again = button(t("Button.again"), () => this.render());
-    return h("div", { className: "standard-form" }, h("p", { role: "alert" }, explain(error)), footer(again));
+    return div("standard-form", h("p", { role: "alert" }, explain(error)), footer(again));
   }
 
   async _renderHTML() {

@@ -54,7 +54,8 @@ export async function wound(actor, id, amount, system) {
   });
   try {
     await subtractHitPoints(actor, amount, system);
-    await waitForWound(actor, id);
+    const deadline = Date.now() + UPDATE_TIMEOUT;
+    while (!hasWound(actor, id) && Date.now() < deadline) await new Promise((resolve) => setTimeout(resolve, 50));
   } finally {
     Hooks.off("preUpdateActor", hook);
   }
@@ -68,25 +69,12 @@ export async function wound(actor, id, amount, system) {
  */
 function subtractHitPoints(actor, amount, { damage, hit_points }) {
   const method = damage?.method && foundry.utils.getProperty(actor, damage.method);
-  if (typeof method === "function") {
-    return method.apply(
-      actor,
-      damage?.arguments?.map((argument) => (argument === "$amount" ? amount : argument)),
-    );
-  }
+  const given = damage?.arguments?.map((argument) => (argument === "$amount" ? amount : argument));
+  if (typeof method === "function") return method.apply(actor, given);
   const path = damage?.path ?? hit_points?.path;
   const points = numberAt(actor, path);
   if (!path || Number.isNaN(points)) throw refusal("no_hit_points", { amount });
   return actor.update({ [path]: Math.max(points - amount, Math.min(points, damage?.floor ?? -Infinity)) });
-}
-
-/**
- * @param {Actor} actor
- * @param {string} id
- */
-async function waitForWound(actor, id) {
-  const deadline = Date.now() + UPDATE_TIMEOUT;
-  while (!hasWound(actor, id) && Date.now() < deadline) await new Promise((resolve) => setTimeout(resolve, 50));
 }
 
 /**

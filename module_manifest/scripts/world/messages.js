@@ -72,27 +72,16 @@ function toRollIfAble(dice) {
 function toRoll({ sides, faces, total }) {
   const sum = faces.reduce((a, b) => a + b, 0);
   const bonus = (total ?? sum) - sum;
-  const dice = [...new Set(sides)].map((size) =>
-    die(
-      size,
-      faces.filter((_, index) => sides[index] === size),
-    ),
-  );
+  const dice = [...new Set(sides)].map((size) => {
+    const results = faces.filter((_, index) => sides[index] === size).map((result) => ({ result, active: true }));
+    return term("Die", { number: results.length, faces: size, modifiers: [], results });
+  });
   const terms = dice.flatMap((die, index) => (index ? [term("OperatorTerm", { operator: "+" }), die] : [die]));
   const sign = bonus < 0 ? "-" : "+";
   if (bonus) terms.push(term("OperatorTerm", { operator: sign }), term("NumericTerm", { number: Math.abs(bonus) }));
   const formula = terms.map((term) => term.operator ?? (term.faces ? `${term.number}d${term.faces}` : term.number));
   const roll = { class: "Roll", options: {}, dice: [], formula: formula.join(" "), terms, total: sum + bonus };
   return Roll.fromJSON(JSON.stringify({ ...roll, evaluated: true }));
-}
-
-/**
- * @param {number} size
- * @param {number[]} faces
- */
-function die(size, faces) {
-  const results = faces.map((result) => ({ result, active: true }));
-  return term("Die", { number: faces.length, faces: size, modifiers: [], results });
 }
 
 /**

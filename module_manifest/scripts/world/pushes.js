@@ -38,7 +38,11 @@ function centreOf(token, corner) {
 export async function push(scene, token, thrower, id, feet) {
   if (pushesOf(token).some((push) => push.id === id)) return;
   const from = cornerOf(token);
-  const to = landing(scene, token, path(scene, token, thrower, feet));
+  let to = from;
+  for (const corner of path(scene, token, thrower, feet)) {
+    if (isBlocked(scene, centreOf(token, to), centreOf(token, corner))) break;
+    to = corner;
+  }
   const pushes = [...pushesOf(token), { id, from, to }].slice(-PUSHES_KEPT);
   await token.update({ ...to, flags: { tussle: { pushes } } }, ownChange());
 }
@@ -85,20 +89,6 @@ function path(scene, token, thrower, feet) {
 function feetPerUnit(units) {
   if (/^(m\.?|m[eè]t\w+)$/i.test(units.trim())) return 10 / 3;
   return /^(yd|yard)/i.test(units.trim()) ? 3 : 1;
-}
-
-/**
- * @param {Scene} scene
- * @param {TokenDocument} token
- * @param {Point[]} corners
- */
-function landing(scene, token, corners) {
-  let reached = cornerOf(token);
-  for (const corner of corners) {
-    if (isBlocked(scene, centreOf(token, reached), centreOf(token, corner))) break;
-    reached = corner;
-  }
-  return reached;
 }
 
 /**

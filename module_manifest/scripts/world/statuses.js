@@ -70,12 +70,7 @@ export async function syncStatuses(scene, tokens) {
  * @param {Scene} scene
  */
 export async function removeHolds(scene) {
-  for (const actor of actorsOf(scene)) {
-    await remove(
-      actor,
-      effectsOf(actor, encounterOf(scene)).filter((effect) => HOLDS.includes(statusOf(effect))),
-    );
-  }
+  for (const actor of actorsOf(scene)) await remove(actor, encounterOf(scene), (status) => HOLDS.includes(status));
 }
 
 /**
@@ -83,7 +78,7 @@ export async function removeHolds(scene) {
  * @param {string} encounter
  */
 export async function removeAll(encounter) {
-  for (const actor of game.actors) await remove(actor, effectsOf(actor, encounter));
+  for (const actor of game.actors) await remove(actor, encounter, () => true);
 }
 
 /**
@@ -118,15 +113,13 @@ function effectsOf(actor, encounter) {
 async function syncActor(actor, encounter, tokens) {
   const token = tokens[idOfActor(actor)];
   const statuses = STATUSES.map(({ name }) => name).filter((status) => token?.statuses.includes(status));
-  await remove(
-    actor,
-    effectsOf(actor, encounter).filter((effect) => !statuses.includes(statusOf(effect))),
-  );
+  await remove(actor, encounter, (status) => !statuses.includes(status));
   for (const status of statuses) {
     const effect = effectsOf(actor, encounter).find((effect) => statusOf(effect) === status);
     const words = describe(status, token, tokens);
-    if (effect) await reword(effect, words);
-    else if (!hasStatusEffect(actor, status)) await create(actor, encounter, status, words);
+    const stale = effect?.disabled || effect?.name !== words.name || effect.description !== words.description;
+    if (effect && stale) await effect.update({ ...words, disabled: false }, ownChange());
+    if (!effect && !hasStatusEffect(actor, status)) await create(actor, encounter, status, words);
   }
 }
 
@@ -153,24 +146,17 @@ async function create(actor, encounter, status, words) {
   const flags = { tussle: { encounter, status }, ...(status === "dead" ? { core: { overlay: true } } : {}) };
   const effect = { ...template, ...words, ...alwaysShown(), flags: { ...template.flags, ...flags } };
   // dnd5e gives each status a fixed id, so a disabled copy would be in the way.
-  if (template._id && actor.effects.has(template._id)) await remove(actor, [{ id: template._id }]);
+  const copy = template._id && actor.effects.get(template._id);
+  if (copy) await actor.deleteEmbeddedDocuments("ActiveEffect", [copy.id ?? ""], ownChange());
   await actor.createEmbeddedDocuments("ActiveEffect", [effect], { keepId: true, ...ownChange() });
 }
 
 /**
- * @param {ActiveEffect} effect
- * @param {{name: string, description: string}} words
- */
-async function reword(effect, words) {
-  if (effect.name === words.name && effect.description === words.description && !effect.disabled) return;
-  await effect.update({ ...words, disabled: false }, ownChange());
-}
-
-/**
  * @param {Actor} actor
- * @param {{id: string | null}[]} effects
+ * @param {string} encounter
+ * @param {(status: string) => boolean} unwanted
  */
-async function remove(actor, effects) {
-  const ids = effects.flatMap((effect) => effect.id ?? []);
+async function remove(actor, encounter, unwanted) {
+  const ids = effectsOf(actor, encounter).flatMap((effect) => (unwanted(statusOf(effect)) && effect.id) || []);
   if (ids.length) await actor.deleteEmbeddedDocuments("ActiveEffect", ids, ownChange());
 }

@@ -24,3 +24,9 @@ def test_the_lease_passes_on_when_it_runs_out_or_the_clock_is_put_back(api, monk
     monkeypatch.setattr(time, "time", lambda: then)
 
     assert holds(api, "second")
+
+
+def test_a_long_lease_is_not_lost_to_a_tab_that_asks_for_a_short_one(api):
+    assert api.request("POST", "/v1/lease", json={"holder": "first", "seconds": 120}).json["held"]
+
+    assert not holds(api, "second")

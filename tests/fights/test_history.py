@@ -1,6 +1,7 @@
 import pytest
 
 from tests.support.cast import END_ROUND, SETUP, pin_the_gnoll
+from tussle.store import log
 
 pytestmark = pytest.mark.both_databases
 
@@ -20,7 +21,9 @@ def test_the_feed_has_every_encounters_replies_in_order_and_in_pages(api):
 def test_the_feed_can_be_joined_at_the_present(api):
     reply = api.act("a", END_ROUND)
 
-    assert api.get("/v1/changes?after=now") == {"changes": [], "deleted": [], "cursor": reply["cursor"], "more": False}
+    page = api.get("/v1/changes?after=now&epoch=another")
+
+    assert (page["changes"], page["cursor"], page["more"]) == ([], reply["cursor"], False)
 
 
 def test_the_feed_tells_of_a_deletion_once(api):
@@ -30,6 +33,31 @@ def test_the_feed_tells_of_a_deletion_once(api):
 
     assert page["deleted"] == ["a"]
     assert api.get(f"/v1/changes?after={page['cursor']}")["deleted"] == []
+
+
+def test_the_feed_tells_of_an_import_once(api):
+    cursor = api.act("a", END_ROUND)["cursor"]
+    for encounter in "bc":
+        api.request("POST", f"/v1/encounters/{encounter}/import", json=api.get("/v1/encounters/a/export"))
+    api.request("DELETE", "/v1/encounters/c")
+    page = api.get(f"/v1/changes?after={cursor}")
+
+    assert (page["imported"], page["deleted"]) == (["b"], ["c"])
+    assert api.get(f"/v1/changes?after={page['cursor']}")["imported"] == []
+
+
+@pytest.mark.parametrize(("path", "field"), [("/v1/changes", "changes"), ("/v1/encounters/a/log", "entries")])
+def test_a_page_is_capped_by_its_real_size_and_always_has_one_reply(api, monkeypatch, path, field):
+    api.act("a", SETUP, combatants=[{"id": f"orc{number}", "strength": 9} for number in range(20)])
+    for _ in range(9):
+        api.act("a", END_ROUND)
+
+    monkeypatch.setattr(log, "PAGE_BYTES", 30_000)
+    page = api.request("GET", path)
+    assert 20_000 < len(page.data) <= 30_000
+    assert page.json["more"]
+    monkeypatch.setattr(log, "PAGE_BYTES", 10)
+    assert len(api.get(path)[field]) == 1
 
 
 def test_a_logged_reply_can_be_fetched_again(api):

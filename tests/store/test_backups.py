@@ -54,7 +54,7 @@ def test_a_backup_of_sqlite_restores_into_postgresql(api, store, postgresql, tmp
     )
 
     with closing(open_store(tmp_path, postgresql)) as moved:
-        assert Api(moved, tmp_path).get("/v1/changes") == api.get("/v1/changes")
+        assert Api(moved, tmp_path).get("/v1/changes")["changes"] == api.get("/v1/changes")["changes"]
 
 
 def test_a_restore_replaces_a_damaged_database_and_keeps_it(api, store, data_dir, tmp_path):

@@ -74,7 +74,7 @@ def test_a_due_migration_runs_at_start_after_a_backup(api, store, data_dir, data
     (backup,) = (data_dir / "backups").glob("before-upgrade-*")
     with closing(sqlite_store(backup)) as old:
         assert checked_revision(old) == HEAD
-        assert Api(old, data_dir).get("/v1/changes") == before
+        assert Api(old, data_dir).get("/v1/changes")["changes"] == before["changes"]
 
 
 @pytest.mark.both_databases

@@ -34,4 +34,8 @@ def restore(file: Path, data_dir: Path, database: str | None) -> None:
     """Replace every campaign with those in a backup. A copy of the replaced data is kept."""
     kept = restoring.restore(file, data_dir, database)
     click.echo(f"Restored from {file}. What was there before is in {kept}")
+    click.echo(
+        "The keys are now those in the backup. Any that the replaced database had revoked stay revoked. "
+        "If that database was lost or damaged, they work again: check `tussle key list`."
+    )
     click.echo("If Tussle is running, restart it.")

@@ -86,12 +86,19 @@ def log(client: Client, as_json: bool, encounter: str | None, last: int | None, 
 
 
 def _entries(client: Client, encounter: str, last: int | None, follow: bool) -> Iterator[Reply]:
-    state = client.encounter(encounter)
+    epoch, state = client.changes("now").get("epoch"), client.encounter(encounter)
     past = client.log(encounter, 0 if last is None else max(0, state["revision"] - last))
     so_far = (reply for reply in past if reply["revision"] <= state["revision"])
     yield from so_far if last is None else deque(so_far, last)
     if follow:
-        yield from client.follow(encounter, after=state["cursor"])
+        yield from client.follow(encounter, after=state["cursor"], epoch=epoch, on_resync=_warn_of_resync)
+
+
+def _warn_of_resync() -> None:
+    warning = (
+        "The encounter was restored, imported or deleted, so the log above may no longer hold. Following from here."
+    )
+    click.echo(warning, err=True)
 
 
 def _print_entry(reply: Reply, public: bool) -> None:

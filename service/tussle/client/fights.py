@@ -2,7 +2,7 @@
 
 import time
 import uuid
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, Literal, cast
 
 from tussle.client.errors import TussleError
@@ -86,42 +86,63 @@ class FightRoutes(BaseClient):
     def log_entry(self, encounter: str, revision: int) -> Reply:
         return cast(Reply, self._call("GET", *_ENCOUNTERS, encounter, "log", revision))
 
-    def changes(self, after: int | Literal["now"] = 0, limit: int | None = None) -> Changes:
-        """One page of the campaign's feed."""
-        return cast(Changes, self._call("GET", "v1", "changes", params={"after": after, "limit": limit}))
+    def changes(self, after: int | Literal["now"] = 0, limit: int | None = None, epoch: str | None = None) -> Changes:
+        """One page of the campaign's feed. Give the `epoch` that came with the cursor."""
+        return cast(
+            Changes, self._call("GET", "v1", "changes", params={"after": after, "limit": limit, "epoch": epoch})
+        )
 
     def follow(
-        self, encounter: str | None = None, *, after: int | None = None, seconds: float | None = None
+        self,
+        encounter: str | None = None,
+        *,
+        after: int | None = None,
+        seconds: float | None = None,
+        epoch: str | None = None,
+        on_resync: Callable[[], object] = lambda: None,
     ) -> Iterator[Reply]:
         """Yield each new reply of one encounter, or of all. It starts now, or at the cursor given as `after`.
 
         If the service is down, it waits and misses nothing. It runs for `seconds`, or forever by default.
+        `on_resync` is called when what it follows has changed with no reply: the database was restored or replaced,
+        or the encounter was deleted or imported. With a cursor from an earlier run, give its `epoch` too.
         """
-        cursor = self.changes("now")["cursor"] if after is None else after
-        replies = self._feed(cursor, time.monotonic() + (float("inf") if seconds is None else seconds))
-        return (reply for reply in replies if encounter in (None, reply["encounter"]))
+        if after is None:
+            now = self.changes("now")
+            after, epoch = now["cursor"], now.get("epoch")
+        pages = self._pages(after, epoch, time.monotonic() + (float("inf") if seconds is None else seconds))
+        return _replies_in(pages, encounter, on_resync)
 
-    def events(
-        self, encounter: str | None = None, *, after: int | None = None, seconds: float | None = None
-    ) -> Iterator[Event]:
+    def events(self, encounter: str | None = None, **following: Any) -> Iterator[Event]:
         """Like `follow`, but yields single events, each with the `encounter`, `revision` and `cursor` of its reply."""
         return (
             event | {"encounter": reply["encounter"], "revision": reply["revision"], "cursor": reply["cursor"]}
-            for reply in self.follow(encounter, after=after, seconds=seconds)
+            for reply in self.follow(encounter, **following)
             for event in reply["events"]
         )
 
-    def _feed(self, cursor: int, deadline: float) -> Iterator[Reply]:
+    def _pages(self, cursor: int, epoch: str | None, deadline: float) -> Iterator[tuple[Changes, bool]]:
+        """Each page of the feed, and whether the feed has gone back since the page before."""
         while True:
             try:
-                page = self.changes(cursor)
+                page = self.changes(cursor, epoch=epoch)
             except TussleError as error:
                 if not is_temporary(error):
                     raise
-                page = {"changes": [], "deleted": [], "cursor": cursor, "more": False}
-            yield from page["changes"]
-            cursor = page["cursor"]
-            if not page["more"]:
-                if (left := deadline - time.monotonic()) <= 0:
-                    return
-                time.sleep(min(left, _POLL_SECONDS))
+            else:
+                yield page, epoch not in (None, page.get("epoch")) or page["cursor"] < cursor
+                cursor, epoch = page["cursor"], page.get("epoch")  # The first release's service has no epoch.
+                if page["more"]:
+                    continue
+            if (left := deadline - time.monotonic()) <= 0:
+                return
+            time.sleep(min(left, _POLL_SECONDS))
+
+
+def _replies_in(
+    pages: Iterable[tuple[Changes, bool]], encounter: str | None, on_resync: Callable[[], object]
+) -> Iterator[Reply]:
+    for page, has_gone_back in pages:
+        if has_gone_back or any(encounter in (None, each) for each in (*page["deleted"], *page.get("imported", ()))):
+            on_resync()
+        yield from (reply for reply in page["changes"] if encounter in (None, reply["encounter"]))

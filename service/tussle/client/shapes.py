@@ -77,5 +77,7 @@ class EncounterState(TypedDict):
 class Changes(TypedDict):
     changes: list[Reply]
     deleted: list[str]
+    imported: list[str]
     cursor: int
+    epoch: str
     more: bool

@@ -38,6 +38,7 @@ def import_encounter(
         versions, notes = _import_tables(connection, campaign, document)
         revision = max(document["revision"], stored.revision)
         save_state(connection, stored, step, revision, campaign.cursor)
+        encounters.mark_imported(connection, campaign_name, encounter_id, campaign.cursor)
         log.append_all(connection, (_renumbered(entry, versions) for entry in entries.values()))
     notes += _option_notes(document["options"], campaign.options, step.resolution.encounter.rulings)
     return {"encounter": encounter_id, "revision": revision, "notes": notes}

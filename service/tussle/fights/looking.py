@@ -35,17 +35,25 @@ def list_offers(store: Store, caller: Caller, encounter_id: str, actor: str, tar
     return describe_offers(loaded.position, actor, [target] if target else None, caller.is_referee)
 
 
-def list_changes(store: Store, caller: Caller, after: int, limit: int) -> Data:
-    """A page of the campaign's feed, which has the replies of all its encounters in order."""
+def list_changes(store: Store, caller: Caller, after: int | None, limit: int, epoch: str = "") -> Data:
+    """A page of the campaign's feed, which has the replies of all its encounters in order. `None` joins it now.
+
+    A cursor from another `epoch` means nothing here, so the page then starts where the present epoch did.
+    """
     with store.read() as connection:
-        latest = campaigns.get(connection, caller.campaign).cursor
-        if latest <= after:
-            return {"changes": [], "deleted": [], "cursor": latest, "more": False}
+        campaign = campaigns.get(connection, caller.campaign)
+        latest = campaign.cursor
+        if after is not None and epoch not in ("", campaign.epoch):
+            after = campaign.epoch_start
+        empty = {"changes": [], "deleted": [], "imported": [], "cursor": latest, "epoch": campaign.epoch, "more": False}
+        if after is None or latest <= after:
+            return empty
         page = log.after_cursor(connection, caller.campaign, after, latest, limit)
         cursor = page.entries[-1]["cursor"] if page.more else latest
         deleted = encounters.deleted_between(connection, caller.campaign, after, cursor)
+        imported = encounters.imported_between(connection, caller.campaign, after, cursor)
     changes = [visible_reply(caller, entry) for entry in page.entries]
-    return {"changes": changes, "deleted": deleted, "cursor": cursor, "more": page.more}
+    return empty | {"changes": changes, "deleted": deleted, "imported": imported, "cursor": cursor, "more": page.more}
 
 
 def list_log(store: Store, caller: Caller, encounter_id: str, after: int, limit: int) -> Data:

@@ -6,7 +6,7 @@ from contextlib import closing
 from datetime import UTC, datetime
 from pathlib import Path
 
-from sqlalchemy import URL, Connection, MetaData, insert, select, text
+from sqlalchemy import URL, Connection, MetaData, insert, inspect, select, text
 from sqlalchemy.exc import DBAPIError
 
 from tussle.problems import Problem
@@ -32,6 +32,7 @@ def back_up(store: Store, file: Path) -> Path:
         file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         draft.touch(mode=0o600)  # It holds webhooks' URLs and secrets.
         (_copy_sqlite if store.file else _copy_postgresql)(store, draft)
+        _end_epochs(draft)
         return draft.replace(file)
     except OSError as error:
         raise Problem("storage_read_only", f"The backup cannot be written to {file}: {error.strerror}.") from error
@@ -60,6 +61,13 @@ def _copy_postgresql(store: Store, file: Path) -> None:
         tables = MetaData()
         tables.reflect(target, only=lambda name, _: name != "alembic_version")
         copy_rows(tables, source, target)
+
+
+def _end_epochs(file: Path) -> None:
+    """However the backup comes back into use, it gets new epochs, so followers know that the feed has gone back."""
+    with closing(sqlite_store(file)) as copy, copy.write() as connection:
+        if any(column["name"] == "epoch" for column in inspect(connection).get_columns("campaigns")):
+            connection.execute(text("UPDATE campaigns SET epoch = NULL"))
 
 
 def copy_rows(tables: MetaData, source: Connection, target: Connection) -> None:

@@ -1,5 +1,6 @@
-"""Campaigns, and each one's options, feed cursor and lease."""
+"""Campaigns, and each one's options, feed cursor, epoch and lease."""
 
+import secrets
 import time
 from typing import Any, NamedTuple
 
@@ -16,10 +17,12 @@ class Campaign(NamedTuple):
     cursor: int
     options: dict[str, Any]
     tables: str  # The maneuver tables as JSON text, which is the cache key for their parsed form.
+    epoch: str
+    epoch_start: int
 
 
 _THIS = campaigns.c.name == bindparam("campaign")
-_COLUMNS = (campaigns.c.cursor, campaigns.c.options, campaigns.c.tables)
+_COLUMNS = campaigns.c["cursor", "options", "tables", "epoch", "epoch_start"]
 _GET = Prepared(select(*_COLUMNS).where(_THIS))
 _LOCK = Prepared(
     update(campaigns).where(_THIS).values(cursor=campaigns.c.cursor + bindparam("step")).returning(*_COLUMNS)
@@ -41,8 +44,8 @@ def lock(connection: Connection, name: str, *, advance: bool = False) -> Campaig
 def _campaign(name: str, rows: list[Any]) -> Campaign:
     if not rows:
         raise Problem("not_found", f'There is no campaign named "{name}".')
-    cursor, options, tables = rows[0]
-    return Campaign(name, cursor, from_json(options), tables)
+    cursor, options, *rest = rows[0]
+    return Campaign(name, cursor, from_json(options), *rest)
 
 
 def ensure(connection: Connection, name: str) -> bool:
@@ -50,7 +53,14 @@ def ensure(connection: Connection, name: str) -> bool:
     if _LOCK.rows(connection, campaign=name, step=0):
         return False
     connection.execute(insert(campaigns).values(name=name, cursor=0, options="{}", tables="{}", created=timestamp()))
+    start_missing_epochs(connection)
     return True
+
+
+def start_missing_epochs(connection: Connection) -> None:
+    """Give an epoch to each campaign that has none: a new one, or one from a backup or an older release."""
+    without = update(campaigns).where(campaigns.c.epoch.is_(None))
+    connection.execute(without.values(epoch=secrets.token_hex(8), epoch_start=campaigns.c.cursor))
 
 
 def remove(connection: Connection, name: str) -> None:
@@ -72,10 +82,10 @@ def set_options(connection: Connection, name: str, options: dict[str, Any]) -> N
 
 def take_lease(connection: Connection, name: str, holder: str, seconds: float) -> bool:
     now, until = time.time(), campaigns.c.lease_until
-    set_back = until > now + 2 * seconds  # The clock has been put back since the lease was taken.
+    set_back = until > now + 2 * func.coalesce(campaigns.c.lease_seconds, seconds)  # The clock has been put back.
     available = or_(until.is_(None), until < now, set_back, campaigns.c.lease_holder == holder)
-    taking = update(campaigns).where(campaigns.c.name == name, available)
-    return connection.execute(taking.values(lease_holder=holder, lease_until=now + seconds)).rowcount == 1
+    lease = {"lease_holder": holder, "lease_until": now + seconds, "lease_seconds": seconds}
+    return connection.execute(update(campaigns).where(campaigns.c.name == name, available).values(lease)).rowcount == 1
 
 
 def give_up_lease(connection: Connection, name: str, holder: str) -> None:

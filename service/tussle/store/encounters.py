@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, bindparam, delete, insert, select, update
 
 from tussle.problems import Problem
 from tussle.rules import Encounter, dump_encounter, load_encounter
@@ -64,7 +64,7 @@ def save(connection: Connection, stored: StoredEncounter) -> None:
 def remove(connection: Connection, campaign: str, encounter_id: str) -> None:
     cursor = campaigns.lock(connection, campaign, advance=True).cursor
     live = update(encounters).where(*_THIS, encounters.c.state.is_not(None))
-    emptied = live.values(state=None, undo_top=None, cursor=cursor, deleted_at=cursor)
+    emptied = live.values(state=None, undo_top=None, cursor=cursor, deleted_at=cursor, imported_at=None)
     if not connection.execute(emptied, {"owner": campaign, "encounter": encounter_id}).rowcount:
         raise _unknown()
     connection.execute(delete(log).where(log.c.campaign == campaign, log.c.encounter == encounter_id))
@@ -77,8 +77,21 @@ def listing(connection: Connection, campaign: str, after: str, limit: int) -> li
     return [row._asdict() for row in connection.execute(query.order_by(columns.id).limit(limit))]
 
 
+def mark_imported(connection: Connection, campaign: str, encounter_id: str, cursor: int) -> None:
+    marking = update(encounters).where(*_THIS).values(imported_at=cursor)
+    connection.execute(marking, {"owner": campaign, "encounter": encounter_id})
+
+
 def deleted_between(connection: Connection, campaign: str, after: int, up_to: int) -> list[str]:
-    when = encounters.c.deleted_at
+    return _ids_between(connection, campaign, encounters.c.deleted_at, after, up_to)
+
+
+def imported_between(connection: Connection, campaign: str, after: int, up_to: int) -> list[str]:
+    """Leaves out those that have been deleted since."""
+    return _ids_between(connection, campaign, encounters.c.imported_at, after, up_to)
+
+
+def _ids_between(connection: Connection, campaign: str, when: ColumnElement[int], after: int, up_to: int) -> list[str]:
     query = select(encounters.c.id).where(encounters.c.campaign == campaign, when > after, when <= up_to)
     return list(connection.execute(query.order_by(when)).scalars())
 

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, bindparam, delete, func, insert, select
 from tussle.problems import Problem
 from tussle.store import campaigns
 from tussle.store.prepared import Prepared
-from tussle.store.schema import keys
+from tussle.store.schema import keys, revoked_keys
 from tussle.store.values import from_json, timestamp, to_json
 
 ROLES = ("referee", "player", "viewer")
@@ -64,5 +64,18 @@ def listing(connection: Connection, campaign: str) -> list[dict[str, Any]]:
 
 
 def revoke(connection: Connection, campaign: str, key_id: str) -> None:
-    if not connection.execute(delete(keys).where(keys.c.campaign == campaign, keys.c.id == key_id)).rowcount:
+    campaigns.lock(connection, campaign)
+    found = connection.execute(select(keys.c.digest).where(keys.c.campaign == campaign, keys.c.id == key_id)).scalar()
+    if found is None:
         raise Problem("not_found", "This campaign has no key with that id.")
+    revoke_digests(connection, {found})
+
+
+def revoked_digests(connection: Connection) -> set[str]:
+    return set(connection.execute(select(revoked_keys.c.digest)).scalars())
+
+
+def revoke_digests(connection: Connection, digests: set[str]) -> None:
+    if new := digests - revoked_digests(connection):
+        connection.execute(insert(revoked_keys), [{"digest": each} for each in new])
+    connection.execute(delete(keys).where(keys.c.digest.in_(select(revoked_keys.c.digest))))

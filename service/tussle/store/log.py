@@ -7,9 +7,10 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from tussle.store.prepared import Prepared
 from tussle.store.schema import log
-from tussle.store.values import from_json, unpack
+from tussle.store.values import from_json, inflate, unpack
 
-_PAGE_BYTES = 256 * 2**10  # Compressed. A page of very large replies ends early.
+PAGE_BYTES = 2**20  # Of JSON. A page ends before the reply that would pass this, unless that is its first.
+_ADDED_BYTES = 200  # Room beside each reply for `at`, `undone` and the page's own fields.
 
 _CAMPAIGN = log.c.campaign == bindparam("owner")
 _ENCOUNTER = (_CAMPAIGN, log.c.encounter == bindparam("fight"))
@@ -89,7 +90,7 @@ def mark_undone(connection: Connection, campaign: str, encounter: str, revision:
 
 def one(connection: Connection, campaign: str, encounter: str, revision: int) -> dict[str, Any] | None:
     row = connection.execute(_ONE, {"owner": campaign, "fight": encounter, "number": revision}).first()
-    return None if row is None else _reply(row)
+    return None if row is None else _reply(row, inflate(row.reply))
 
 
 def after_revision(connection: Connection, campaign: str, encounter: str, after: int, limit: int) -> Page:
@@ -115,12 +116,13 @@ def _page(rows: Iterable[Any], limit: int) -> Page:
     entries: list[dict[str, Any]] = []
     size = 0
     for row in rows:
-        if len(entries) == limit or size > _PAGE_BYTES:
+        text = inflate(row.reply)
+        size += len(text) + _ADDED_BYTES
+        if len(entries) == limit or (entries and size > PAGE_BYTES):
             return Page(entries, more=True)
-        entries.append(_reply(row))
-        size += len(row.reply)
+        entries.append(_reply(row, text))
     return Page(entries, more=False)
 
 
-def _reply(row: Any) -> dict[str, Any]:
-    return {**unpack(row.reply), "at": row.at, "undone": row.undone}
+def _reply(row: Any, text: bytes) -> dict[str, Any]:
+    return {**from_json(text), "at": row.at, "undone": row.undone}

@@ -5,10 +5,10 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from sqlalchemy import delete, text
+from sqlalchemy import delete, text, update
 
 from tussle.problems import Problem
-from tussle.store import schema
+from tussle.store import campaigns, keys, schema
 from tussle.store.backup import back_up, copy_rows, dated_backup
 from tussle.store.database import Store
 from tussle.store.startup import FILE_NAME, database_url, open_store
@@ -21,9 +21,15 @@ def restore(backup: Path, data_dir: Path, database: str | None = None) -> Path:
         with closing(target), source.read() as old, target.write() as new:
             if target.file is None:
                 new.execute(text("LOCK TABLE campaigns IN EXCLUSIVE MODE"))
+            revoked = keys.revoked_digests(new)
             for table in reversed(schema.metadata.sorted_tables):
                 new.execute(delete(table))
             copy_rows(schema.metadata, old, new)
+            keys.revoke_digests(new, revoked)
+            new.execute(
+                update(schema.campaigns).values(epoch=None)
+            )  # A file that was copied by hand still has its own.
+            campaigns.start_missing_epochs(new)
     return kept
 
 

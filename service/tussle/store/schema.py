@@ -19,7 +19,7 @@ from sqlalchemy import (
     Text,
 )
 
-REVISIONS = ("0001",)
+REVISIONS = ("0001", "0002")
 
 metadata = MetaData(
     naming_convention={
@@ -45,6 +45,9 @@ campaigns = Table(
     Column("lease_holder", Text),
     Column("lease_until", Double),
     Column("created", Text, nullable=False),
+    Column("epoch", Text),  # Names this history of the feed. Null in a backup, which gets a new one when it is opened.
+    Column("epoch_start", BigInteger),  # The cursor when the epoch began.
+    Column("lease_seconds", Double),  # How long the lease was taken for.
 )
 
 keys = Table(
@@ -59,6 +62,9 @@ keys = Table(
     Column("created", Text, nullable=False),
     Index("keys_by_campaign", "campaign"),
 )
+
+# These outlast a restore, so that a backup does not bring a revoked key back.
+revoked_keys = Table("revoked_keys", metadata, Column("digest", Text, primary_key=True))
 
 table_versions = Table(
     "table_versions",
@@ -90,6 +96,7 @@ encounters = Table(
     Column("combatants", Integer, nullable=False),
     Column("updated", Text, nullable=False),
     Column("state", Text),  # Null once deleted. The row stays, so that the revision never restarts.
+    Column("imported_at", BigInteger),  # The feed's cursor when it was last imported.
 )
 
 log = Table(
@@ -130,6 +137,7 @@ webhooks = Table(
     Column("holder", Text),  # The courier that is making an attempt.
     Column("due", Double, nullable=False),  # The end of the holder's lease, or of the back-off if there is no holder.
     Column("quiet_until", Double, nullable=False),  # The end of a wait that the receiver asked for.
+    Column("quiet_seconds", Double),  # How long that wait was.
     Index("webhooks_by_campaign", "campaign"),
 )
 
@@ -159,3 +167,4 @@ def _partial_index(name: str, *columns: Column[str] | Column[int]) -> Index:
 _partial_index("log_by_once", log.c.campaign, log.c.encounter, log.c.once)
 _partial_index("log_by_idempotency_key", log.c.campaign, log.c.idempotency_key)
 _partial_index("encounters_by_deletion", encounters.c.campaign, encounters.c.deleted_at)
+_partial_index("encounters_by_import", encounters.c.campaign, encounters.c.imported_at)

@@ -88,6 +88,7 @@ def _prepare(store: Store, data_dir: Path) -> None:
             connection.execute(text("CREATE TABLE alembic_version (version_num VARCHAR(32) NOT NULL PRIMARY KEY)"))
             connection.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": schema.REVISIONS[-1]})
         campaigns.ensure(connection, DEFAULT_CAMPAIGN)
+        campaigns.start_missing_epochs(connection)
 
 
 def _revision(connection: Connection) -> str | None:

@@ -28,8 +28,12 @@ def pack(text: str) -> bytes:
 
 
 def unpack(packed: bytes) -> Any:
+    return from_json(inflate(packed))
+
+
+def inflate(packed: bytes) -> bytes:
     try:
-        return from_json(zlib.decompress(packed))
+        return zlib.decompress(packed)
     except zlib.error:
         raise Problem("storage_damaged", _DAMAGED) from None
 

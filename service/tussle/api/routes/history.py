@@ -7,8 +7,8 @@ from marshmallow import fields
 
 from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, store
-from tussle.api.schemas.base import Integer, Strict
-from tussle.api.schemas.replies import LogEntrySchema, listing, many
+from tussle.api.schemas.base import Integer, Strict, Text
+from tussle.api.schemas.replies import LogEntrySchema, about, listing, many, texts
 from tussle.fights import looking
 from tussle.rules.limits import COUNT
 
@@ -29,25 +29,29 @@ class LogQuerySchema(Strict):
 
 class FeedQuerySchema(LogQuerySchema):
     after = Cursor(0, COUNT, load_default=0, metadata={"description": "The last `cursor` seen, or `now`."})
+    epoch = Text(least=0, load_default="", metadata=about("The `epoch` that came with that cursor."))
 
 
 _FEED = listing(
     "Changes",
     changes=many(LogEntrySchema),
-    deleted=fields.List(fields.String(), required=True),
+    deleted=texts(required=True),
+    imported=texts(required=True, metadata=about("Their history is in their logs, and not in the feed.")),
     cursor=fields.Integer(required=True),
+    epoch=fields.String(required=True, metadata=about("It changes when the database is restored or replaced.")),
     more=_MORE,
 )
 _LOG = listing("Log", entries=many(LogEntrySchema), more=_MORE)
 
 
 @blueprint.get("/changes", query=FeedQuerySchema(), reply=_FEED)
-def list_changes(after: int, limit: int) -> dict[str, Any]:
+def list_changes(after: int, limit: int, epoch: str) -> dict[str, Any]:
     """Follow the campaign's feed of replies
 
-    Ask again with the `cursor` of the reply. Forget the `deleted` encounters before applying the `changes`.
+    Ask again with the `cursor` and `epoch` of the reply. Forget the `deleted` encounters before applying the `changes`,
+    and fetch the `imported` ones. If the `epoch` has changed, fetch every encounter afresh.
     """
-    return looking.list_changes(store(), caller(), after, limit)
+    return looking.list_changes(store(), caller(), None if after == COUNT else after, limit, epoch)
 
 
 @blueprint.get("/encounters/<encounter_id>/log", query=LogQuerySchema(), reply=_LOG)

@@ -18,6 +18,14 @@ declare namespace Tussle {
     confirm: string | null;
   }
 
+  interface Campaign {
+    cursor: number;
+    epoch: string;
+    settings: string;
+    players_see: string | null;
+    follows_play: boolean;
+  }
+
   interface Card {
     id: string;
     audience: "public" | "referee";
@@ -258,6 +266,11 @@ declare namespace Tussle {
     choices?: string[];
     min?: number;
     max?: number;
+  }
+
+  interface PhoneLink {
+    link: string;
+    qr_code: string[];
   }
 
   interface PileOdds {

@@ -33,3 +33,4 @@ class Settings:
     private_webhooks: bool = True  # Whether webhooks may go to loopback and private addresses.
     proxies: int = 0  # How many proxies in front may say who the client is.
     log_requests: bool = False
+    host: str = DEFAULT_HOST  # The address that the service listens on.

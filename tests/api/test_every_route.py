@@ -14,6 +14,7 @@ MARK = "Zanzibar"  # In everything that the default campaign stores.
 OPEN_TO_VIEWERS = {
     *("GET /v1/me", "GET /v1/changes", "GET /v1/options", "GET /v1/snares", "GET /v1/event-types", "GET /v1/tables"),
     *("GET /v1/catalogue", "GET /v1/tables/<name>", "GET /v1/systems/<system>", "GET /v1/encounters"),
+    *("GET /v1/showing", "GET /v1/campaign"),
     *(f"GET /v1/encounters/<encounter_id>{rest}" for rest in ("", "/legal", "/log", "/log/<int:revision>")),
 }
 MAPPING = {"label": MARK, "paths": {"armor_class": "system.ac"}}
@@ -53,6 +54,9 @@ def requests_into(api, receiver):
         "PUT /v1/systems/<system>/mapping": MAPPING | {"label": "Other"},
         "PUT /v1/tables/<name>": HEADBUTT,
         "PATCH /v1/options": {"natural_rolls": False},
+        "PUT /v1/showing": {"encounter": "cave"},
+        "DELETE /v1/showing": None,
+        "POST /v1/phone-links": {"link": "https://tussle.example/"},
         "POST /v1/keys": {"role": "viewer"},
         "POST /v1/lease": {"holder": "tab"},
         "POST /v1/webhooks": {"url": receiver.url, "format": "json"},

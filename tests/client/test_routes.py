@@ -26,6 +26,9 @@ def use_the_fight(client, fight):
     assert client.changes("now")["changes"] == []
     client.import_encounter("copy", client.export_encounter(fight))
     assert [each["id"] for each in client.encounters()][:2] == ["copy", fight]
+    client.show("copy")
+    assert client.showing() == client.campaign()["players_see"] == "copy"
+    client.follow_play()
     client.delete_encounter("copy")
 
 
@@ -40,6 +43,7 @@ def use_the_campaign(client):
     made = client.make_key("player", name="Sam", combatants=["brom"])
     assert client.list_keys()[-1]["combatants"] == ["brom"]
     client.revoke_key(made["id"])
+    assert client.phone_links("http://127.0.0.1:8733/") == []
     assert client.take_lease("me")["held"]
     client.give_up_lease("me")
     assert client.read_actor("ose", ose_monster())["combatant"]["armor_class"] == 14

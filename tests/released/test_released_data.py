@@ -80,6 +80,12 @@ def test_every_format_has_its_file():
     assert [name for name in names if not (HERE / name).exists()] == []
 
 
+def test_players_links_still_follow_the_encounter_last_played_in_the_first_database(tmp_path):
+    shutil.copyfile(DATABASE, tmp_path / FILE_NAME)
+    with closing(open_store(tmp_path)) as store:
+        assert Api(store, tmp_path).get("/v1/campaign")["players_see"] == "cave"
+
+
 def test_the_first_database_opens(tmp_path):
     shutil.copyfile(DATABASE, tmp_path / FILE_NAME)
     with closing(open_store(tmp_path)) as store:

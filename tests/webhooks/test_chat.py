@@ -197,3 +197,22 @@ def test_stale_chat_messages_expire_while_json_waits_on(campaign, channel, recei
     assert "expired" in hook.first_failure()["detail"]
     assert hook.replay() == 1
     assert channel.wait_for(2)[1].json["content"] == "Brom grabs Stranger."
+
+
+def test_once_an_encounter_is_shown_a_chat_passes_over_set_up_elsewhere(campaign, channel, receive, courier):
+    program = receive()
+    hooks = [campaign.add(channel.url, format="discord"), campaign.add(program.url, format="json")]
+    courier()
+    prone = {"type": "adjust", "target": "brom", "add": ["prone"]}
+    campaign.act(prone, combatants=[BROM])
+    campaign.call("PUT", "showing", {"encounter": "crypt"})
+    campaign.act(prone, "lair", combatants=[BROM | {"name": "Dragon"}])
+    campaign.act({"type": "undo"}, "lair")
+    campaign.grab(encounter="lair")
+    campaign.act({"type": "remove", "target": "brom"})
+    for hook in hooks:
+        hook.drained()
+
+    first_lines = [content.splitlines()[0] for content in contents(channel)]
+    assert first_lines == ["The referee adjusts Brom: now prone.", "Brom grabs Stranger.", "Brom leaves the fight."]
+    assert len(program.accepted) == 5

@@ -4,6 +4,7 @@ import gc
 import os
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import click
@@ -48,7 +49,7 @@ def serve(host: str, port: int, open: bool, **flags: Any) -> None:
     gc.disable()  # Objects made while starting last as long as the process, so collecting would only waste time.
     from tussle.server.http_server import Server
 
-    settings = settings_from(flags, hosted=not is_loopback(host))
+    settings = replace(settings_from(flags, hosted=not is_loopback(host)), host=host)
     with Server(settings, host, port) as server:
         gc.freeze()
         gc.enable()

@@ -30,6 +30,26 @@ class Client(FightRoutes):
         """Change the campaign's options. A value of `None` restores the default."""
         return self._one("PATCH", "v1", "options", json=changes)
 
+    def campaign(self) -> Data:
+        """The feed's `cursor`, a mark of the `settings`, and the encounter that `players_see`."""
+        return self._one("GET", "v1", "campaign")
+
+    def showing(self) -> str | None:
+        """The encounter that the referee is showing to the players."""
+        return cast(str | None, self._one("GET", "v1", "showing")["encounter"])
+
+    def show(self, encounter: str | None) -> None:
+        """Put an encounter on the players' links and the overlay. With `None` they show none."""
+        self._call("PUT", "v1", "showing", json={"encounter": encounter})
+
+    def follow_play(self) -> None:
+        """Let the players' links follow whichever encounter is being played, as they do at first."""
+        self._call("DELETE", "v1", "showing", repeatable=True)
+
+    def phone_links(self, link: str) -> list[Data]:
+        """Each form of a `link` to the web page that another device can open, with its `qr_code`."""
+        return cast(list[Data], self._one("POST", "v1", "phone-links", json={"link": link}, repeatable=True)["links"])
+
     def catalogue(self) -> Data:
         """The `statuses`, `actions`, `intents` and other fixed lists, with their words."""
         return self._one("GET", "v1", "catalogue")

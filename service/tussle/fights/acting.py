@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 
 from tussle.fights.access import refusals_as_problems, require_right_to_act
 from tussle.fights.loading import Loaded
+from tussle.fights.showing import is_set_up_elsewhere, note_play
 from tussle.fights.steps import Step, play
 from tussle.problems import Problem
 from tussle.rules import Dice, DiceSource, Roller
@@ -75,7 +76,8 @@ def act(
             if step.undoes is not None:
                 log.mark_undone(connection, campaign.name, encounter_id, step.undoes)
             log.append(connection, entry)
-            has_deliveries = queue_deliveries(connection, entry, data)
+            note_play(connection, campaign, data)
+            has_deliveries = queue_deliveries(connection, entry, data, to_chats=not is_set_up_elsewhere(campaign, data))
     except _AlreadyAnswered as first:
         return Reply(first.reply, to_json(first.reply))
     if has_deliveries:

@@ -14,7 +14,7 @@ from tussle.readers.lines import Names, read_line
 from tussle.readers.lines.scenes import scene_ending
 from tussle.rules import Setup
 from tussle.rules.request import ActionRequest
-from tussle.store import Store, encounters, log
+from tussle.store import Store, campaigns, encounters, log
 from tussle.store.encounters import latest_id
 from tussle.store.keys import Caller
 
@@ -55,7 +55,10 @@ def take_line(
 
 
 def find_encounter(store: Store, caller: Caller, given: str | None, idempotency_key: str | None) -> str:
-    """The id that a hook means: `given` is an encounter's or a Foundry scene's, or None for the last to change."""
+    """The id that a hook means: `given` is an encounter's or a Foundry scene's, or None for the last to change.
+
+    A player who names none means the one that the referee is showing, if there is one.
+    """
     if given is None and (first := _first_reply(store, caller, idempotency_key)):
         return str(first["encounter"])
     if given and "/" in given:
@@ -64,6 +67,8 @@ def find_encounter(store: Store, caller: Caller, given: str | None, idempotency_
     with store.read() as connection:
         if given and (ending is None or encounters.get(connection, caller.campaign, given).exists):
             return given
+        if not (given or caller.is_referee) and (shown := campaigns.get(connection, caller.campaign).showing):
+            return shown
         if found := latest_id(connection, caller.campaign, ending or "") or given:
             return found
     raise Problem("unknown_encounter", "There is no encounter yet. Start one in Foundry, or with `tussle load FILE`.")

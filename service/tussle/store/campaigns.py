@@ -11,6 +11,8 @@ from tussle.store.prepared import Prepared
 from tussle.store.schema import campaigns, encounters
 from tussle.store.values import from_json, timestamp, to_json
 
+NOTHING = ""  # What is `showing` when players are to see no encounter.
+
 
 class Campaign(NamedTuple):
     name: str
@@ -19,10 +21,12 @@ class Campaign(NamedTuple):
     tables: str  # The maneuver tables as JSON text, which is the cache key for their parsed form.
     epoch: str
     epoch_start: int
+    showing: str | None
+    playing: str | None
 
 
 _THIS = campaigns.c.name == bindparam("campaign")
-_COLUMNS = campaigns.c["cursor", "options", "tables", "epoch", "epoch_start"]
+_COLUMNS = tuple(campaigns.c[name] for name in Campaign._fields[1:])
 _GET = Prepared(select(*_COLUMNS).where(_THIS))
 _LOCK = Prepared(
     update(campaigns).where(_THIS).values(cursor=campaigns.c.cursor + bindparam("step")).returning(*_COLUMNS)
@@ -78,6 +82,22 @@ def listing(connection: Connection) -> list[dict[str, Any]]:
 
 def set_options(connection: Connection, name: str, options: dict[str, Any]) -> None:
     connection.execute(update(campaigns).where(campaigns.c.name == name).values(options=to_json(options)))
+
+
+def set_showing(connection: Connection, name: str, encounter_id: str | None) -> None:
+    connection.execute(update(campaigns).where(campaigns.c.name == name).values(showing=encounter_id))
+
+
+def set_playing(connection: Connection, name: str, encounter_id: str | None) -> None:
+    connection.execute(update(campaigns).where(campaigns.c.name == name).values(playing=encounter_id))
+
+
+def forget_encounter(connection: Connection, campaign: Campaign, encounter_id: str) -> None:
+    """A deleted encounter is no longer shown, so a new one of the same name is prepared out of sight."""
+    if campaign.showing == encounter_id:
+        set_showing(connection, campaign.name, NOTHING)
+    if campaign.playing == encounter_id:
+        set_playing(connection, campaign.name, None)
 
 
 def take_lease(connection: Connection, name: str, holder: str, seconds: float) -> bool:

@@ -62,9 +62,10 @@ def save(connection: Connection, stored: StoredEncounter) -> None:
 
 
 def remove(connection: Connection, campaign: str, encounter_id: str) -> None:
-    cursor = campaigns.lock(connection, campaign, advance=True).cursor
+    owner = campaigns.lock(connection, campaign, advance=True)
+    campaigns.forget_encounter(connection, owner, encounter_id)
     live = update(encounters).where(*_THIS, encounters.c.state.is_not(None))
-    emptied = live.values(state=None, undo_top=None, cursor=cursor, deleted_at=cursor, imported_at=None)
+    emptied = live.values(state=None, undo_top=None, cursor=owner.cursor, deleted_at=owner.cursor, imported_at=None)
     if not connection.execute(emptied, {"owner": campaign, "encounter": encounter_id}).rowcount:
         raise _unknown()
     connection.execute(delete(log).where(log.c.campaign == campaign, log.c.encounter == encounter_id))

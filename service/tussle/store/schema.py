@@ -48,6 +48,8 @@ campaigns = Table(
     Column("epoch", Text),  # Names this history of the feed. Null in a backup, which gets a new one when it is opened.
     Column("epoch_start", BigInteger),  # The cursor when the epoch began.
     Column("lease_seconds", Double),  # How long the lease was taken for.
+    Column("showing", Text),  # The encounter that players are shown: "" for none, or null to follow `playing`.
+    Column("playing", Text),  # The encounter last played in public.
 )
 
 keys = Table(

@@ -39,9 +39,10 @@ def _suggestions(pattern: str) -> Iterable[str]:
     return EVENT_TYPES if "." in pattern else _FAMILIES
 
 
-def queue_deliveries(connection: Connection, entry: log.Entry, reply: Mapping[str, Any]) -> bool:
+def queue_deliveries(connection: Connection, entry: log.Entry, reply: Mapping[str, Any], *, to_chats: bool) -> bool:
     """Call this in the action's transaction. If it returns true, wake the courier after the commit."""
-    wanting = [each.id for each in webhooks.listeners(connection, entry.campaign) if wants_reply(each, reply)]
+    listeners = [each for each in webhooks.listeners(connection, entry.campaign) if to_chats or each.format == "json"]
+    wanting = [each.id for each in listeners if wants_reply(each, reply)]
     if wanting:
         outbox.add(connection, wanting, entry, reply["id"], time.time())
     return bool(wanting)

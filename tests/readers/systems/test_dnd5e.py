@@ -123,8 +123,10 @@ def test_an_attack_that_calls_for_a_save_is_no_weapon():
     assert read("dnd5e", npc_5e(items=[bolt, weapon_5e("Bite", "natural", 1, 6)]))["weapon"]["name"] == "Bite"
 
 
-def test_immunity_to_grappling_is_read_from_the_live_set():
-    stringified = npc_5e({"traits.ci.value": {}})
+def test_immunity_to_grappling_makes_only_the_undead_incorporeal():
+    assert not read("dnd5e", npc_5e({"traits.ci.value": ["grappled"]}))["incorporeal"]
+    assert not read("dnd5e", character_5e({"traits.ci.value": ["grappled"]}))["incorporeal"]
+    stringified = npc_5e({"traits.ci.value": {}, "details.type.value": "undead"})
     assert not read("dnd5e", stringified)["incorporeal"]
     assert read("dnd5e", stringified, live={"system.traits.ci.value": ["grappled"]})["incorporeal"]
 

@@ -1,22 +1,38 @@
 """Guesses at what no system records: who has no body (B19), who does not breathe (M6), who is a fighter (B3)."""
 
 import re
-from collections.abc import Iterable
 
-from tussle.readers.guesses.words import mentions, noun_phrase, vocabulary, words
+from tussle.readers.guesses.creature import Creature, Trait
+from tussle.readers.guesses.species import ANIMALS
+from tussle.readers.guesses.words import mentions, noun_phrase, sentences, vocabulary, words
 
 _BODILESS = vocabulary(
     "allip apparition banshee ghost haunt phantasm phantom poltergeist shade shadow specter spectre spirit wisp wraith"
 )
 _RANKS = vocabulary("chief elder greater hd king knight leader lesser lord queen warrior")
 _SAID_BODILESS = re.compile(r"\b(?:incorporeal|non-?corporeal|intangible|insubstantial)\b")
-_ONLY_SOMETIMES = re.compile(r"\b(?:not|can|may|become|becomes|against|unlike|hit|harm|turn)\b")
-_UNBREATHING = vocabulary(
-    "animated automaton construct cube elemental fungus gargoyle ghast ghoul golem jelly lich mold mould mummy "
-    "mummies ooze plant pudding revenant shrieker skeletal skeleton slime statue treant undead vampire wight zombie"
+_ONLY_SOMETIMES = re.compile(
+    r"\b(?:not|can|may|become|becomes|against|unlike|hit|harm|turn|when|while|state|until|seems?|appears? to)\b"
 )
-_UNBREATHING_TRAITS = vocabulary("construct undead")
-_LIVING = vocabulary("bat hunter slayer")  # A vampire bat, a vampire hunter.
+_SWARM = re.compile(r"\bswarms?\b(?! [a-z]{3})", re.IGNORECASE)  # But not a "Swarm Keeper".
+
+_LIFELESS = vocabulary("animated clockwork mechanical skeletal skeleton undead zombie")
+_UNBREATHING = _LIFELESS | vocabulary(
+    "automaton blob construct cube elemental fungi fungus gargoyle ghast ghoul golem jellies jelly lich mold moss "
+    "mould mummy mummies mushroom ooze plant pudding revenant scarecrow shambling shrieker shrub slime statue treant "
+    "tree vampire vine weed wight"
+)
+_UNBREATHING_TRAIT = re.compile(r"(?:greater |lesser )?(?:construct|golem|plant|undead)(?: nature| traits)?")
+_LIVING = ANIMALS | vocabulary("folk hunter man men slayer")  # A vampire bat, a tree frog, a vampire hunter.
+_SAID_UNBREATHING = re.compile(
+    r"(?:^|\b(?:is|are|of) )(?:(?!(?:and|by|for|from|in|like|of|on|that|to|which|who|with)\b)[\w'-]+,? ){0,4}"
+    r"(?:undead|constructs?|automat(?:a|ons?)|plants?(?![ -](?:eat|matter|life|like))|fung(?:us|i)|oozes?|animated)\b"
+)
+_ABOUT_OTHERS = re.compile(r"\b(?:not|eats?|eating|feeds?|hunts?|hunters?|hates?|resembl\w+|mistaken|slayers?)\b")
+_NEEDS_NO_AIR = re.compile(
+    r"\b(?:(?:like|as with|as are) (?:all|most|other) (?:other )?(?:undead|constructs|golems)"
+    r"|(?:not|n't) (?:need to breathe|breathe[.,]|require air))"
+)
 
 _FIGHTERS = vocabulary("fighter fighting warrior")
 _SHADOWDARK_FIGHTER = "hO7KrvqDRH6kvftJ"  # Its sheets name a class by its id in a compendium.
@@ -29,22 +45,38 @@ _OTHER_CLASSES = vocabulary(
 _PUGILISTS = vocabulary("monk mystic vowed")
 
 
-def seems_incorporeal(title: str, description: str = "", features: Iterable[str] = ()) -> bool:
-    """The last word of the name decides: a "Shadow" is incorporeal, but a "Shadow Dragon" is not."""
-    name = [word for word in noun_phrase(title) if word not in _RANKS]
-    opening = description.lower().lstrip().partition(".")[0]
+def seems_bodiless(creature: Creature) -> bool:
+    """The last word of the name decides: a "Shadow" has no body, but a "Shadow Dragon" has one."""
+    name = [word for word in noun_phrase(creature.name) if word not in _RANKS]
+    opening = "".join(sentences(creature.description)[:1])
     return (
         mentions(name[-1:], _BODILESS)
-        or any(_SAID_BODILESS.match(feature.lower()) for feature in features)
+        or any(map(_makes_bodiless, creature.traits))
         or bool(_SAID_BODILESS.search(opening) and not _ONLY_SOMETIMES.search(opening))
+        or (creature.cannot_be_grappled and "undead" in words(creature.ancestry))
     )
 
 
-def seems_to_breathe(title: str, ancestry: str = "", features: Iterable[str] = ()) -> bool:
-    name = noun_phrase(title)
-    traits = [word for feature in features if len(trait := words(feature)) == 1 for word in trait]
-    named = mentions(name, _UNBREATHING) and not mentions(name[-1:], _LIVING)
-    return not (named or mentions(words(ancestry), _UNBREATHING) or mentions(traits, _UNBREATHING_TRAITS))
+def _makes_bodiless(trait: Trait) -> bool:
+    name = (trait.name or trait.text).lower()
+    is_passing = _ONLY_SOMETIMES.search(name) or trait.text.lstrip().lower().startswith(("when", "while"))
+    return bool(_SAID_BODILESS.match(name)) and not is_passing
+
+
+def is_swarm(creature: Creature) -> bool:
+    return bool(_SWARM.search(creature.name)) or "swarm" in words(creature.ancestry)
+
+
+def seems_to_breathe(creature: Creature) -> bool:
+    name, told = noun_phrase(creature.name), sentences(creature.description)
+    opening = "".join(told[:1])
+    return not (
+        mentions(name, _LIFELESS if mentions(name[-1:], _LIVING) else _UNBREATHING)
+        or mentions(words(creature.ancestry), _UNBREATHING)
+        or any(_UNBREATHING_TRAIT.fullmatch(" ".join(words(trait.name or trait.text))) for trait in creature.traits)
+        or (_SAID_UNBREATHING.search(opening) and not _ABOUT_OTHERS.search(opening))
+        or any(map(_NEEDS_NO_AIR.search, told))
+    )
 
 
 def is_fighter(character_class: str) -> tuple[bool, bool]:

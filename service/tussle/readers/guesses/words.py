@@ -1,9 +1,16 @@
-"""The words of names, from which guesses are made."""
+"""The words of names and the sentences of descriptions, from which guesses are made."""
 
 import re
 from collections.abc import Collection
 
 from tussle.rules.limits import NAME_LENGTH
+from tussle.rules.notation import plain_signs
+
+_TEXT_LENGTH = 6000
+_SENTENCE_LENGTH = 500
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bft\.)(?<!e\.g\.)(?<!i\.e\.) ")
+_COUNTING_WORDS = "one two three four five six seven eight nine ten eleven twelve"
+NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING_WORDS.split(), 1)}
 
 
 def vocabulary(text: str) -> frozenset[str]:
@@ -28,3 +35,9 @@ def known_as(word: str, known: Collection[str]) -> str | None:
 
 def mentions(some_words: Collection[str], known: Collection[str]) -> bool:
     return any(known_as(word, known) for word in some_words)
+
+
+def sentences(text: str) -> list[str]:
+    """In lower case, with plain signs and single spaces. Only the start of a very long text is read."""
+    tidy = plain_signs(" ".join(text[:_TEXT_LENGTH].lower().replace("’", "'").split()))
+    return [sentence[:_SENTENCE_LENGTH] for sentence in _SENTENCE_END.split(tidy) if sentence]

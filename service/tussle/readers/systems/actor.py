@@ -1,11 +1,10 @@
 """A Foundry actor and its items, exported or live, in the shape of any version since v9."""
 
-import html
-import re
 from collections.abc import Sequence
 from functools import cached_property
 
 from tussle.readers.systems.effects import Change, changes_to_actor, changes_to_item
+from tussle.readers.systems.markup import plain_text
 from tussle.readers.systems.number import NO_REFERENCES, ZERO, Number, References, evaluate, guess
 from tussle.readers.systems.paths import Json, as_object, as_objects, as_text, is_blank, value_at
 
@@ -17,10 +16,10 @@ _DESCRIPTIONS = (
     "system.details.biography.value",
     "system.biography",
     "system.description",
+    "system.description.value",
     "system.details.notes.value",
     "system.notes",
 )
-_DESCRIPTION_LENGTH = 4000
 
 
 class Document:
@@ -74,6 +73,10 @@ class Document:
         """Read a value that the system calculates in play: live, or else `worked_out`. The stored one is stale."""
         return evaluate(self.live(path)) or worked_out.as_guess(bool(self._changes_to(path)))
 
+    @cached_property
+    def description(self) -> str:
+        return plain_text(next((text for path in _DESCRIPTIONS if (text := self.text(path))), ""))
+
     def _changes_to(self, path: str) -> list[Change]:
         return [change for change in self._changes if change.path == path]
 
@@ -98,11 +101,6 @@ class Actor(Document):
     @cached_property
     def items(self) -> list[Document]:
         return [Document(item, changes_to_item(item)) for item in self._items]
-
-    @cached_property
-    def description(self) -> str:
-        markup = next((text for path in _DESCRIPTIONS if (text := self.text(path))), "")
-        return html.unescape(re.sub(r"<[^<>]*>", " ", markup[:_DESCRIPTION_LENGTH]))
 
     def items_of(self, *types: str) -> list[Document]:
         return [item for item in self.items if item.type in types]

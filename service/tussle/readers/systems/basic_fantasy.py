@@ -79,6 +79,7 @@ def _weapon(weapon: Document) -> SheetWeapon:
         damage=weapon.raw("system.damage.value"),
         by_weapon="by weapon" in weapon.text("system.description"),
         attack_modifier=weapon.bonus("system.bonusAb.value"),
+        text=weapon.description,
     )
 
 

@@ -1,14 +1,17 @@
 """Making a combatant from an actor. Corrections come first, then the values that were read, then guesses."""
 
 import math
+from dataclasses import replace
 from typing import Any
 
 from tussle.readers.guesses import nature
 from tussle.readers.guesses.combat import attack_bonus_for, hit_dice_for
-from tussle.readers.guesses.size import guess_character_size, guess_monster_size
+from tussle.readers.guesses.monster import guess_monster
+from tussle.readers.guesses.size import guess_character_size
 from tussle.readers.guesses.words import vocabulary, words
 from tussle.readers.systems import tokens
 from tussle.readers.systems.actor import Actor
+from tussle.readers.systems.creature import as_creature, read_traits
 from tussle.readers.systems.number import Number, guess
 from tussle.readers.systems.paths import Json, as_object, value_at
 from tussle.readers.systems.reading import Reading, System
@@ -47,6 +50,8 @@ def read_combatant(system: System, data: Json) -> dict[str, Any]:
     actor = Actor(data)
     has_monster_sheet, is_known_type = _sheet_type(system, actor)
     reading = (system.read_monster if has_monster_sheet else system.read_character)(actor)
+    if has_monster_sheet:
+        reading = replace(reading, traits=read_traits(actor, reading))
     entry = _Entry(_corrections(data), reading.guessed_fields | (_FROM_ITEMS if actor.items_missing else frozenset()))
     entry.put("name", tokens.name(actor) or "Unnamed", bool(tokens.name(actor)))
     entry.put("kind", "monster" if has_monster_sheet else "character", is_known_type)
@@ -116,15 +121,12 @@ def _put_combat_numbers(entry: _Entry, reading: Reading, monster: bool) -> None:
 def _put_monster_nature(entry: _Entry, actor: Actor, reading: Reading) -> None:
     wields_weapon = (entry.values["weapon"] or {}).get("kind") in WIELDED_KINDS
     entry.put("fighter", wields_weapon)
-    size = guess_monster_size(
-        actor.name, entry.values["hit_dice"], wields_weapon, actor.description, tokens.width(actor)
-    )
-    entry.put("size", reading.size or size, reading.size is not None)
-    features = (item.name for item in actor.items if item.type.lower() != "spell")
-    bodiless = reading.cannot_be_grappled or nature.seems_incorporeal(actor.name, actor.description, features)
-    entry.put("incorporeal", bodiless, sure=False)
-    breathes = nature.seems_to_breathe(actor.name, reading.ancestry, (item.name for item in actor.items))
-    entry.put("breathes", not entry.values["incorporeal"] and breathes, sure=False)
+    creature = as_creature(actor, reading, entry.values["hit_dice"], wields_weapon)
+    guessed = guess_monster(creature)
+    entry.put("size", reading.size or guessed["size"], reading.size is not None)
+    entry.put("incorporeal", guessed["incorporeal"], sure=False)
+    is_made_a_ghost = entry.values["incorporeal"] and not guessed["incorporeal"]
+    entry.put("breathes", guessed["breathes"] and not is_made_a_ghost, sure=False)
 
 
 def _put_character_nature(entry: _Entry, actor: Actor, reading: Reading) -> None:
@@ -133,7 +135,7 @@ def _put_character_nature(entry: _Entry, actor: Actor, reading: Reading) -> None
         entry.put("can_punch", True, sure=False)
     size = guess_character_size(actor.name, f"{reading.ancestry} {reading.character_class}", tokens.width(actor))
     entry.put("size", reading.size or size, reading.size is not None)
-    entry.put("incorporeal", reading.cannot_be_grappled, sure=False)
+    entry.put("incorporeal", False, sure=False)
     entry.put("breathes", True, sure=False)
 
 

@@ -47,6 +47,7 @@ def _npc(actor: Actor) -> Reading:
         armor_class=actor.number(_ARMOR_CLASS) if actor.live(_ARMOR_CLASS) is not None else typed,
         attack_bonus=attack,
         hit_dice=_npc_hit_dice(actor),
+        special=actor.text("system.attributes.special.value"),
         weapons=[_npc_weapon(weapon, attack or ZERO, strength or ZERO) for weapon in actor.items_of("weapon")],
     )
 
@@ -121,7 +122,8 @@ def _npc_weapon(weapon: Document, attack: Number, strength: Number) -> SheetWeap
 
 def _weapon(weapon: Document) -> SheetWeapon:
     damage = weapon.text("system.config.damageOverride") or weapon.raw("system.damage")
-    return SheetWeapon(weapon.name, damage, None if weapon.flag("system.melee", default=True) else "missile")
+    kind = None if weapon.flag("system.melee", default=True) else "missile"
+    return SheetWeapon(weapon.name, damage, kind, text=weapon.description)
 
 
 DCC = System(

@@ -3,10 +3,12 @@
 import re
 from dataclasses import replace
 
+from tussle.readers.guesses.creature import Trait
 from tussle.readers.synonyms import find_choice
 from tussle.readers.systems.actor import Actor, Document
+from tussle.readers.systems.creature import trait_items
 from tussle.readers.systems.dnd5e_armor import ARMOR_CLASS, armor_class
-from tussle.readers.systems.dnd5e_weapons import read_weapons
+from tussle.readers.systems.dnd5e_weapons import described, makes_attacks, read_weapons
 from tussle.readers.systems.number import Number, References, highest, total
 from tussle.readers.systems.reading import Reading, System, damage_by_method
 from tussle.readers.systems.stats import SCORES, d20_modifier, modifier, score_paths
@@ -27,8 +29,10 @@ def _npc(actor: Actor) -> Reading:
     rank = highest(actor.number_or_guess("system.details.cr", 1), levels)
     dice = re.match(r"\(?\s*(\d{1,4})\s*d\d", actor.text("system.attributes.hp.formula"), re.IGNORECASE)
     hit_dice = levels + int(dice[1]) if dice else levels if levels.value else None
-    weapons = actor.equipped("weapon") or actor.items_of("weapon") or actor.items_of("feat")
-    return replace(_common(actor, rank, weapons), hit_dice=hit_dice)
+    weapons = [*(actor.equipped("weapon") or actor.items_of("weapon")), *actor.items_of("feat")]
+    references = _references(actor, rank)
+    traits = [Trait(item.name, described(item, references)) for item in trait_items(actor) if not makes_attacks(item)]
+    return replace(_common(actor, rank, weapons), hit_dice=hit_dice, traits=traits)
 
 
 def _common(actor: Actor, rank: Number, weapons: list[Document]) -> Reading:
@@ -44,10 +48,15 @@ def _common(actor: Actor, rank: Number, weapons: list[Document]) -> Reading:
         max_hit_points=actor.number("system.attributes.hp.max"),
         size=find_choice(actor.text("system.traits.size"), SIZES),
         character_class=" ".join(f"{item.text('system.identifier')} {item.name}" for item in actor.items_of("class")),
-        ancestry=actor.text("system.details.type.value") or actor.text("system.details.type"),
+        ancestry=_creature_type(actor),
         cannot_be_grappled="grappled" in actor.words("system.traits.ci.value"),
         weapons=read_weapons(weapons, references),
     )
+
+
+def _creature_type(actor: Actor) -> str:
+    kind = actor.text("system.details.type.value") or actor.text("system.details.type")
+    return f"swarm {kind}" if actor.text("system.details.type.swarm") else kind
 
 
 def _class_levels(actor: Actor) -> Number:
@@ -62,7 +71,8 @@ def _references(actor: Actor, rank: Number) -> References:
     for key in _ABILITIES:
         worked_out = modifier(actor.number(f"system.abilities.{key}.value"), d20_modifier)
         references[f"abilities.{key}.mod"] = actor.derived(f"system.abilities.{key}.mod", worked_out)
-    return references
+    casting = references.get(f"abilities.{actor.text('system.attributes.spellcasting')}.mod")
+    return references | ({"abilities.spellcasting.mod": casting} if casting else {})
 
 
 def _melee_bonus(actor: Actor, roll: str, references: References) -> Number:

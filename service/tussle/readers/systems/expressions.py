@@ -75,8 +75,9 @@ class Expression:
         return next(((value, sure) for value, sure in found if not is_blank(value)), (None, False))
 
     def entries(self, actor: Actor) -> list[Document]:
-        """Return the entries of the first list that is not empty."""
-        return next((found for path in self.paths() if (found := _entries(actor, path))), [])
+        """Return the entries of the first alternative that has any. A sum of lists joins them."""
+        lists = ([entry for term in one.terms for entry in _entries(actor, term.text)] for one in self.alternatives)
+        return next(filter(None, lists), [])
 
     def paths(self) -> list[str]:
         return [term.text for one in self.alternatives for term in one.terms if term.kind != "number"]

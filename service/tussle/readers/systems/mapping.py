@@ -5,14 +5,19 @@ from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from tussle.readers.guesses.dice import read_damage
+from tussle.readers.guesses.seizing import preset_named
 from tussle.readers.synonyms import find_choice
 from tussle.readers.systems.actor import Actor, Document
 from tussle.readers.systems.expressions import Expression, parse_expression
+from tussle.readers.systems.markup import plain_text
 from tussle.readers.systems.number import ZERO, Number
 from tussle.readers.systems.paths import Json, as_text
 from tussle.readers.systems.reading import Reader, Reading, SheetWeapon, System, damage_by_method, damage_by_path
 from tussle.readers.systems.stats import SCORES, ascending_of, filled_in, read_hit_dice
 from tussle.readers.systems.unknown import unknown_system
+from tussle.readers.systems.weapons import main_melee_weapon
+from tussle.readers.text import fit_name
 from tussle.rules import SIZES, InvalidInput
 from tussle.rules.errors import require_choice
 
@@ -21,11 +26,18 @@ _ACTOR_FIELDS = (
     *SCORES,
     *_NUMBERS,
     *("armor_class", "descending_armor_class", "attack_bonus", "thac0", "hit_dice", "size", "class", "ancestry"),
+    *("special", "seizing_attack", "seizing_damage", "seizing_each_round"),
 )
-_WEAPON_FIELDS = ("weapons", "weapon_name", "weapon_damage", "weapon_bonus", "weapon_equipped", "weapon_missile")
+_WEAPON_FIELDS = (
+    *("weapons", "weapon_name", "weapon_damage", "weapon_bonus", "weapon_equipped", "weapon_missile"),
+    *("weapon_attack_bonus", "weapon_damage_bonus", "weapon_special"),
+)
 MAPPING_FIELDS = (*_ACTOR_FIELDS, *_WEAPON_FIELDS)
 _USUAL_MONSTER_TYPES = ("npc", "monster", "creature", "enemy", "adversary")
 _PLAIN_PATH = re.compile(r"system(\.[\w-]+)+")
+_MOST_WEAPONS = 100
+_MISSILE = (True, "true", "missile", "ranged", "far")
+_NO_SEIZING = ("false", "no", "none", "0", "-")
 _READ_FROM_TEXT = (("fighter", "class"), ("size", "size"))
 
 
@@ -44,12 +56,14 @@ class _MappedReader:
         reading = self.built_in(actor)
         found: dict[str, Any] = {one.name: value for one in fields(mapped) if (value := getattr(mapped, one.name))}
         found["scores"] = reading.scores | {name: score for name, score in mapped.scores.items() if score}
+        found["seizing_attack"] = mapped.seizing_attack
         return replace(reading, **found)
 
     def _read(self, actor: Actor) -> Reading:
         numbers: dict[str, Any] = {name: self.expressions[name].number(actor) for name in _NUMBERS}
         scores = {name: filled_in(self.expressions[name].number(actor)) for name in SCORES if self.expressions[name]}
-        return Reading(
+        weapons = list(filter(self._is_at_hand, self.expressions["weapons"].entries(actor)))[:_MOST_WEAPONS]
+        reading = Reading(
             scores={name: score for name, score in scores.items() if score or not self.monster},
             armor_class=self._ascending(actor, "armor_class", "descending_armor_class"),
             attack_bonus=self._ascending(actor, "attack_bonus", "thac0"),
@@ -57,10 +71,56 @@ class _MappedReader:
             size=find_choice(self._text(actor, "size"), SIZES),
             character_class=self._text(actor, "class"),
             ancestry=self._text(actor, "ancestry"),
-            weapons=[self._weapon(one) for one in self.expressions["weapons"].entries(actor) if self._is_at_hand(one)],
+            weapons=[self._weapon(one) for one in weapons],
+            special=plain_text(self._text(actor, "special")),
+            seizing_attack=self._seizing_attack(actor),
             guessed_fields=frozenset(field for field, name in _READ_FROM_TEXT if self._is_estimate(actor, name)),
             **numbers,
         )
+        return self._with_whole_damage_bonuses(self._with_whole_attack_bonuses(reading, weapons), weapons)
+
+    def _with_whole_attack_bonuses(self, reading: Reading, entries: list[Document]) -> Reading:
+        bonuses = [self.expressions["weapon_attack_bonus"].number(entry) for entry in entries]
+        if not any(bonuses):
+            return reading
+        own = self._of_main_attack(reading, bonuses) or reading.attack_bonus or next(filter(None, bonuses)).as_guess()
+        weapons = [
+            replace(weapon, attack_modifier=bonus - Number(own.value)) if bonus else weapon
+            for weapon, bonus in zip(reading.weapons, bonuses, strict=True)
+        ]
+        return replace(reading, attack_bonus=own, weapons=weapons)
+
+    def _with_whole_damage_bonuses(self, reading: Reading, entries: list[Document]) -> Reading:
+        bonuses = [self.expressions["weapon_damage_bonus"].number(entry) for entry in entries]
+        if not any(bonuses):
+            return reading
+        own = self._of_main_attack(reading, bonuses) or reading.damage_bonus or ZERO
+        weapons = [
+            replace(weapon, extra_damage=bonus, strength_in_damage=own) if bonus else weapon
+            for weapon, bonus in zip(reading.weapons, bonuses, strict=True)
+        ]
+        return replace(reading, damage_bonus=own, weapons=weapons)
+
+    def _of_main_attack(self, reading: Reading, bonuses: list[Number | None]) -> Number | None:
+        """Where each attack has its own whole bonus, the main melee attack's is the combatant's too."""
+        main = main_melee_weapon(reading, self.monster)
+        return next((bonus for weapon, bonus in zip(reading.weapons, bonuses, strict=True) if weapon is main), None)
+
+    def _seizing_attack(self, actor: Actor) -> Json | None:
+        """The field may hold a preset, the attack's name, or a tick. Left blank, it leaves the attack to be guessed."""
+        stated = self.expressions["seizing_attack"].raw(actor)[0]
+        if str(stated).strip().lower() in _NO_SEIZING and stated is not None:
+            return {}
+        found = {
+            field: str(dice)
+            for field in ("damage", "each_round")
+            if (dice := read_damage(self.expressions[f"seizing_{field}"].raw(actor)[0])[0])
+        }
+        if stated is None and not found:
+            return None
+        name = fit_name(as_text(stated))
+        preset = preset_named(name)
+        return {"preset": preset, **({"name": name} if name and name.lower() != preset else {}), **found}
 
     def _text(self, document: Document, name: str) -> str:
         return as_text(self.expressions[name].raw(document)[0])
@@ -86,13 +146,14 @@ class _MappedReader:
 
     def _weapon(self, weapon: Document) -> SheetWeapon:
         damage, sure = self.expressions["weapon_damage"].raw(weapon)
-        missile = self.expressions["weapon_missile"].raw(weapon)[0] in (True, "true", "missile", "ranged")
+        missile = self.expressions["weapon_missile"].raw(weapon)[0] in _MISSILE
         return SheetWeapon(
             name=self._text(weapon, "weapon_name") or weapon.name,
             damage=damage if self.expressions["weapon_damage"] else "1d6",
             kind="missile" if missile else None,
             attack_modifier=self.expressions["weapon_bonus"].number(weapon) or ZERO,
             sure=sure,
+            text=". ".join(filter(None, (plain_text(self._text(weapon, "weapon_special")), weapon.description))),
         )
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
+from tussle.readers.guesses.creature import Trait
 from tussle.readers.systems.actor import Actor, Document
 from tussle.readers.systems.number import ZERO, Number
 from tussle.readers.systems.paths import Json
@@ -20,6 +21,8 @@ class SheetWeapon:
     extra_damage: Number = ZERO
     strength_in_damage: Number = ZERO  # Subtracted in melee, where the actor's damage bonus adds it again.
     sure: bool = True
+    text: str = ""  # Its description, and any effect beyond its damage.
+    count: int = 1  # How many such attacks it makes in a round.
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,9 @@ class Reading:
     ancestry: str = ""  # Or a creature's type, such as "undead".
     cannot_be_grappled: bool = False
     weapons: Sequence[SheetWeapon] = ()
+    traits: Sequence[Trait] = ()  # If the reader gives none, they are taken from the actor's items.
+    special: str = ""  # A stat block's line of special abilities.
+    seizing_attack: Json | None = None  # Only if the sheet has fields for it. Empty if they say that it has none.
     guessed_fields: frozenset[str] = frozenset()  # The combatant's fields that must be marked as guesses.
 
 
@@ -75,4 +81,11 @@ def hit_points_at(actor: Actor, path: str) -> Reading:
 def plain_weapon(weapon: Document) -> SheetWeapon:
     """A weapon as Old-School Essentials stores it, and Worlds Without Number too."""
     kind = "missile" if weapon.flag("system.missile") and not weapon.flag("system.melee") else None
-    return SheetWeapon(weapon.name, weapon.raw("system.damage"), kind, attack_modifier=weapon.bonus("system.bonus"))
+    return SheetWeapon(
+        name=weapon.name,
+        damage=weapon.raw("system.damage"),
+        kind=kind,
+        attack_modifier=weapon.bonus("system.bonus"),
+        text=weapon.description,
+        count=int(weapon.number_or_guess("system.counter.max", 1).value),
+    )

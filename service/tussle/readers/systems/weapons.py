@@ -1,139 +1,129 @@
 """Choosing a combatant's weapon and its kind (B14), and their touch attack (B18), from the attacks on a sheet."""
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
-from tussle.readers.guesses.words import known_as, mentions, vocabulary, words
+from tussle.readers.guesses.attacks import acts_as_a_touch, is_named_a_touch, kind_by_name, role_of, without_count
+from tussle.readers.guesses.creature import Attack
+from tussle.readers.guesses.dice import read_damage
+from tussle.readers.guesses.words import mentions, vocabulary, words
 from tussle.readers.systems.number import ZERO, Number
 from tussle.readers.systems.reading import Reading, SheetWeapon
 from tussle.readers.text import fit_name
-from tussle.rules import Dice, InvalidInput, parse_dice
+from tussle.rules import Dice
 from tussle.rules.limits import SCORE
-from tussle.rules.notation import DICE_PATTERN, average, plain_signs
+from tussle.rules.notation import average
 
-_WORDS_FOR_KINDS = {
-    "natural": vocabulary(
-        "antler beak bite butt charge claw constrict constriction crush fang fist foot gore headbutt hoof hoove horn "
-        "hug jaw kick mandible paw peck pincer proboscis pseudopod rake ram rend slam stinger sting stomp tail talon "
-        "teeth tendril tentacle tongue trample tusk wing"
-    ),
-    "small": vocabulary(
-        "awl blackjack cestus chisel dagger dirk knife knive knuckle kris razor sap shears shiv stiletto"
-    ),
-    "large": vocabulary(
-        "axe battleaxe blade broadsword claymore club cudgel cutlass falchion flail glaive greataxe greatclub "
-        "greatsword halberd hammer handaxe hatchet javelin katana lance longsword mace maul morningstar pick pike "
-        "pitchfork polearm quarterstaff rapier saber sabre scimitar scythe shortsword sickle spear staff star sword "
-        "trident warhammer weapon whip"
-    ),
-    "missile": vocabulary("arrow blowgun boulder bow crossbow dart longbow musket pistol rifle rock shortbow sling"),
-}
-_KINDS = {word: kind for kind, known in _WORDS_FOR_KINDS.items() for word in known}
-_TOUCHES = vocabulary("touch")
-_DRAINS = re.compile(r"(energy|life|level|strength) drain", re.IGNORECASE)
 _PUNCHES = vocabulary("fist punch unarmed")
-_SPECIAL_ATTACKS = vocabulary(
-    "acid breath breathe charm cloud engulf gaze howl ray roar scream song spit spore spray swallow swallowed wail web"
-)
-# In "1d6 + 1d4 fire", only the first dice are the weapon's own.
-_FIRST_DICE = re.compile(r"\d{0,3}d\d{1,4}(?: ?[+-] ?\d{1,4}(?![\dd]))*")
-_MULTIPLE = re.compile(r"(\d{0,2})d(\d{1,3}) ?[*x×] ?(\d{1,2})")
+_MOST_WEAPONS = 100
 
 
 @dataclass(frozen=True)
-class _Attack:
+class _Candidate:
     listed: SheetWeapon
     kind: str
     dice: Dice | None
     has_known_kind: bool
+    is_ordinary: bool
     sure: bool
 
 
 def choose_weapon(reading: Reading, monster: bool) -> tuple[dict[str, Any] | None, bool]:
-    """Return the melee weapon with the most damage, or else a missile, and whether it was read without guessing."""
-    attacks = [attack for listed in reading.weapons if (attack := _attack(listed, monster))]
-    if not attacks:
-        return None, True
-    best = max(attacks, key=_preference)
+    """Return the ordinary melee attack with the most damage, or else a missile, and whether that is certain."""
+    candidates = _candidates(reading, monster)
+    if not candidates:
+        return None, not any(read_damage(listed.damage)[0] for listed in reading.weapons[:_MOST_WEAPONS])
+    best = max(candidates, key=_preference)
     to_hit, to_damage = _bonuses(best, reading)
     weapon = {
-        "name": fit_name(best.listed.name) or None,
+        "name": _name(best.listed) or None,
         "kind": best.kind,
-        "damage": best.dice and str(Dice(best.dice.sides, _bounded(to_damage + best.dice.bonus))),
+        "damage": best.dice and _plus(best.dice, to_damage),
         "attack_modifier": _bounded(to_hit) or None,
     }
-    return _without_blanks(weapon), best.sure and to_hit.sure and to_damage.sure
+    has_no_rival = len(candidates) == 1 and kind_by_name(best.listed.name) is not None
+    return _without_blanks(weapon), best.sure and (best.is_ordinary or has_no_rival) and to_hit.sure and to_damage.sure
+
+
+def main_melee_weapon(reading: Reading, monster: bool) -> SheetWeapon | None:
+    melee = [candidate for candidate in _candidates(reading, monster) if candidate.kind != "missile"]
+    return max(melee, key=_preference).listed if melee else None
 
 
 def find_touch_attack(reading: Reading, monster: bool) -> dict[str, Any] | None:
-    for listed in reading.weapons:
-        if (attack := _attack(listed, monster)) and attack.kind == "touch":
-            return _without_blanks({"name": fit_name(listed.name), "damage": attack.dice and str(attack.dice)})
+    for candidate in _candidates(reading, monster):
+        if candidate.kind == "touch":
+            return _without_blanks({"name": _name(candidate.listed), "damage": candidate.dice and str(candidate.dice)})
     return None
 
 
-def _attack(listed: SheetWeapon, monster: bool) -> _Attack | None:
-    kind, known = _kind(listed, monster)
-    dice, exact = _dice(listed.damage)
-    is_special = mentions(words(listed.name.partition("(")[0]), _SPECIAL_ATTACKS) and not _kind_by_name(listed.name)
-    is_harmless = dice is None and kind in ("natural", "missile") and not _is_by_weapon(listed)
-    if kind != "touch" and (is_special or is_harmless):
+def as_attacks(reading: Reading) -> list[Attack]:
+    """Every listed attack, with all its bonuses worked into its dice, since a seizing attack takes none."""
+    attacks = []
+    for listed in reading.weapons[:_MOST_WEAPONS]:
+        dice = read_damage(listed.damage)[0]
+        bonus = listed.extra_damage - listed.strength_in_damage + (reading.damage_bonus or ZERO)
+        attacks.append(_as_attack(listed, _plus(dice, bonus) if dice and bonus.value else None))
+    return attacks
+
+
+def _as_attack(listed: SheetWeapon, damage: str | None = None) -> Attack:
+    printed = str(listed.damage)[:200] if isinstance(listed.damage, str | int) else ""
+    return Attack(listed.name, damage or printed, listed.text, listed.count)
+
+
+def _candidates(reading: Reading, monster: bool) -> list[_Candidate]:
+    return [found for listed in reading.weapons[:_MOST_WEAPONS] if (found := _candidate(listed, reading, monster))]
+
+
+def _candidate(listed: SheetWeapon, reading: Reading, monster: bool) -> _Candidate | None:
+    """A power counts only where the system itself lists it as a blow or a missile."""
+    attack = _as_attack(listed)
+    role = role_of(attack)
+    if role in ("breath", "follow_up") or (role == "power" and listed.kind is None):
         return None
-    return _Attack(listed, kind, dice, known, listed.sure and known and (exact or (kind == "touch" and dice is None)))
+    dice, exact = read_damage(listed.damage)
+    if is_named_a_touch(_name(listed)) or (monster and acts_as_a_touch(attack, reading.traits)):
+        return _Candidate(listed, "touch", dice, True, True, listed.sure and (exact or dice is None))
+    kind, known = _kind(listed, monster)
+    if dice is None and kind in ("natural", "missile") and not _is_by_weapon(listed):
+        return None
+    is_ordinary = role == "ordinary" or (not monster and known)
+    return _Candidate(listed, kind, dice, known, is_ordinary, listed.sure and known and exact)
 
 
 def _kind(listed: SheetWeapon, monster: bool) -> tuple[str, bool]:
-    name = words(listed.name)
-    if mentions(name, _TOUCHES) or _DRAINS.match(listed.name):
-        return "touch", True
-    if mentions(name, _PUNCHES) and not monster:
+    if mentions(words(listed.name), _PUNCHES) and not monster:
         return "punch", True
-    if kind := listed.kind or _kind_by_name(listed.name):
-        return kind, True
+    if kind := listed.kind or kind_by_name(listed.name):
+        return kind, not (monster and words(listed.name) == ["maul"])  # It may be the verb.
     return "natural" if monster and not _is_by_weapon(listed) else "large", False
-
-
-def _kind_by_name(name: str) -> str | None:
-    """Names such as "Cudgel (as dagger)" and "Bite (poison)" go by their last known word."""
-    known = [_KINDS[word] for written in words(name) if (word := known_as(written, _KINDS))]
-    return known[-1] if known else None
 
 
 def _is_by_weapon(listed: SheetWeapon) -> bool:
     return listed.by_weapon or (isinstance(listed.damage, str) and "weapon" in listed.damage.lower())
 
 
-def _dice(written: object) -> tuple[Dice | None, bool]:
-    """Return the dice, and whether they are exactly what was written."""
-    text = plain_signs(str(written)[:200]).lower().strip() if isinstance(written, str | int) else ""
-    if multiple := _MULTIPLE.fullmatch(text):
-        return _parsed(f"{int(multiple[1] or 1) * int(multiple[3])}d{multiple[2]}"), False
-    if whole := _parsed(text):
-        return whole, "d" in text or "-" not in text  # Different dice can give the same range, so a range is a guess.
-    first = _FIRST_DICE.search(text) or re.search(DICE_PATTERN, text)
-    return first and _parsed(first[0]), False
+def _preference(one: _Candidate) -> tuple[bool, bool, bool, bool, bool, float]:
+    harms = one.dice is not None or one.kind != "touch"
+    is_melee = one.kind != "missile"
+    return one.kind != "punch", is_melee, harms, one.is_ordinary, one.has_known_kind, average(one.dice or Dice(()))
 
 
-def _parsed(text: str) -> Dice | None:
-    try:
-        dice = parse_dice(text)
-        parse_dice(str(Dice(dice.sides, -SCORE)))  # There must be room to write any bonus after them.
-    except InvalidInput:
-        return None
-    return dice if dice.sides or dice.bonus > 0 else None
-
-
-def _preference(attack: _Attack) -> tuple[bool, bool, bool, float]:
-    return attack.kind != "punch", attack.kind != "missile", attack.has_known_kind, average(attack.dice or Dice(()))
-
-
-def _bonuses(attack: _Attack, reading: Reading) -> tuple[Number, Number]:
-    listed = attack.listed
-    if attack.kind != "missile":
+def _bonuses(candidate: _Candidate, reading: Reading) -> tuple[Number, Number]:
+    listed = candidate.listed
+    if candidate.kind != "missile":
         return listed.attack_modifier, listed.extra_damage - listed.strength_in_damage
     melee, missile = reading.attack_bonus, reading.missile_attack_bonus
     return listed.attack_modifier + (missile - melee if melee and missile else ZERO), listed.extra_damage
+
+
+def _name(listed: SheetWeapon) -> str:
+    return fit_name(without_count(listed.name)[0])
+
+
+def _plus(dice: Dice, bonus: Number) -> str:
+    return str(Dice(dice.sides, _bounded(bonus + dice.bonus)))
 
 
 def _bounded(number: Number) -> int:

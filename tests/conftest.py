@@ -97,6 +97,23 @@ def shared(worker_service):
 
 
 @pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    """What `tussle site` builds. Only one process compiles it: the others wait for the build's cache, and use that."""
+    from tussle.browser.build.site import write_site
+
+    if not shutil.which("npm"):
+        give_up("npm is not on the PATH; install Node.js to run the tests of the built-in engine")
+    folder = tmp_path_factory.mktemp("site")
+    write_site(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def engine_folder(site_folder):
+    return site_folder / "engine"
+
+
+@pytest.fixture(scope="session")
 def browser():
     from playwright.sync_api import sync_playwright
 

@@ -25,6 +25,7 @@ PROBLEMS = {
     "odds_busy": (429, "Too many odds are being worked out"),
     "rate_limited": (429, "There have been too many requests"),
     "internal_error": (500, "Tussle has a fault"),
+    "needs_service": (501, "The built-in engine does not do that"),
     "storage_busy": (503, "The database is locked"),
     "storage_damaged": (503, "The database is damaged"),
     "storage_newer": (503, "The database is from a newer release"),

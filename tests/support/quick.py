@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 
-PROCESS_FIXTURES = {"browser", "service", "shared", "postgresql"}
+PROCESS_FIXTURES = {"browser", "service", "shared", "postgresql", "site_folder"}
 
 
 def pytest_addoption(parser):

@@ -50,7 +50,7 @@ def respond(error: Exception) -> Response:
 def as_problem(error: Exception) -> Problem:
     match error:
         case Problem():
-            if error.status >= 500:
+            if error.status >= 500 and error.code != "needs_service":
                 _logger.error("%s (%s)", error.detail, getattr(error.__cause__, "orig", error.code))
             return error
         case InvalidInput():

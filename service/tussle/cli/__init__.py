@@ -15,6 +15,7 @@ COMMANDS = {  # Maps each command to the module that defines it.
     "serve": "serve",
     "pair": "keys",
     "module": "module",
+    "site": "site",
     "demo": "demo",
     "load": "load",
     "act": "act",

@@ -22,6 +22,12 @@ def manifest(served_at: str | None = None) -> dict[str, Any]:
     return {**shipped, "manifest": f"{served_at}/{MANIFEST}", "download": f"{served_at}/{MODULE_ID}.zip"}
 
 
+def manifest_file(**changes: Any) -> dict[str, bytes]:
+    """module.json, with those of the `changes` that are not `None`."""
+    fields = manifest() | {name: value for name, value in changes.items() if value is not None}
+    return {MANIFEST: f"{json.dumps(fields, indent=2)}\n".encode()}
+
+
 def module_files(served_at: str | None = None) -> dict[str, bytes]:
     """Each file's content, by its path within the module."""
     folders = [*(bundled("module_manifest") / name for name in RUNTIME_FOLDERS), bundled("macros")]
@@ -31,14 +37,14 @@ def module_files(served_at: str | None = None) -> dict[str, bytes]:
         for path in sorted(folder.rglob("*"))
         if path.is_file() and not path.name.startswith(".")
     }
-    return {MANIFEST: f"{json.dumps(manifest(served_at), indent=2)}\n".encode(), **files}
+    return {**manifest_file(**manifest(served_at)), **files}
 
 
-def build_zip(served_at: str | None = None) -> bytes:
-    """The manifest is at the root, where Foundry and its hosts look for it."""
+def build_zip(served_at: str | None = None, extra: dict[str, bytes] | None = None) -> bytes:
+    """The manifest is at the root, where Foundry and its hosts look for it. `extra` adds or replaces files."""
     content = BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for name, data in module_files(served_at).items():
+        for name, data in (module_files(served_at) | (extra or {})).items():
             entry = zipfile.ZipInfo(name, _ZIP_DATE)
             entry.create_system = 3  # Unix, so that the mode below applies even to a zip made on Windows.
             entry.external_attr = 0o100644 << 16

@@ -16,11 +16,12 @@ class Installed(NamedTuple):
     replaced: str | None  # The version that was there before.
 
 
-def install_module(data_folder: Path) -> Installed:
+def install_module(data_folder: Path, extra: dict[str, bytes] | None = None) -> Installed:
+    """`extra` is more files for the module, such as the built-in engine's."""
     target = data_folder / "Data" / "modules" / MODULE_ID
     try:
         replaced = _version_in(target)
-        _replace(target, module_files())
+        _replace(target, module_files() | (extra or {}))
     except OSError as error:
         advice = "Close Foundry, check that you may write to that folder, and try again."
         raise InstallError(f"Could not write to {target.parent}: {error.strerror or error}. {advice}") from error

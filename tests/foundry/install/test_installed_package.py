@@ -15,7 +15,7 @@ from tests.support.skipping import give_up
 
 CHECKOUT = Path(__file__).parents[3]
 NO_INDEX = ("error sending request", "Failed to fetch", "network was disabled", "Network connectivity is disabled")
-NODE_TOOLING = ("package.json", "tsconfig.json", ".d.ts")
+NODE_TOOLING = ("module_manifest/package.json", "tsconfig.json", ".d.ts")
 FIGHTERS = [
     {"id": "brom", "name": "Brom", "strength": 16, "armor_class": 14, "attack_bonus": 3},
     {"id": "orc", "name": "Orc", "kind": "monster", "strength": 7, "armor_class": 13},
@@ -103,8 +103,9 @@ def test_it_serves_a_fight_from_grab_to_prone(installed_service):
 
 def test_it_installs_zips_and_offers_the_whole_module_with_no_node(tussle, installed_service, clone, tmp_path):
     (tmp_path / "Data").mkdir()
-    run(tussle, "module", "install", tmp_path, cwd=tmp_path, PATH=str(tussle.parent))
-    run(tussle, "module", "zip", cwd=tmp_path, PATH=str(tussle.parent))
+    no_node = {"PATH": str(tussle.parent), "TUSSLE_CACHE_DIR": str(tmp_path / "cache")}
+    run(tussle, "module", "install", tmp_path, cwd=tmp_path, **no_node)
+    run(tussle, "module", "zip", cwd=tmp_path, **no_node)
     module = tmp_path / "Data" / "modules" / "tussle"
     installed = {path.relative_to(module).as_posix() for path in module.rglob("*") if path.is_file()}
     download = installed_service.request("GET", "/foundry/module.json").json()["download"]

@@ -12,6 +12,13 @@ from tussle.foundry.bundled import bundled
 from tussle.version import VERSION
 
 
+@pytest.fixture(autouse=True)
+def no_node(tmp_path_factory, monkeypatch):
+    """tests/browser has these commands with the engine."""
+    monkeypatch.setenv("PATH", "")
+    monkeypatch.setenv("TUSSLE_CACHE_DIR", str(tmp_path_factory.mktemp("cache")))
+
+
 @pytest.fixture
 def data(tmp_path):
     (tmp_path / "Foundry VTT" / "Data").mkdir(parents=True)
@@ -46,6 +53,15 @@ def test_install_gives_foundry_everything_that_the_manifest_names_and_the_macros
     assert {name.split("/")[0] for name in files} == {"module.json", "macros", *RUNTIME_FOLDERS}
     assert (manifest["version"], result.exit_code) == (VERSION, 0)
     assert "Manage Modules" in result.output
+    assert "needs Node.js" in result.output
+    assert "engine is left out" in result.output
+
+
+def test_with_no_node_zip_says_that_it_leaves_the_engine_out_and_build_fails(tmp_path):
+    built = run("build", tmp_path)
+    assert (built.exit_code, "needs Node.js" in built.output, contents(tmp_path)) == (1, True, {})
+    zipped = run("zip", tmp_path)
+    assert (zipped.exit_code, "engine is left out" in zipped.output) == (0, True)
 
 
 def test_the_wheel_carries_the_same_folders_as_an_install_from_the_checkout():
@@ -73,7 +89,7 @@ def test_an_upgrade_that_fails_halfway_leaves_the_older_copy_as_it_was(data, old
         return real(*arguments)
 
     monkeypatch.setattr(Path, failing, fail_the_second_time)
-    result = run("install", data)
+    result = run("install", data, "--no-engine")
     assert (result.exit_code, "No space left on device" in result.output) == (1, True)
     assert contents(older.parent) == before
 

@@ -1,0 +1,38 @@
+"""The part of the Flask application that the service and the built-in engine share."""
+
+import pkgutil
+from collections.abc import Collection
+from importlib import import_module
+
+from flask import Flask
+from flask.json.provider import DefaultJSONProvider
+
+from tussle.api import auth, errors, request_log, routes
+from tussle.api.body import MOST_BYTES, check_length, check_path
+from tussle.api.context import Service
+from tussle.fights.asking_odds import RunOdds
+from tussle.settings import Settings
+from tussle.store import Store
+
+
+class _Json(DefaultJSONProvider):
+    sort_keys = False
+    compact = True
+
+
+def core_app(settings: Settings, store: Store, run_odds: RunOdds, without: Collection[str] = ()) -> Flask:
+    """`without` names files in routes/ to leave out."""
+    app = Flask("tussle", static_folder=None)
+    app.json = _Json(app)
+    app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES
+    app.url_map.merge_slashes = False
+    app.extensions["tussle"] = Service(settings, store, run_odds)
+    if settings.log_requests:
+        request_log.install(app)
+    for check in (check_length, auth.require_key, check_path):
+        app.before_request(check)
+    app.register_error_handler(Exception, errors.respond)
+    for module in pkgutil.iter_modules(routes.__path__):
+        if module.name not in without:
+            app.register_blueprint(import_module(f"{routes.__name__}.{module.name}").blueprint)
+    return app

@@ -1,0 +1,1 @@
+"""The built-in engine: the service's app inside a browser, under Pyodide. `build/` makes its files."""

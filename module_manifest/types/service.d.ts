@@ -198,6 +198,7 @@ declare namespace Tussle {
     undoes?: number;
     undoes_id?: string;
     undoes_type?: string;
+    secret_names?: string[];
     rolls: Roll[];
     events: Event[];
     legal: Record<string, Action[]>;
@@ -311,6 +312,7 @@ declare namespace Tussle {
     undoes?: number;
     undoes_id?: string;
     undoes_type?: string;
+    secret_names?: string[];
     rolls: Roll[];
     events: Event[];
     legal: Record<string, Action[]>;
@@ -374,6 +376,8 @@ declare namespace Tussle {
   interface Token {
     name: string;
     public_name: string;
+    secret_names?: string[];
+    kind?: string;
     secret: boolean;
     statuses: string[];
     binding?: number;

@@ -167,3 +167,9 @@ def test_a_wrong_route_is_a_problem_document_too(api, method, path, status):
 def test_a_query_is_checked_but_parameters_that_a_route_does_not_have_are_ignored(api):
     assert api.request("GET", "/v1/encounters?_=1699&limit=1").status_code == 200
     assert api.request("GET", "/v1/encounters?_=1699&limit=0").json["errors"][0]["pointer"] == "#/limit"
+
+
+def test_a_pointer_is_percent_encoded_as_a_fragment(api):
+    refused = api.attempt("cave", {"type": "end_round", "a b/é~%#": 1})
+
+    assert refused.json["errors"][0]["pointer"] == "#/action/a%20b~1%C3%A9~0%25%23"

@@ -35,10 +35,22 @@ def test_each_key_has_its_own_allowance_which_comes_back(store, data_dir, clock)
 def test_an_address_that_guesses_keys_is_shut_out_and_others_are_not(store, data_dir, clock):
     api = Api(store, data_dir, rate_limit=1000, proxies=1)
     guesser, neighbour = {"X-Forwarded-For": "192.0.2.1"}, {"X-Forwarded-For": "192.0.2.2"}
+    stored = api.make_key("viewer")
 
-    assert statuses(api, FAILED_KEYS_A_MINUTE + 1, key="guess", headers=guesser) == [401] * FAILED_KEYS_A_MINUTE + [429]
-    assert statuses(api, 1, headers=guesser) == [429]
+    guessed = [statuses(api, 1, key=f"guess{number}", headers=guesser) for number in range(FAILED_KEYS_A_MINUTE + 1)]
+
+    assert guessed == [[401]] * FAILED_KEYS_A_MINUTE + [[429]]
+    assert statuses(api, 1, headers=guesser) == [429]  # The key from TUSSLE_KEY, which a person chose.
+    assert statuses(api, 1, key=stored, headers=guesser) == [200]
     assert statuses(api, 1, headers=neighbour) == [200]
+
+
+def test_a_revoked_link_that_keeps_polling_locks_nobody_out(store, data_dir, clock):
+    api = Api(store, data_dir, rate_limit=1000)
+
+    for _ in range(130):
+        clock[0] += 1
+        assert statuses(api, 1, key="revoked") + statuses(api, 1) == [401, 200]
 
 
 def test_there_is_no_rate_limit_by_default(api):

@@ -57,3 +57,14 @@ def test_a_deleted_encounter_starts_afresh_but_its_revision_carries_on(api):
     assert api.attempt("cave", UNDO).json["code"] == "nothing_to_undo"
     anew = api.act("cave", END_ROUND, once="round 1", if_revision=0)
     assert (anew["revision"], anew["round"], anew["tokens"]) == (2, 2, {})
+
+
+def test_a_players_mark_guards_their_own_action_and_uses_up_nobody_elses(api):
+    api.act("cave", SETUP, combatants=PAIR)
+    player, punch = api.make_key("player", "hilda"), GRAB | {"type": "attack", "weapon": {"kind": "punch"}}
+    api.act("cave", punch, key=player, once="round 1")
+
+    assert api.attempt("cave", punch, key=player, once="round 1").json["code"] == "already_done"
+    assert api.act("cave", END_ROUND, once="round 1")["round"] == 2
+    exported = api.get("/v1/encounters/cave/export")
+    assert api.request("POST", "/v1/encounters/copy/import", json=exported).status_code == 201

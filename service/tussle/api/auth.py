@@ -2,9 +2,10 @@
 
 import hmac
 
-from flask import g, request
+from flask import current_app, g, request
 
 from tussle.api.context import Service, service
+from tussle.fights.access import require_referee
 from tussle.problems import Problem
 from tussle.settings import DEFAULT_CAMPAIGN
 from tussle.store import keys
@@ -14,22 +15,35 @@ _FROM_THE_ENVIRONMENT = Caller("environment", DEFAULT_CAMPAIGN, "referee")
 
 
 def require_key() -> None:
-    """Everything under /v1 needs a key, except a browser's preflight, which cannot carry one."""
-    if request.path.startswith("/v1/") and request.method != "OPTIONS":
-        scheme, _, key = request.headers.get("Authorization", "").partition(" ")
-        if scheme.lower() != "bearer" or not key.strip():
-            raise Problem("unauthorized", 'Send a key, in the header "Authorization: Bearer KEY".')
-        authenticate(key.strip())
+    """Check the key, and refuse all but the referee at a route that does not say what others may be told."""
+    if (key := _key_sent()) is not None:
+        found, view = _authenticate(key), current_app.view_functions.get(request.endpoint or "")
+        if view is not None and not getattr(view, "is_public", False):
+            require_referee(found)
 
 
-def authenticate(key: str) -> Caller:
+def _key_sent() -> str | None:
+    """Everything under /v1 needs a key in its header, and a hook in its path. A browser's preflight carries none."""
+    if request.method == "OPTIONS":
+        return None
+    if not request.path.startswith("/v1/"):
+        return (request.view_args or {}).get("key")
+    scheme, _, key = request.headers.get("Authorization", "").partition(" ")
+    if scheme.lower() != "bearer" or not key.strip():
+        raise Problem("unauthorized", 'Send a key, in the header "Authorization: Bearer KEY".')
+    return key.strip()
+
+
+def _authenticate(key: str) -> Caller:
     """Make the key's holder this request's caller, within the rate limits."""
     running, address = service(), request.remote_addr or ""
-    if wait := running.failures.wait(address, spend=False):
-        raise _too_many(f"An address may try at most {running.failures.each_minute} wrong keys a minute.", wait)
     found = _caller_with(running, key)
+    # A stored key cannot be guessed, so it always works. The environment's is chosen by a person, and might be.
+    if found in (None, _FROM_THE_ENVIRONMENT) and (wait := running.failures.wait(address, spend=False)):
+        raise _too_many(f"An address may try at most {running.failures.each_minute} wrong keys a minute.", wait)
     if found is None:
-        running.failures.wait(address, spend=True)
+        if not running.repeats.wait(f"{address} {keys.digest(key)}", spend=True):
+            running.failures.wait(address, spend=True)
         raise Problem("unauthorized", "That key is wrong, or has been revoked. `tussle pair` prints the referee's.")
     g.caller = found
     if wait := running.requests.wait(found.key_id, spend=True):

@@ -13,6 +13,9 @@ import flask
 from marshmallow import Schema
 
 from tussle.api.body import read_json, read_query
+from tussle.api.context import caller, store
+from tussle.fights.secret_names import disguise_for
+from tussle.presentation.public_shapes import Shape, public_part
 
 
 class Blueprint(flask.Blueprint):
@@ -24,6 +27,7 @@ class Blueprint(flask.Blueprint):
         example: object = None,
         query: Schema | None = None,
         reply: Schema | None = None,
+        public: Shape | None = None,
         status: int = 200,
         doc: dict[str, Any] | None = None,
         **options: Any,
@@ -31,6 +35,7 @@ class Blueprint(flask.Blueprint):
         """The view gets the loaded `body` as its first argument, and the fields of the `query` as keywords.
 
         `doc` adds to the OpenAPI operation. `reply` only documents; the tests check real replies against it.
+        A route that needs a key is the referee's alone, unless it has `public`: the part of its reply that others get.
         """
         calls = [methodcaller("alt_response", status, schema=reply, success=True)] if reply or status == 204 else []
         if schema := body or query:
@@ -42,9 +47,13 @@ class Blueprint(flask.Blueprint):
             def respond(**path: Any) -> flask.Response:
                 given = [body.load(read_json())] if body else []
                 result = view(*given, **path, **(query.load(read_query(query)) if query else {}))
+                if public is not None and not caller().is_referee:
+                    result = public_part(
+                        result, public, disguise_for(store(), caller().campaign, path.get("encounter_id"))
+                    )
                 return flask.make_response("" if result is None else result, status)
 
-            vars(respond)["recorded_calls"] = calls
+            vars(respond).update(recorded_calls=calls, is_public=public is not None)
             self.add_url_rule(rule, view_func=respond, **options)
             return view
 

@@ -15,6 +15,7 @@ class Service:
         self.settings, self.store, self.run_odds = settings, store, run_odds
         self.requests = RateLimiter(settings.rate_limit)
         self.failures = RateLimiter(FAILED_KEYS_A_MINUTE if settings.rate_limit else 0)
+        self.repeats = RateLimiter(1 if settings.rate_limit else 0)  # The same wrong key counts once a minute.
 
 
 def service() -> Service:

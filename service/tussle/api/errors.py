@@ -4,11 +4,13 @@ import logging
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from typing import Any
+from urllib.parse import quote
 
-from flask import Response, request
+from flask import Response, g, request
 from marshmallow import ValidationError
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
+from tussle.presentation.public_shapes import PROBLEM, public_part
 from tussle.problems import Problem
 from tussle.rules import InvalidInput, Refusal
 from tussle.store.values import to_json
@@ -30,13 +32,16 @@ def invalid(faults: Sequence[tuple[Path, str]], code: str = "invalid_request") -
 
 
 def _pointer(path: Path) -> str:
-    return "#" + "".join("/" + str(step)[:60].replace("~", "~0").replace("/", "~1") for step in path)
+    """A JSON Pointer as a URI fragment (RFC 6901, section 6)."""
+    pointer = "".join("/" + str(step)[:60].replace("~", "~0").replace("/", "~1") for step in path)
+    return "#" + quote(pointer, safe="/?:@!$&'()*+,;=", errors="replace")
 
 
 def respond(error: Exception) -> Response:
     problem = as_problem(error)
     document = {"type": f"urn:tussle:problem:{problem.code}", "title": problem.title, "status": problem.status}
-    document |= {"code": problem.code, "detail": problem.detail, **problem.extras}
+    extras = problem.extras if "caller" in g and g.caller.is_referee else public_part(problem.extras, PROBLEM, str)
+    document |= {"code": problem.code, "detail": problem.detail, **extras}
     response = Response(to_json(document), problem.status, mimetype=MEDIA_TYPE)
     if problem.status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"

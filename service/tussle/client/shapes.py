@@ -10,6 +10,8 @@ Event = Data  # `type`, and the fields of that type: see `Client.event_types`.
 class Token(TypedDict):
     name: str
     public_name: str
+    secret_names: NotRequired[list[str]]
+    kind: NotRequired[str]
     secret: bool
     statuses: list[str]
     binding: NotRequired[int]
@@ -51,6 +53,7 @@ class Reply(TypedDict):
     undoes: NotRequired[int]
     undoes_id: NotRequired[str]
     undoes_type: NotRequired[str]
+    secret_names: NotRequired[list[str]]
     rolls: list[Data]
     events: list[Event]
     legal: dict[str, list[Data]]

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from tussle.presentation.audience import public_reply
+from tussle.presentation.notes import public_name
 from tussle.problems import Problem
-from tussle.rules import Encounter, Refusal
+from tussle.rules import Encounter, Position, Refusal
 from tussle.rules.request import ActionRequest
 from tussle.rules.sheet import Sheet
 from tussle.store.keys import Caller
@@ -44,10 +44,6 @@ def require_no_numbers(caller: Caller, request: ActionRequest) -> None:
         raise Problem("forbidden", f'Only a referee\'s key can send "{given[0]}".')
 
 
-def visible_reply(caller: Caller, reply: dict[str, Any]) -> dict[str, Any]:
-    return reply if caller.is_referee else public_reply(reply)
-
-
 def name_field(caller: Caller) -> str:
     """Which of a combatant's names the caller may see."""
     return "name" if caller.is_referee else "public_name"
@@ -61,10 +57,16 @@ def refusals_as_problems(caller: Caller, encounter: Encounter, request: ActionRe
     except Refusal as refusal:
         sheets = {who: _stated_values(encounter, request, who) for who in (refusal.actor, refusal.target)}
         detail = refusal.describe(lambda who: sheets[who].get("name") or who)
-        public = refusal.describe(lambda who: sheets[who].get("public_name") or sheets[who].get("name") or who)
+        public = refusal.describe(lambda who: _public_name(encounter, who, sheets[who]))
         if caller.is_referee:
             raise Problem(refusal.code, detail, public_detail=public) from None
         raise Problem(refusal.code, public) from None
+
+
+def _public_name(encounter: Encounter, who: str, stated: Mapping[str, Any]) -> str:
+    if who in encounter.sheets and encounter.sheets[who].stand_in_for is not None:
+        return public_name(Position(encounter), who)
+    return str(stated.get("public_name") or stated.get("name") or who)
 
 
 def _stated_values(encounter: Encounter, request: ActionRequest, who: str) -> Mapping[str, Any]:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import secrets
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -10,13 +11,14 @@ from sqlalchemy import Connection
 
 from tussle.fights.access import refusals_as_problems, require_right_to_act
 from tussle.fights.loading import Loaded
+from tussle.fights.secret_names import as_of_now, renamings
 from tussle.fights.showing import is_set_up_elsewhere, note_play
 from tussle.fights.steps import Step, play
 from tussle.problems import Problem
 from tussle.rules import Dice, DiceSource, Roller
 from tussle.rules.errors import DiceNeeded
 from tussle.rules.request import ActionRequest
-from tussle.store import Store, campaigns, encounters, log
+from tussle.store import Store, campaigns, encounters, log, secrecy
 from tussle.store.keys import Caller
 from tussle.store.values import timestamp, to_json
 from tussle.webhooks import queue_deliveries, wake_courier
@@ -64,11 +66,15 @@ def act(
     try:
         with store.write() as connection:
             campaign = campaigns.lock(connection, caller.campaign, advance=True)
-            _check_for_repeat(connection, campaign.name, key, fingerprint)
+            _check_for_repeat(connection, campaign, key, fingerprint)
             stored = encounters.get(connection, campaign.name, encounter_id)
+            if request.once is not None and not caller.is_referee:
+                _check_mark(connection, stored, request.once)
+                request = replace(request, once=_own_mark(caller, request.once))
             _check_preconditions(connection, stored, request)
             step = _play(connection, caller, Loaded(campaign, stored), request)
-            data = step.reply(encounter_id, campaign.cursor)
+            secrecy.record(connection, campaign.name, encounter_id, renamings(stored.encounter, step))
+            data = step.reply(encounter_id, campaign.cursor, secrecy.names_in_tables(connection, campaign))
             reply = Reply(data, to_json(data))
             columns = {"cursor": campaign.cursor, "at": timestamp(), "idempotency_key": key, "fingerprint": fingerprint}
             entry = step.log_entry(campaign.name, encounter_id, reply.text, **columns)
@@ -99,18 +105,30 @@ def _fingerprint(encounter_id: str, request: ActionRequest) -> str:
     return hashlib.sha256(json.dumps([encounter_id, request.to_dict()], sort_keys=True).encode("ascii")).hexdigest()
 
 
-def _check_for_repeat(connection: Connection, campaign: str, key: str | None, fingerprint: str | None) -> None:
-    if key and (first := log.by_idempotency_key(connection, campaign, key)):
+def _check_for_repeat(
+    connection: Connection, campaign: campaigns.Campaign, key: str | None, fingerprint: str | None
+) -> None:
+    if key and (first := log.by_idempotency_key(connection, campaign.name, key)):
         first_fingerprint, first_reply = first
         if first_fingerprint == fingerprint:
-            raise _AlreadyAnswered(first_reply)
+            raise _AlreadyAnswered(*as_of_now(connection, campaign, [first_reply]))
         raise Problem("idempotency_mismatch", "This Idempotency-Key came with another request before. Use a new one.")
 
 
-def _check_preconditions(connection: Connection, stored: encounters.StoredEncounter, request: ActionRequest) -> None:
-    if request.once is not None and (done := log.marked(connection, stored.campaign, stored.id, request.once)):
+def _own_mark(caller: Caller, mark: str) -> str:
+    """A player's mark is stored under their key, so that it cannot use up a mark that someone else will send."""
+    return f"{caller.key_id}:{hashlib.sha256(mark.encode('utf-8')).hexdigest()}"
+
+
+def _check_mark(connection: Connection, stored: encounters.StoredEncounter, mark: str) -> None:
+    if done := log.marked(connection, stored.campaign, stored.id, mark):
         detail = f"That was done already, as revision {done}. Undo it to do it again."
         raise Problem("already_done", detail, revision=done)
+
+
+def _check_preconditions(connection: Connection, stored: encounters.StoredEncounter, request: ActionRequest) -> None:
+    if request.once is not None:
+        _check_mark(connection, stored, request.once)
     if request.if_revision not in (None, stored.revision, stored.revision if stored.exists else 0):
         detail = f"Something else has happened since: the encounter is at revision {stored.revision}. Look again first."
         raise Problem("stale", detail, revision=stored.revision)

@@ -11,9 +11,11 @@ from sqlalchemy import Connection
 
 from tussle.fights.acting import save_state
 from tussle.fights.replaying import replay
+from tussle.fights.secret_names import renamings
 from tussle.problems import Problem
+from tussle.rules import Encounter
 from tussle.rules.options import CATALOGUE, options_in_force
-from tussle.store import Store, campaigns, encounters, log, maneuver_tables
+from tussle.store import Store, campaigns, encounters, log, maneuver_tables, secrecy
 from tussle.store.values import from_json, to_json
 
 Versions = dict[tuple[str, int], int]
@@ -24,10 +26,14 @@ def import_encounter(
 ) -> dict[str, Any]:
     """Returns the encounter's `revision`, and `notes` on how its new campaign differs from its old one."""
     entries: dict[int, log.Entry] = {}
+    renamed: list[secrecy.Renaming] = []
+    before = Encounter()
     # Replaying is the slow part, so it is done before taking the lock. The schema refuses an empty log.
     for step, logged in zip(replay(document), document["log"], strict=True):
         reply = to_json(step.reply(encounter_id, cursor=0))
         entries[logged["revision"]] = step.log_entry(campaign_name, encounter_id, reply, at=logged["at"])
+        renamed += renamings(before, step)
+        before = step.resolution.encounter
         if step.undoes is not None:
             entries[step.undoes] = entries[step.undoes]._replace(undone=True, once=None)
     with store.write() as connection:
@@ -39,6 +45,7 @@ def import_encounter(
         revision = max(document["revision"], stored.revision)
         save_state(connection, stored, step, revision, campaign.cursor)
         encounters.mark_imported(connection, campaign_name, encounter_id, campaign.cursor)
+        secrecy.record(connection, campaign_name, encounter_id, renamed)
         log.append_all(connection, (_renumbered(entry, versions) for entry in entries.values()))
     notes += _option_notes(document["options"], campaign.options, step.resolution.encounter.rulings)
     return {"encounter": encounter_id, "revision": revision, "notes": notes}

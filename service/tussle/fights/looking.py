@@ -1,10 +1,9 @@
-"""Looking at encounters and at what has happened in them, as the caller may see it."""
+"""Looking at encounters and at what has happened in them. The routes cut these down for other readers."""
 
 from typing import Any
 
-from tussle.fights.access import visible_reply
 from tussle.fights.loading import load
-from tussle.presentation.audience import public_state
+from tussle.fights.secret_names import as_of_now
 from tussle.presentation.offers import describe_offers
 from tussle.presentation.replies import describe_encounter
 from tussle.problems import Problem
@@ -24,8 +23,7 @@ def show_encounter(store: Store, caller: Caller, encounter_id: str) -> Data:
     loaded = load(store, caller.campaign, encounter_id)
     stored = loaded.stored.required()
     heading = {"encounter": stored.id, "revision": stored.revision, "cursor": stored.cursor}
-    state = {**heading, "can_undo": stored.undo_top is not None, **describe_encounter(loaded.position)}
-    return state if caller.is_referee else public_state(state)
+    return {**heading, "can_undo": stored.undo_top is not None, **describe_encounter(loaded.position)}
 
 
 def list_offers(store: Store, caller: Caller, encounter_id: str, actor: str, target: str | None = None) -> list[Data]:
@@ -52,7 +50,7 @@ def list_changes(store: Store, caller: Caller, after: int | None, limit: int, ep
         cursor = page.entries[-1]["cursor"] if page.more else latest
         deleted = encounters.deleted_between(connection, caller.campaign, after, cursor)
         imported = encounters.imported_between(connection, caller.campaign, after, cursor)
-    changes = [visible_reply(caller, entry) for entry in page.entries]
+        changes = as_of_now(connection, campaign, page.entries)
     return empty | {"changes": changes, "deleted": deleted, "imported": imported, "cursor": cursor, "more": page.more}
 
 
@@ -60,12 +58,13 @@ def list_log(store: Store, caller: Caller, encounter_id: str, after: int, limit:
     with store.read() as connection:
         encounters.get(connection, caller.campaign, encounter_id).required()
         page = log.after_revision(connection, caller.campaign, encounter_id, after, limit)
-    return {"entries": [visible_reply(caller, entry) for entry in page.entries], "more": page.more}
+        entries = as_of_now(connection, campaigns.get(connection, caller.campaign), page.entries)
+    return {"entries": entries, "more": page.more}
 
 
 def show_log_entry(store: Store, caller: Caller, encounter_id: str, revision: int) -> Data:
     with store.read() as connection:
         entry = log.one(connection, caller.campaign, encounter_id, revision)
-    if entry is None:
-        raise Problem("not_found", "That encounter has no such revision.")
-    return visible_reply(caller, entry)
+        if entry is None:
+            raise Problem("not_found", "That encounter has no such revision.")
+        return as_of_now(connection, campaigns.get(connection, caller.campaign), [entry])[0]

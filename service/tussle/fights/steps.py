@@ -3,7 +3,7 @@
 Taking an action, replaying a log and importing one all go through `play`.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tussle.presentation.replies import describe_action
@@ -48,8 +48,11 @@ class Step(NamedTuple):
     def undoes(self) -> int | None:
         return self.heading.get("undoes")
 
-    def reply(self, encounter_id: str, cursor: int) -> dict[str, Any]:
+    def reply(self, encounter_id: str, cursor: int, secret_names: Sequence[str] = ()) -> dict[str, Any]:
+        """`secret_names` are those that the campaign's tables mention."""
         heading = {**self.heading, "encounter": encounter_id, "cursor": cursor}
+        if secret_names:
+            heading["secret_names"] = secret_names
         return describe_action(self.request.action, self.resolution, heading)
 
     def log_entry(self, campaign: str, encounter_id: str, reply: str, **columns: Any) -> log.Entry:

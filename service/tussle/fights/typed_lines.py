@@ -1,12 +1,13 @@
 """Taking an action that names its combatants: a typed line, or whatever an incoming hook is sent."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
-from tussle.fights.access import require_right_to_act, visible_reply
+from tussle.fights.access import require_right_to_act
 from tussle.fights.acting import act, stored_idempotency_key
 from tussle.fights.loading import load
+from tussle.fights.secret_names import as_of_now, disguise_for
 from tussle.presentation.audience import public_state
 from tussle.presentation.replies import describe_encounter
 from tussle.problems import Problem
@@ -41,7 +42,9 @@ def take_line(
         caller, _first_reply(store, caller, idempotency_key) or describe_encounter(position), extras
     )
     if "line" in given:
-        read = validate(read_line(given["line"], names, {name: table.label for name, table in position.tables.items()}))
+        disguise = str if caller.is_referee else disguise_for(store, caller.campaign, encounter_id)
+        labels = {name: disguise(table.label) for name, table in position.tables.items()}
+        read = validate(read_line(given["line"], names, labels))
     else:
         read = validate({"action": _names_to_ids(given["action"], names)})
     request = replace(
@@ -51,7 +54,7 @@ def take_line(
         dice=[*read.dice, *extras.dice],
         visibility=extras.visibility if read.visibility == "public" else read.visibility,
     )
-    return visible_reply(caller, act(store, caller, encounter_id, request, idempotency_key).data)
+    return act(store, caller, encounter_id, request, idempotency_key).data
 
 
 def find_encounter(store: Store, caller: Caller, given: str | None, idempotency_key: str | None) -> str:
@@ -80,19 +83,26 @@ def _first_reply(store: Store, caller: Caller, idempotency_key: str | None) -> D
         return None
     with store.read() as connection:
         found = log.by_idempotency_key(connection, caller.campaign, stored_idempotency_key(caller, idempotency_key))
-    return found[1] if found else None
+        return as_of_now(connection, campaigns.get(connection, caller.campaign), [found[1]])[0] if found else None
 
 
 def _names_known_to(caller: Caller, state: Mapping[str, Any], extras: ActionRequest) -> Names:
     """The names that the caller can use. Only a referee's include secret names, and those sent with the request."""
     if not caller.is_referee:
-        return Names.of_tokens(public_state(state)["tokens"], caller.combatants)
+        told = public_state(state)["tokens"]
+        return Names.of_tokens(told, caller.combatants, _met_by(caller.combatants, told))
     tokens = dict(state["tokens"])
     for entry in extras.combatants:
         known = tokens.get(entry["id"], {})
         name = entry.get("name") or known.get("name") or entry["id"]
         tokens[entry["id"]] = {"name": name, "public_name": entry.get("public_name") or known.get("public_name", name)}
     return Names.of_tokens(tokens)
+
+
+def _met_by(own: Collection[str], tokens: Mapping[str, Any]) -> set[str]:
+    """A player's own combatants, and those who hold them or are held by them."""
+    pairs = [(who, other) for who, token in tokens.items() for others in token["by"].values() for other in others]
+    return {*own, *(who for pair in pairs if any(each in own for each in pair) for who in pair)}
 
 
 def _names_to_ids(action: Data, names: Names) -> Data:

@@ -38,7 +38,7 @@ _PLACEHOLDER = r"(?<=\{)(?:actor|target|limb)\}"  # Left alone in a table's text
 
 def public_reply(reply: Mapping[str, Any]) -> Data:
     """An action's reply as players may see it. Of a blind action they learn only how the tokens now stand."""
-    tokens, disguise = reply["tokens"], _disguiser(reply["tokens"])
+    tokens, disguise = reply["tokens"], _reply_disguiser(reply)
     if reply["visibility"] != "public":
         unmarked = {who: _token(token, disguise) | _IMPACT for who, token in tokens.items()}
         return {**_only(reply, _ALWAYS), "tokens": unmarked, "rolls": [], "events": [], "legal": {}, "cards": []}
@@ -62,9 +62,9 @@ def public_state(state: Mapping[str, Any]) -> Data:
     return {**_only(state, _STATE), "tokens": {who: _token(token, disguise) for who, token in tokens.items()}}
 
 
-def public_labels(table_labels: Mapping[str, str], tokens: Mapping[str, Any]) -> dict[str, str]:
+def public_labels(table_labels: Mapping[str, str], reply: Mapping[str, Any]) -> dict[str, str]:
     """The labels of maneuver tables, which a referee may have named after a secret monster."""
-    disguise = _disguiser(tokens)
+    disguise = _reply_disguiser(reply)
     return {name: disguise(label) for name, label in table_labels.items()}
 
 
@@ -91,11 +91,22 @@ def _disguiser(tokens: Mapping[str, Any]) -> Callable[[str], str]:
     """A function that hides these tokens' secret names inside other text, such as "Doppelganger's claws"."""
     secrets = []
     for who, token in tokens.items():
+        secrets += [(name, token["public_name"]) for name in token.get("secret_names", ())]
         if token["name"] != token["public_name"]:
             secrets.append((token["name"], token["public_name"]))
         elif token["stand_in"] and who.removesuffix(f":{token['name']}") not in tokens:
             secrets.append((token["name"], ORPHANED_ITEM))
     return disguiser(tuple(secrets))
+
+
+def _reply_disguiser(reply: Mapping[str, Any]) -> Callable[[str], str]:
+    """Also hides the reply's `secret_names`, which the campaign's tables mention and whose owners may be elsewhere."""
+    hide_present = _disguiser(reply["tokens"])
+    if not (names := reply.get("secret_names")):
+        return hide_present
+    shown = tuple(token["public_name"] for token in reply["tokens"].values() if not token["stand_in"])
+    hide_absent = disguiser(tuple((name, ORPHANED_ITEM) for name in names), shown)
+    return lambda text: hide_absent(hide_present(text))
 
 
 def _disguised(entry: Data, disguise: Callable[[str], str]) -> Data:
@@ -105,11 +116,15 @@ def _disguised(entry: Data, disguise: Callable[[str], str]) -> Data:
 
 
 @lru_cache(maxsize=64)
-def disguiser(secrets: tuple[tuple[str, str], ...]) -> Callable[[str], str]:
-    """Swaps each secret name in a text for its public one, also in the plural or without the number of "Orc 2"."""
+def disguiser(secrets: tuple[tuple[str, str], ...], kept: tuple[str, ...] = ()) -> Callable[[str], str]:
+    """Swaps each secret name in a text for its public one, also in the plural or without the number of "Orc 2".
+
+    The names in `kept` stay whole, as they must in a sentence that names a combatant who has no secret.
+    """
     swaps = {form: public for name, public in secrets for form in (name.strip(), _NUMBERING.sub("", name)) if form}
     if not swaps:
         return str
+    swaps |= {name: name for name in kept if name.strip()}
     names = sorted(swaps, key=len, reverse=True)
     either = "|".join(f"({re.escape(name)})" for name in names)
     pattern = re.compile(rf"(?<![a-z])(?!{_PLACEHOLDER})(?:{either})(?:e?s)?(?![a-z])", re.IGNORECASE)

@@ -84,6 +84,7 @@ def _token(position: Position, sheet: Sheet, stance: Stance, impact: Impact) -> 
     return {
         "name": combatant.name,
         "public_name": combatant.public_name,
+        "kind": combatant.kind,
         "secret": combatant.kind == "monster" and not position.options.public_numbers,
         "statuses": [],
         "binding": stance.binding,

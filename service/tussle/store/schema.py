@@ -121,6 +121,19 @@ log = Table(
     Index("log_by_cursor", "campaign", "cursor", unique=True),
 )
 
+# Rows outlast the combatant's leaving, since the log still names them.
+secret_names = Table(
+    "secret_names",
+    metadata,
+    _campaign_column(),
+    Column("encounter", Text, nullable=False),
+    Column("combatant", Text, nullable=False),
+    Column("name", Text, nullable=False),
+    Column("public_name", Text, nullable=False),
+    Column("revision", BigInteger, nullable=False),  # The action that made the name secret.
+    Index("secret_names_in_order", "campaign", "encounter", "revision"),
+)
+
 webhooks = Table(
     "webhooks",
     metadata,

@@ -76,3 +76,13 @@ def test_the_key_in_the_path_is_never_logged(store, data_dir, caplog):
             api.app.test_client().open(f"/hook/{api.key}{tail}", method=method, data="end round")
     assert "/hook/<key>" in caplog.text
     assert api.key not in caplog.text
+
+
+@pytest.mark.parametrize("typed", ["zzz", "inn"])
+def test_an_unknown_name_tells_a_player_only_of_those_he_has_met(api, hook, player, typed):
+    hook("brom grabs ogre rolled 20")
+    refused = player(f"brom attacks {typed}")
+
+    assert "Doppelganger" in hook(f"brom attacks {typed}").text
+    assert "Innkeeper" not in refused.text
+    assert {each["name"] for each in refused.json["candidates"]} == {"Brom", "Ogre"}

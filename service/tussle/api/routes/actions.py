@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from flask import Response, jsonify
+from flask import Response
 
 from tussle.api.blueprint import Blueprint
 from tussle.api.body import idempotency_key
@@ -21,16 +21,14 @@ _IDEMPOTENCY_HEADER = {
     "description": "A repeat with the same key and body gets the first reply again, and rolls nothing.",
     "schema": {"type": "string"},
 }
-ACTING: dict[str, Any] = {"doc": {"parameters": [_IDEMPOTENCY_HEADER]}, "reply": ReplySchema()}
+ACTING: dict[str, Any] = {"doc": {"parameters": [_IDEMPOTENCY_HEADER]}, "reply": ReplySchema(), "public": public_reply}
 
 
 @blueprint.post("/encounters/<encounter_id>/actions", body=ACTION_REQUEST, example=ACTION_EXAMPLE, **ACTING)
-def take_action(action_request: ActionRequest, encounter_id: str) -> Response:
+def take_action(action_request: ActionRequest, encounter_id: str) -> Response | dict[str, Any]:
     """Take an action
 
     The first action that succeeds makes the encounter. After a refusal, everything is as it was.
     """
     reply = acting.act(store(), caller(), encounter_id, action_request, idempotency_key())
-    return (
-        Response(reply.text, mimetype="application/json") if caller().is_referee else jsonify(public_reply(reply.data))
-    )
+    return Response(reply.text, mimetype="application/json") if caller().is_referee else reply.data

@@ -7,6 +7,7 @@ from marshmallow import fields
 from tussle.api.blueprint import Blueprint
 from tussle.api.schemas.replies import Open, about, listing, many, texts
 from tussle.presentation.catalogue import catalogue
+from tussle.presentation.public_shapes import as_it_is, only
 from tussle.rules.binding.presets import PRESET_NOTE, SNARE_PRESETS
 from tussle.rules.events import EVENT_TYPES
 
@@ -83,19 +84,23 @@ class EventTypeSchema(Open):
     help = fields.String(required=True)
 
 
-@blueprint.get("/catalogue", reply=CatalogueSchema())
+@blueprint.get("/catalogue", reply=CatalogueSchema(), public=as_it_is)
 def show_catalogue() -> dict[str, Any]:
     """List the statuses, actions and intents, with their words"""
     return catalogue()
 
 
-@blueprint.get("/snares", reply=listing("Snares", snares=many(SnarePresetSchema), note=fields.String(required=True)))
+@blueprint.get(
+    "/snares",
+    reply=listing("Snares", snares=many(SnarePresetSchema), note=fields.String(required=True)),
+    public=only("note", snares=only("preset", "binding", "attack_roll", "armor_class", text=["name"])),
+)
 def list_snares() -> dict[str, Any]:
     """List the ready-made snares"""
     return {"snares": [{"preset": name, **kind._asdict()} for name, kind in SNARE_PRESETS.items()], "note": PRESET_NOTE}
 
 
-@blueprint.get("/event-types", reply=listing("EventTypes", event_types=many(EventTypeSchema)))
+@blueprint.get("/event-types", reply=listing("EventTypes", event_types=many(EventTypeSchema)), public=as_it_is)
 def list_event_types() -> dict[str, Any]:
     """List the types of event"""
     return {"event_types": [{"type": name, "help": meaning} for name, meaning in EVENT_TYPES.items()]}

@@ -10,6 +10,8 @@ from tussle.api.context import caller, store
 from tussle.api.schemas.base import Integer, Strict, Text
 from tussle.api.schemas.replies import LogEntrySchema, about, listing, many, texts
 from tussle.fights import looking
+from tussle.presentation.audience import public_reply
+from tussle.presentation.public_shapes import only
 from tussle.rules.limits import COUNT
 
 blueprint = Blueprint("History", __name__, url_prefix="/v1")
@@ -41,10 +43,11 @@ _FEED = listing(
     epoch=fields.String(required=True, metadata=about("It changes when the database is restored or replaced.")),
     more=_MORE,
 )
+_PUBLIC_FEED = only("deleted", "imported", "cursor", "epoch", "more", changes=public_reply)
 _LOG = listing("Log", entries=many(LogEntrySchema), more=_MORE)
 
 
-@blueprint.get("/changes", query=FeedQuerySchema(), reply=_FEED)
+@blueprint.get("/changes", query=FeedQuerySchema(), reply=_FEED, public=_PUBLIC_FEED)
 def list_changes(after: int, limit: int, epoch: str) -> dict[str, Any]:
     """Follow the campaign's feed of replies
 
@@ -54,13 +57,15 @@ def list_changes(after: int, limit: int, epoch: str) -> dict[str, Any]:
     return looking.list_changes(store(), caller(), None if after == COUNT else after, limit, epoch)
 
 
-@blueprint.get("/encounters/<encounter_id>/log", query=LogQuerySchema(), reply=_LOG)
+@blueprint.get(
+    "/encounters/<encounter_id>/log", query=LogQuerySchema(), reply=_LOG, public=only("more", entries=public_reply)
+)
 def list_log(after: int, limit: int, encounter_id: str) -> dict[str, Any]:
     """List an encounter's replies, oldest first"""
     return looking.list_log(store(), caller(), encounter_id, after, limit)
 
 
-@blueprint.get("/encounters/<encounter_id>/log/<int:revision>", reply=LogEntrySchema())
+@blueprint.get("/encounters/<encounter_id>/log/<int:revision>", reply=LogEntrySchema(), public=public_reply)
 def show_log_entry(encounter_id: str, revision: int) -> dict[str, Any]:
     """Show one reply again"""
     return looking.show_log_entry(store(), caller(), encounter_id, min(revision, COUNT))

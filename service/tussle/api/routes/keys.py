@@ -8,6 +8,7 @@ from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, referee, store
 from tussle.api.schemas.base import BoundedList, Choice, Strict, Text
 from tussle.api.schemas.replies import Open, listing, many
+from tussle.presentation.public_shapes import only
 from tussle.rules.limits import COMBATANTS
 from tussle.store import keys
 from tussle.version import API_VERSION, VERSION
@@ -48,7 +49,7 @@ class MeSchema(HolderSchema):
     api = fields.Integer(required=True)
 
 
-@blueprint.get("/me", reply=MeSchema())
+@blueprint.get("/me", reply=MeSchema(), public=only("role", "campaign", "combatants", "version", "api"))
 def show_caller() -> dict[str, Any]:
     """Show what this key is"""
     me = caller()

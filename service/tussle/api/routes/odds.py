@@ -14,6 +14,7 @@ from tussle.fights.asking_odds import Odds
 from tussle.odds import Standing, limits
 from tussle.odds.answers import Data
 from tussle.odds.pile import LARGEST_SEED
+from tussle.presentation.public_shapes import only
 from tussle.rules import limits as rules_limits
 from tussle.rules.encounter import INTENTS, ON_PIN
 from tussle.rules.request import ActionRequest
@@ -122,7 +123,26 @@ class PileOddsSchema(ClinchOddsSchema):
     margin = _chance()
 
 
-@blueprint.post("/<encounter_id>/odds", body=ACTION_REQUEST, example=ACTION_EXAMPLE, reply=ActionOddsSchema())
+_PUBLIC_OF_ACTION = only(
+    *("averaged", "outcomes", "statuses"),
+    text=["summary", "short_summary"],
+    rows=only("actor", "target", "maneuver", "outcome", "chance", text=["text"]),
+    blows=only("actor", "target", "cause", "strayed", "chance"),
+)
+_PUBLIC_OF_CLINCH = only(
+    *("averaged", "method", "rounds", "grab", "trials", "seed", "margin"),
+    text=["summary", "labels"],
+    wrestlers=only("id", "foe", "intent", "wins_by", "pinned", text=["name"]),
+)
+
+
+@blueprint.post(
+    "/<encounter_id>/odds",
+    body=ACTION_REQUEST,
+    example=ACTION_EXAMPLE,
+    reply=ActionOddsSchema(),
+    public=_PUBLIC_OF_ACTION,
+)
 def show_action_odds(request: ActionRequest, encounter_id: str) -> Data:
     """Give the exact chances of an action, which is not taken
 
@@ -131,7 +151,13 @@ def show_action_odds(request: ActionRequest, encounter_id: str) -> Data:
     return _odds(encounter_id).of_action(request)
 
 
-@blueprint.post("/<encounter_id>/odds/duel", body=DuelQuestionSchema(), example=DUEL_EXAMPLE, reply=DuelOddsSchema())
+@blueprint.post(
+    "/<encounter_id>/odds/duel",
+    body=DuelQuestionSchema(),
+    example=DUEL_EXAMPLE,
+    reply=DuelOddsSchema(),
+    public=_PUBLIC_OF_CLINCH,
+)
 def show_duel_odds(question: Data, encounter_id: str) -> Data:
     """Give the exact chances of two wrestlers, round by round
 
@@ -140,7 +166,13 @@ def show_duel_odds(question: Data, encounter_id: str) -> Data:
     return _odds(encounter_id).of_duel(question)
 
 
-@blueprint.post("/<encounter_id>/odds/pile", body=PileQuestionSchema(), example=PILE_EXAMPLE, reply=PileOddsSchema())
+@blueprint.post(
+    "/<encounter_id>/odds/pile",
+    body=PileQuestionSchema(),
+    example=PILE_EXAMPLE,
+    reply=PileOddsSchema(),
+    public=_PUBLIC_OF_CLINCH,
+)
 def show_pile_odds(question: Data, encounter_id: str) -> Data:
     """Estimate the chances of a pile of wrestlers against one target, by seeded simulation"""
     return _odds(encounter_id).of_pile(question)

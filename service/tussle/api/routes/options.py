@@ -10,6 +10,7 @@ from tussle.api.context import caller, referee, store
 from tussle.api.routes.catalogue import NamedSchema
 from tussle.api.schemas.generated import OptionsSchema
 from tussle.api.schemas.replies import listing, many, texts
+from tussle.presentation.public_shapes import only
 from tussle.rules.options import CATALOGUE, merge_options, options_in_force
 from tussle.store import campaigns
 
@@ -33,7 +34,7 @@ _OPTIONS = listing(
 )
 
 
-@blueprint.get("/options", reply=_OPTIONS)
+@blueprint.get("/options", reply=_OPTIONS, public=only("options", "stated", "catalogue"))
 def show_options() -> dict[str, Any]:
     """Show the campaign's options, and what each means"""
     with store().read() as connection:

@@ -9,6 +9,7 @@ from tussle.api.context import caller, referee, store
 from tussle.api.schemas.base import Strict, Text
 from tussle.api.schemas.replies import about, listing
 from tussle.fights import showing
+from tussle.presentation.public_shapes import only
 from tussle.rules.limits import ID_LENGTH
 
 blueprint = Blueprint("Showing", __name__, url_prefix="/v1")
@@ -29,7 +30,7 @@ _CAMPAIGN = listing(
 )
 
 
-@blueprint.get("/showing", reply=_SHOWING)
+@blueprint.get("/showing", reply=_SHOWING, public=only("encounter"))
 def get_showing() -> dict[str, Any]:
     """Name the encounter that the referee is showing to the players"""
     return {"encounter": showing.shown(store(), caller().campaign)}
@@ -51,7 +52,7 @@ def follow_play() -> None:
     showing.follow_play(store(), referee().campaign)
 
 
-@blueprint.get("/campaign", reply=_CAMPAIGN)
+@blueprint.get("/campaign", reply=_CAMPAIGN, public=only("cursor", "epoch", "settings", "players_see", "follows_play"))
 def show_campaign() -> dict[str, Any]:
     """Tell a screen whether it is out of date, in one small reply"""
     return showing.describe_campaign(store(), caller().campaign)

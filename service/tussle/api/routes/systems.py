@@ -10,6 +10,7 @@ from tussle.api.context import caller, referee, store
 from tussle.api.schemas.base import BoundedList, Integer, Strict, Text
 from tussle.api.schemas.generated import schema_of
 from tussle.api.schemas.replies import Open
+from tussle.presentation.public_shapes import only
 from tussle.readers.systems import find_system, read_combatant
 from tussle.readers.systems.mapping import MAPPING_FIELDS
 from tussle.rules.fields import Record
@@ -96,9 +97,28 @@ class GameSystemSchema(Open):
 
 
 _ACTOR = ActorSchema()
+_PUBLIC_SYSTEM = only(
+    "id",
+    "known",
+    "live_paths",
+    "settings",
+    "hit_points",
+    "damage",
+    "own_mapping",
+    text=["label"],
+    mapping=only(
+        "paths",
+        "monster_paths",
+        "monster_types",
+        "ascending_setting",
+        "damage_method",
+        "hit_point_floor",
+        text=["label"],
+    ),
+)
 
 
-@blueprint.get("/<system>", reply=GameSystemSchema())
+@blueprint.get("/<system>", reply=GameSystemSchema(), public=_PUBLIC_SYSTEM)
 def show_system(system: str) -> dict[str, Any]:
     """Say what to send from a live token of a game system, and how to damage it"""
     return _described(system, _own_mapping(system))

@@ -8,6 +8,7 @@ from tussle.api.blueprint import Blueprint
 from tussle.api.context import caller, referee, store
 from tussle.api.schemas.generated import TableFormSchema
 from tussle.api.schemas.replies import Open, listing, many
+from tussle.presentation.public_shapes import only
 from tussle.problems import Problem
 from tussle.rules import read_table
 from tussle.rules.errors import unknown_name
@@ -27,13 +28,20 @@ class TableSchema(Open):
     rows = fields.List(fields.Dict(), required=True)
 
 
-@blueprint.get("", reply=listing("Tables", tables=many(TableSchema)))
+_PUBLIC_TABLE = only(
+    *(*_HEADING, "score", "provokes", "interrupts", "gentle_cap", "breathless_cap"),
+    text=["label"],
+    rows=only("from", "outcome", "effects", text=["text"]),
+)
+
+
+@blueprint.get("", reply=listing("Tables", tables=many(TableSchema)), public=only(tables=_PUBLIC_TABLE))
 def list_tables() -> dict[str, Any]:
     """List every table"""
     return {"tables": list(_every_table().values())}
 
 
-@blueprint.get("/<name>", reply=TableSchema())
+@blueprint.get("/<name>", reply=TableSchema(), public=_PUBLIC_TABLE)
 def show_table(name: str) -> dict[str, Any]:
     """Show one table, in the form that PUT takes"""
     tables = _every_table()

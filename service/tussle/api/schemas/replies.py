@@ -93,6 +93,8 @@ class RollSchema(NeededRollSchema):
 class TokenSchema(Open):
     name = fields.String(required=True)
     public_name = fields.String(required=True)
+    secret_names = texts(metadata=about("For the referee, in a past reply: other names that are secret by now."))
+    kind = fields.String(metadata=about("For the referee: `character` or `monster`."))
     secret = fields.Boolean(required=True, metadata=about("Players do not get `binding` and `strength`."))
     statuses = texts(required=True, metadata=about("The whole set that the token should now show."))
     binding = fields.Integer()
@@ -148,6 +150,7 @@ class ReplySchema(StandingSchema):
     undoes = fields.Integer()
     undoes_id = fields.String()
     undoes_type = fields.String()
+    secret_names = texts(metadata=about("For the referee: secret names that the campaign's tables mention."))
     rolls = many(RollSchema)
     events = many(EventSchema)
     legal = _by_id(many(ActionSchema), metadata=about("The next actions of those involved, ready to send."))

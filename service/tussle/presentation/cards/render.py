@@ -20,7 +20,7 @@ def render_cards(reply: Data, table_labels: Mapping[str, str]) -> list[dict[str,
     by_audience = [_excerpts(reply, table_labels, for_referee=True)]
     if reply["visibility"] != "referee":
         public = public_reply({**reply, "visibility": "public"})
-        by_audience.insert(0, _excerpts(public, public_labels(table_labels, reply["tokens"]), for_referee=False))
+        by_audience.insert(0, _excerpts(public, public_labels(table_labels, reply), for_referee=False))
     cards = []
     for number, excerpts in enumerate(zip(*by_audience, strict=True)):
         rows, is_last = choose_rows(excerpts[0]), number == len(by_audience[0]) - 1

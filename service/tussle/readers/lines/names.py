@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, NamedTuple, Self
 
@@ -24,10 +24,15 @@ class Match(NamedTuple):
 
 
 class Names:
-    """The combatants' names, as far as the sender may know them. `mine` lists a player's own combatants."""
+    """The combatants' names, as far as the sender may know them. `mine` lists a player's own combatants.
 
-    def __init__(self, names: Mapping[str, Sequence[str]], mine: Iterable[str] = ()) -> None:
-        self._names = names
+    If `met` is given, an error names anyone else only when the sender has all but typed their name.
+    """
+
+    def __init__(
+        self, names: Mapping[str, Sequence[str]], mine: Iterable[str] = (), met: Container[str] | None = None
+    ) -> None:
+        self._names, self._met = names, names if met is None else met
         self.mine = [who for who in mine if who in names]
         self._by_spelling: dict[str, dict[str, None]] = defaultdict(dict)
         self._by_parts: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
@@ -37,9 +42,11 @@ class Names:
             self._index(who, known_as)
 
     @classmethod
-    def of_tokens(cls, tokens: Mapping[str, Mapping[str, Any]], mine: Iterable[str] = ()) -> Self:
+    def of_tokens(
+        cls, tokens: Mapping[str, Mapping[str, Any]], mine: Iterable[str] = (), met: Container[str] | None = None
+    ) -> Self:
         """Use the `tokens` of a reply, from which secret names have already been removed."""
-        return cls({who: (token["name"], token["public_name"]) for who, token in tokens.items()}, mine)
+        return cls({who: (token["name"], token["public_name"]) for who, token in tokens.items()}, mine, met)
 
     def __contains__(self, who: str) -> bool:
         return who in self._names
@@ -99,17 +106,21 @@ class Names:
         if near := self._nearest(name):
             detail = f"Nobody here is called {shown}. Did you mean {self._listed(near, 'or')}?"
             return self._with_candidates("unknown_combatant", detail, near)
-        everyone = list(self._names)
-        present = f"The encounter has {self._listed(everyone, 'and')}." if everyone else "The encounter is empty."
+        everyone = [who for who in self._names if who in self._met]
+        if len(everyone) < len(self._names):
+            present = "Type the name that the referee has told you."
+        else:
+            present = f"The encounter has {self._listed(everyone, 'and')}." if everyone else "The encounter is empty."
         return self._with_candidates("unknown_combatant", f"Nobody here is called {shown}. {present}", everyone)
 
     def _nearest(self, name: str) -> list[str]:
         typed = spelling(name)[:60]
         words = get_close_matches(typed, self._by_word, cutoff=_LIKENESS)
-        words += [word for word in self._by_word if typed and word.startswith(typed)]
+        begun = [word for word in self._by_word if typed and word.startswith(typed)]
         names = get_close_matches(typed, self._by_spelling, cutoff=_LIKENESS)
         near = [who for name in names for who in self._by_spelling[name]]
         near += [who for word in words for who, _ in self._by_word[word]]
+        near += [who for word in begun for who, _ in self._by_word[word] if who in self._met]
         return list(dict.fromkeys(near))
 
     def _with_candidates(self, code: str, detail: str, ids: Sequence[str]) -> Problem:

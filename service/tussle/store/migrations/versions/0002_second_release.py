@@ -1,6 +1,8 @@
 """The tables of the second release."""
 
 import json
+import zlib
+from typing import Any
 
 import sqlalchemy as sa
 from alembic import op
@@ -13,6 +15,7 @@ def upgrade() -> None:
     _add_to_the_feed()
     _add_lengths_of_waits()
     _add_revoked_keys()
+    _add_secret_names()
     _add_what_players_see()
 
 
@@ -32,6 +35,39 @@ def _add_to_the_feed() -> None:
 def _add_lengths_of_waits() -> None:
     op.add_column("campaigns", sa.Column("lease_seconds", sa.Double()))
     op.add_column("webhooks", sa.Column("quiet_seconds", sa.Double()))
+
+
+def _add_secret_names() -> None:
+    table = op.create_table(
+        "secret_names",
+        sa.Column("campaign", sa.Text(), nullable=False),
+        *(sa.Column(name, sa.Text(), nullable=False) for name in ("encounter", "combatant", "name", "public_name")),
+        sa.Column("revision", sa.BigInteger(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign"], ["campaigns.name"], name=op.f("fk_secret_names_campaigns"), ondelete="CASCADE"
+        ),
+    )
+    op.create_index("secret_names_in_order", "secret_names", ["campaign", "encounter", "revision"])
+    op.bulk_insert(table, _secret_names_in_the_log())
+
+
+def _secret_names_in_the_log() -> list[dict[str, Any]]:
+    """Each name that a combatant had, if it was secret when the log last showed them with it."""
+    naming = sa.text(
+        "SELECT campaign, encounter, revision, reply FROM log WHERE inputs LIKE :part "
+        "ORDER BY campaign, encounter, revision"
+    ).execution_options(yield_per=500)
+    found: dict[tuple[str, ...], dict[str, Any]] = {}
+    for campaign, encounter, revision, reply in op.get_bind().execute(naming, {"part": '%name"%'}):
+        for who, token in json.loads(zlib.decompress(reply))["tokens"].items():
+            row = {"campaign": campaign, "encounter": encounter, "combatant": who, "name": token["name"]}
+            if token["name"] == token["public_name"]:
+                found.pop(tuple(row.values()), None)
+            else:
+                found.setdefault(tuple(row.values()), row | {"revision": revision})["public_name"] = token[
+                    "public_name"
+                ]
+    return list(found.values())
 
 
 def _add_revoked_keys() -> None:

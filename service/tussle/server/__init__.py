@@ -1,1 +1,1 @@
-"""The host that runs the app as a service, under cheroot."""
+"""The host that runs the app as a service, under waitress."""

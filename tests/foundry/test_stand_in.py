@@ -17,6 +17,8 @@ def test_the_stand_in_refuses_what_foundry_would_and_its_socket_does_not_echo(ta
     assert "has no field" in error_of(referee, "await token.update({ colour: 1 })", "Ogre")
     assert "has no TUSSLE" in error_of(referee, "game.i18n.localize('TUSSLE.Nothing')")
 
+    assert referee.run("return foundry.utils.cleanHTML('<font><b is-bold data-a>x</b></font>')") == '<b data-a="">x</b>'
+
     for seat in table.seats:
         seat.run("standIn.heard = []; game.socket.on('module.tussle', (_, sender) => standIn.heard.push(sender))")
     brand.do("game.socket.emit('module.tussle', {})")

@@ -1,5 +1,6 @@
 /** Windows and notifications. */
-import { cleanHTML, merge } from "./core.js";
+import { merge } from "./core.js";
+import { cleanHTML } from "./sanitiser.js";
 
 export function element(tag, properties, ...children) {
   const made = Object.assign(document.createElement(tag), properties);

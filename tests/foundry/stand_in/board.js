@@ -8,6 +8,10 @@ let hovered = null;
 
 export const canvas = { scene: null, tokens: { controlled: [] } };
 
+export function placeableOf(token) {
+  return placeables.get(token) ?? null;
+}
+
 export function view(scene) {
   Object.assign(canvas, { scene, tokens: { controlled: [] } });
   game.user.targets.clear();
@@ -38,6 +42,7 @@ function place(token) {
     token.name,
   );
   const placeable = { id: token.id, document: token, actor: token.actor, element: shown };
+  Object.assign(placeable, { effects: shown.firstChild, drawEffects: async () => refresh(placeable) });
   shown.onpointerenter = () => {
     hovered = placeable;
   };
@@ -89,6 +94,7 @@ function drag(token, dx, dy) {
 function openHud(placeable) {
   const token = placeable.document;
   canvas.tokens.controlled = [placeable];
+  Hooks.callAll("controlToken", placeable, true);
   const toggle = ({ id }) => element("button", { onclick: () => token.actor.toggleStatusEffect(id) }, id);
   const statuses = element("div", { className: "col right" }, ...Object.values(CONFIG.statusEffects).map(toggle));
   const hud = element(

@@ -2,15 +2,19 @@
  * A strict stand-in for the parts of Foundry's client API that the module uses, written from Foundry's documentation.
  * It is not Foundry, and proves only that reading of it.
  */
-import { ActiveEffect, TokenDocument } from "./actors.js";
+import { ActiveEffect } from "./actors.js";
 import { ApplicationV2, element, notifications } from "./application.js";
-import { canvas, draw, onKey, view } from "./board.js";
+import { canvas, draw, view } from "./board.js";
 import { beat, realNow, skipTime, stopWorkers, watchClock } from "./clock.js";
 import * as core from "./core.js";
 import { applyChange, classes } from "./document.js";
-import { i18n, keybindings, settings } from "./settings.js";
-import { drawMacros, drawMessage, drawTools } from "./sidebar.js";
+import { bindCoreKeys, keybindings, watchKeys } from "./keyboard.js";
+import { MODULES } from "./modules.js";
+import { cleanHTML } from "./sanitiser.js";
+import { i18n, settings } from "./settings.js";
+import { detachChat, drawMacros, drawMessage, drawTools, eraseMessage } from "./sidebar.js";
 import { SYSTEMS, statusList } from "./systems.js";
+import { TokenDocument } from "./tokens.js";
 import { atRest, connect, disconnect, socket, watchRequests } from "./wire.js";
 import { ChatMessage, Combat, Combatant, Folder, Macro, Roll, Scene, Setting, User, Wall } from "./world.js";
 
@@ -35,36 +39,48 @@ const system = SYSTEMS[world.system] ?? SYSTEMS.bare;
 defineGlobals();
 loadDocuments();
 await connect(onChange);
-await loadModule();
+bindCoreKeys();
 system.init?.();
+for (const id of world.modules ?? []) MODULES[id]();
+await loadModule();
 for (const hook of ["init", "i18nInit", "setup"]) Hooks.callAll(hook);
 drawInterface();
 Hooks.once("tussle.ready", () => Object.assign(standIn, { ready: true }));
 Hooks.callAll("ready");
 
 function defineGlobals() {
-  const { getProperty, setProperty, randomID, escapeHTML, cleanHTML, lineSegmentIntersects } = core;
-  const utils = { getProperty, setProperty, randomID, escapeHTML, cleanHTML, lineSegmentIntersects };
+  const { getProperty, setProperty, randomID, escapeHTML, lineSegmentIntersects, orient2dFast } = core;
+  const utils = { getProperty, setProperty, randomID, escapeHTML, cleanHTML, lineSegmentIntersects, orient2dFast };
   Object.assign(utils, {
+    saveDataToFile: core.saveDataToFile,
     flattenObject: core.flatten,
     hasProperty: (object, path) => getProperty(object, path) !== undefined,
   });
   Object.assign(classes, { ActiveEffect, Actor: system.actor, ChatMessage, Combat, Combatant, Folder, Macro });
-  Object.assign(classes, { Scene, Setting, Token: TokenDocument, User, Wall });
-  if (world.generation >= 14) ActiveEffect.fields.showIcon = 1;
+  Object.assign(classes, { Scene, Setting, Token: system.token ?? TokenDocument, User, Wall });
+  if (world.generation >= 14) {
+    ActiveEffect.fields.showIcon = 1;
+    TokenDocument.fields.level = "defaultLevel0000";
+    Wall.fields.levels = [];
+  }
   Object.assign(globalThis, { Hooks, Roll, canvas, Actor: system.actor, ui: { notifications }, game: newGame() });
   Object.assign(globalThis, {
     foundry: { utils, applications: { api: { ApplicationV2 } } },
     getDocumentClass: (name) => classes[name],
-    CONFIG: { statusEffects: statusList(), specialStatusEffects: { DEFEATED: "dead" }, sounds: { dice: "dice.wav" } },
+    CONFIG: {
+      ...{ statusEffects: statusList(), specialStatusEffects: { DEFEATED: "dead" }, sounds: { dice: "dice.wav" } },
+      Token: { movement: { actions: { walk: { walls: "move" }, displace: { walls: null, teleport: true } } } },
+    },
     CONST: {
       DOCUMENT_OWNERSHIP_LEVELS: { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 },
+      GRID_TYPES: { GRIDLESS: 0, SQUARE: 1 },
+      WALL_DIRECTIONS: { BOTH: 0, LEFT: 1, RIGHT: 2 },
       WALL_DOOR_STATES: { OPEN: 1 },
       TOKEN_DISPLAY_MODES: { ALWAYS: 50 },
     },
-    standIn: { clicks: 0, dice: [], notices: [], requests: [], animated: [], damageCalls: [] },
+    standIn: { clicks: 0, dice: [], notices: [], requests: [], animated: [], damageCalls: [], keyed: [] },
   });
-  Object.assign(standIn, { atRest, beat, halt, skipTime, view });
+  Object.assign(standIn, { atRest, beat, detachChat, halt, skipTime, view });
   watchRequests(standIn);
   watchClock();
   // In v14 the old setting is still there, and has been seen to give null.
@@ -79,13 +95,15 @@ function halt() {
 }
 
 function newGame() {
+  const modules = [manifest, ...(world.modules ?? []).map((id) => ({ id, version: "1.0" }))];
   return {
     ...{ i18n, keybindings, settings, socket, collections: new Map(), keyboard: { downKeys: new Set() } },
+    version: `${world.generation}.1`,
     release: { generation: world.generation },
     world: { id: world.id },
-    system: { id: world.system, title: world.title },
+    system: { id: world.system, title: world.title, version: "1.0" },
     documentTypes: { Actor: ["base", ...new Set(world.Actor.map((actor) => actor.type))] },
-    modules: new Map([[manifest.id, { ...manifest, active: true }]]),
+    modules: new Collection(modules.map((module) => [module.id, { ...module, active: true }])),
     time: {
       get serverTime() {
         return realNow();
@@ -123,6 +141,7 @@ function onChange(change, userId, live) {
 
 /** Notes the dice that Dice So Nice would show: those of each new message whose content this user may see. */
 function onMessage(message, verb) {
+  if (verb === "delete") return eraseMessage(message);
   drawMessage(message);
   if (verb !== "create" || !message.isContentVisible) return;
   const dice = message.rolls.flatMap((roll) => roll.terms.filter((term) => term.class === "Die"));
@@ -135,16 +154,5 @@ function drawInterface() {
   drawMacros();
   drawTools();
   addEventListener("pointerdown", () => standIn.clicks++, { capture: true });
-  addEventListener("keyup", ({ code }) => game.keyboard.downKeys.delete(code));
-  addEventListener("keydown", onKeyDown);
-}
-
-/** A key that does something counts as a click. */
-function onKeyDown({ code, key, target }) {
-  game.keyboard.downKeys.add(code);
-  if (target.matches("input") || key === "Shift") return;
-  standIn.clicks++;
-  onKey(code);
-  const bound = keybindings.actions.filter(({ editable }) => editable.some((binding) => binding.key === code));
-  for (const { restricted, onDown } of bound) if (game.user.isGM || !restricted) onDown();
+  watchKeys();
 }

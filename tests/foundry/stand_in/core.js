@@ -59,23 +59,25 @@ export function randomID(length = 16) {
   return [...crypto.getRandomValues(new Uint8Array(length))].map((byte) => letters[byte % letters.length]).join("");
 }
 
+/** Positive if c lies to the left of the line from a to b. */
+export function orient2dFast(a, b, c) {
+  return (a.y - c.y) * (b.x - c.x) - (a.x - c.x) * (b.y - c.y);
+}
+
 export function lineSegmentIntersects(a, b, c, d) {
-  const side = (p, q, r) => (p.y - r.y) * (q.x - r.x) - (p.x - r.x) * (q.y - r.y);
-  const [abc, abd] = [side(a, b, c), side(a, b, d)];
-  return Boolean(abc || abd) && abc * abd <= 0 && side(c, d, a) * side(c, d, b) <= 0;
+  const [abc, abd] = [orient2dFast(a, b, c), orient2dFast(a, b, d)];
+  return Boolean(abc || abd) && abc * abd <= 0 && orient2dFast(c, d, a) * orient2dFast(c, d, b) <= 0;
 }
 
 export function escapeHTML(text) {
   return text.replace(/[&<>"']/g, (character) => `&#${character.charCodeAt(0)};`);
 }
 
-export function cleanHTML(html) {
-  const template = Object.assign(document.createElement("template"), { innerHTML: html });
-  for (const element of template.content.querySelectorAll("*")) {
-    if (element.matches("script, style, svg")) element.remove();
-    for (const name of element.getAttributeNames()) if (name.startsWith("on")) element.removeAttribute(name);
-  }
-  return template.innerHTML;
+export function saveDataToFile(data, type, download) {
+  Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(new Blob([data], { type })),
+    download,
+  }).click();
 }
 
 /** A Map that iterates over its values. */
@@ -106,9 +108,9 @@ export class Collection extends Map {
 }
 
 const DOCUMENT_HOOK =
-  /^(pre(Create|Update|Delete)|create|update|delete)(Actor|ActiveEffect|Token|Scene|Combat|Combatant|ChatMessage|Macro|User)$/;
+  /^(pre(Create|Update|Delete)|create|update|delete)(Actor|ActiveEffect|Token|Wall|Scene|Combat|Combatant|ChatMessage|Macro|User)$/;
 const OTHER_HOOK =
-  /^(init|i18nInit|setup|ready|canvasReady|preMoveToken|renderChatMessageHTML|renderTokenHUD|tussle\..+)$/;
+  /^(init|i18nInit|setup|ready|canvasReady|controlToken|preMoveToken|moveToken|renderChatMessageHTML|renderTokenHUD|tussle\..+)$/;
 const listeners = new Map();
 let lastHookId = 0;
 const listening = (hook) => [...listeners.values()].filter((listener) => listener.hook === hook);

@@ -120,6 +120,13 @@ export class Document {
     merge(this._source, changes);
     this.prepare();
   }
+
+  onEmbeddedChange() {}
+
+  /** Calls the hooks that follow a change, in every browser. */
+  announce(verb, changes, options, userId) {
+    Hooks.callAll(`${verb}${this.documentName}`, this, ...(verb === "update" ? [changes] : []), options, userId);
+  }
 }
 
 function plain(data) {
@@ -158,6 +165,7 @@ export function applyChange({ verb, type, id, parent: parentId, data, options },
   if (verb === "create") collection.set(id, document);
   if (verb === "update") document.applyUpdate(data);
   if (verb === "delete") collection.delete(id);
-  if (live) Hooks.callAll(`${verb}${type}`, document, ...(verb === "update" ? [data] : []), options, userId);
+  document.parent?.onEmbeddedChange();
+  if (live) document.announce(verb, data, options, userId);
   return document;
 }

@@ -1,5 +1,5 @@
-/** Settings, translations and keybindings, each refusing what was never registered. */
-import { getProperty, Hooks } from "./core.js";
+/** Settings and translations, each refusing what was never registered. */
+import { getProperty } from "./core.js";
 import { Setting } from "./world.js";
 
 const registered = new Map();
@@ -44,19 +44,5 @@ export const i18n = {
     if (i18n.has(key)) return getProperty(i18n.translations, key);
     if (key.startsWith("TUSSLE.")) throw new Error(`lang/en.json has no ${key}`);
     return key;
-  },
-};
-
-let bindingsClosed = false;
-Hooks.once("setup", () => {
-  bindingsClosed = true;
-});
-
-export const keybindings = {
-  actions: [],
-  register(_namespace, _name, action) {
-    if (bindingsClosed) throw new Error("Keybindings must be registered during init");
-    i18n.localize(action.name);
-    keybindings.actions.push(action);
   },
 };

@@ -1,12 +1,11 @@
 /** The chat log, the macros, the combat tracker's buttons and the settings' menus. */
 import { element } from "./application.js";
 import { Hooks } from "./core.js";
-import { Combat } from "./world.js";
+import { classes } from "./document.js";
 
 const chat = document.getElementById("chat");
 
-export function drawMessage(message) {
-  if (!message.visible) return;
+export function renderMessage(message) {
   const content = element("div", { className: "message-content" });
   content.innerHTML = message.isContentVisible ? message.content : "Someone privately rolled some dice.";
   enrich(content);
@@ -14,10 +13,27 @@ export function drawMessage(message) {
   const className = `chat-message${message.whisper.length ? " whisper" : ""}`;
   const item = element("li", { className, id: `message-${message.id}` }, header, content);
   Hooks.callAll("renderChatMessageHTML", message, item, {});
-  const drawn = document.getElementById(item.id);
+  return item;
+}
+
+export function eraseMessage(message) {
+  chat.querySelector(`#message-${message.id}`)?.remove();
+}
+
+export function drawMessage(message) {
+  if (!message.visible) return;
+  const item = renderMessage(message);
+  const drawn = chat.querySelector(`#${item.id}`);
   if (drawn) return drawn.replaceWith(item);
   chat.append(item);
   chat.parentElement.scrollTop = chat.scrollHeight;
+}
+
+/** Moves the chat log into a document of its own, as v14 does for a detached window. */
+export function detachChat() {
+  const frame = element("iframe", { id: "detached", style: "position: absolute; inset: 0 0 0 auto; height: 100%" });
+  document.body.append(frame);
+  frame.contentDocument.body.append(chat.parentElement);
 }
 
 /** Foundry makes rolls and links of these, whatever the HTML escaping. */
@@ -52,6 +68,6 @@ export function drawTools() {
 
 async function beginCombat() {
   const combatants = canvas.scene.tokens.map(({ id }) => ({ _id: id, tokenId: id, sceneId: canvas.scene.id }));
-  const combat = game.combats.contents[0] ?? (await Combat.create({ combatants }));
+  const combat = game.combats.contents[0] ?? (await classes.Combat.create({ combatants }));
   await combat.nextRound();
 }

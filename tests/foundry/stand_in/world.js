@@ -1,26 +1,51 @@
 /** The rest of a world's documents, and rolls. */
-import { cleanHTML } from "./core.js";
+import { view } from "./board.js";
 import { Document } from "./document.js";
+import { cleanHTML } from "./sanitiser.js";
+import { renderMessage } from "./sidebar.js";
 
 export class Scene extends Document {
   static documentName = "Scene";
-  static fields = { name: "", grid: { size: 60, distance: 5, units: "ft", isSquare: true } };
+  static fields = {
+    ...{ name: "", width: 960, height: 720, padding: 0, navigation: true, active: false, tokenVision: true },
+    grid: { type: 1, size: 60, distance: 5, units: "ft" },
+  };
   static embedded = { tokens: "Token", walls: "Wall" };
-  dimensions = { width: 960, height: 720 };
+
+  prepare() {
+    super.prepare();
+    this.grid.isSquare = this.grid.type === CONST.GRID_TYPES.SQUARE;
+    this.dimensions = { width: this.width, height: this.height };
+  }
+
+  async view() {
+    view(this);
+  }
 }
 
 export class Wall extends Document {
   static documentName = "Wall";
-  static fields = { c: [], move: 20, door: 0, ds: 0 };
+  static fields = { c: [], move: 20, door: 0, ds: 0, dir: 0 };
+
+  prepare() {
+    super.prepare();
+    if (this.levels) this.levels = new Set(this.levels);
+  }
 }
 
 export class Combat extends Document {
   static documentName = "Combat";
-  static fields = { round: 0, turn: null, active: true };
+  static fields = { round: 0, turn: null, active: true, scene: null };
   static embedded = { combatants: "Combatant" };
 
-  /** As a combat that is not tied to a scene. */
-  scene = null;
+  prepare() {
+    super.prepare();
+    this.scene = game.scenes.get(this.scene) ?? null;
+  }
+
+  startCombat() {
+    return this.update({ round: 1, turn: 0 });
+  }
 
   get started() {
     return this.round > 0;
@@ -41,7 +66,11 @@ export class Combat extends Document {
 
 export class Combatant extends Document {
   static documentName = "Combatant";
-  static fields = { sceneId: null, tokenId: null, defeated: false };
+  static fields = { sceneId: null, tokenId: null, actorId: null, defeated: false, initiative: null };
+
+  get actor() {
+    return this.token?.actor ?? null;
+  }
 
   get token() {
     return game.scenes.get(this.sceneId)?.tokens.get(this.tokenId) ?? null;
@@ -101,6 +130,10 @@ export class ChatMessage extends Document {
 
   testUserPermission(user) {
     return user.isGM || user.id === this.author;
+  }
+
+  async renderHTML() {
+    return renderMessage(this);
   }
 
   /** Others do see that a whispered roll was made. */

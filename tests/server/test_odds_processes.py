@@ -2,6 +2,7 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import time
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, ThreadPoolExecutor, wait
 from contextlib import closing
 from functools import partial
@@ -9,8 +10,10 @@ from functools import partial
 import pytest
 
 from tests.support.service import wait_until
+from tussle.problems import Problem
 from tussle.rules import InvalidInput, parse_dice
-from tussle.server.odds_processes import OddsProcesses
+from tussle.server import odds_processes
+from tussle.server.odds_processes import AT_ONCE, OddsProcesses
 
 LARGEST_PILE = {
     "target": "a",
@@ -29,7 +32,7 @@ from tussle.server.odds_processes import OddsProcesses
 multiprocessing.current_process().daemon = True
 print("started", flush=True)
 odds = OddsProcesses()
-print(odds.run("piles", os.getpid) != os.getpid(), flush=True)
+print(odds.run("piles", os.getpid, "ours") != os.getpid(), flush=True)
 time.sleep(120)
 """
 
@@ -41,18 +44,18 @@ def odds():
 
 
 def test_questions_are_answered_in_another_process_which_ends_when_idle(odds):
-    pid = odds.run("duels", os.getpid)
+    pid = odds.run("duels", os.getpid, "ours")
 
     assert pid != os.getpid()
     wait_until(lambda: pid not in [each.pid for each in multiprocessing.active_children()])
-    assert odds.run("duels", partial(sum, [1, 2])) == 3
+    assert odds.run("duels", partial(sum, [1, 2]), "ours") == 3
 
 
 def test_the_rules_errors_come_back_whole_and_a_fault_with_its_traceback(odds):
     with pytest.raises(InvalidInput, match="lots") as refused:
-        odds.run("actions", partial(parse_dice, "lots"))
+        odds.run("actions", partial(parse_dice, "lots"), "ours")
     with pytest.raises(ZeroDivisionError) as fault:
-        odds.run("actions", partial(divmod, 1, 0))
+        odds.run("actions", partial(divmod, 1, 0), "ours")
 
     assert refused.value.code == "invalid_request"
     assert "Traceback" in str(fault.value.__cause__)
@@ -60,24 +63,40 @@ def test_the_rules_errors_come_back_whole_and_a_fault_with_its_traceback(odds):
 
 def test_a_process_that_dies_is_replaced(odds):
     with pytest.raises(BrokenExecutor):
-        odds.run("piles", partial(os._exit, 1))
-    assert odds.run("piles", partial(sum, [1, 2])) == 3
+        odds.run("piles", partial(os._exit, 1), "ours")
+    assert odds.run("piles", partial(sum, [1, 2]), "ours") == 3
 
 
 @pytest.mark.skipif(os.name == "nt", reason="os.nice reads the priority")
 def test_the_process_has_a_lower_priority(odds):
-    assert odds.run("piles", partial(os.nice, 0)) == min(os.nice(0) + 10, 20 if sys.platform == "darwin" else 19)
+    assert odds.run("piles", partial(os.nice, 0), "ours") == min(
+        os.nice(0) + 10, 20 if sys.platform == "darwin" else 19
+    )
 
 
 def test_closing_does_not_wait_for_a_question_in_progress(odds, tmp_path):
     started = tmp_path / "started"
     slow = partial(exec, f"import pathlib, time; pathlib.Path({str(started)!r}).touch(); time.sleep(60)")
     with ThreadPoolExecutor() as pool:
-        asked = pool.submit(odds.run, "piles", slow)
+        asked = pool.submit(odds.run, "piles", slow, "ours")
         wait_until(started.exists)
         odds.close()
 
         assert isinstance(asked.exception(30), BrokenExecutor)
+
+
+@pytest.mark.parametrize("share", [AT_ONCE["duels"], 2], ids=["its own share", "the room for queues"])
+def test_one_campaigns_questions_neither_turn_away_nor_hold_up_anothers(odds, monkeypatch, share):
+    monkeypatch.setattr(odds_processes, "MOST_WITH_QUEUES", 2 if share == 2 else 99)
+    with ThreadPoolExecutor(share + 1) as pool:
+        greedy = [pool.submit(odds.run, "duels", partial(time.sleep, 100), "greedy") for _ in range(share + 1)]
+        [turned_away], running = wait(greedy, 60, FIRST_COMPLETED)
+        answer = odds.run("duels", partial(sum, [1, 2]), "modest")
+        still_running = not any(each.done() for each in running)
+        odds.close()
+
+    assert isinstance(turned_away.exception(), Problem)
+    assert (answer, still_running) == (3, True)
 
 
 def test_the_process_does_not_run_its_hosts_script_again_and_ends_when_the_host_is_killed(tmp_path):

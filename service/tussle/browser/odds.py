@@ -23,7 +23,7 @@ class OddsElsewhere:
 
     result: bytes | None = None
 
-    def __call__(self, kind: str, calculate: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    def __call__(self, kind: str, calculate: Callable[[], dict[str, Any]], campaign: str) -> dict[str, Any]:
         if self.result is None:
             raise OddsNeeded(kind, pickle.dumps(calculate))
         answer: dict[str, Any] | RulesError = pickle.loads(self.result)

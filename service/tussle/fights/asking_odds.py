@@ -13,11 +13,11 @@ from tussle.rules.request import ActionRequest
 from tussle.store import Store
 from tussle.store.keys import Caller
 
-# How a host runs a calculation, given its kind: "actions", "duels" or "piles".
-RunOdds = Callable[[str, Callable[[], Data]], Data]
+# How a host runs a calculation, given its kind ("actions", "duels" or "piles") and the campaign that asks.
+RunOdds = Callable[[str, Callable[[], Data], str], Data]
 
 
-def run_here(kind: str, calculate: Callable[[], Data]) -> Data:
+def run_here(kind: str, calculate: Callable[[], Data], campaign: str) -> Data:
     """The `RunOdds` of a host that has no other process."""
     return calculate()
 
@@ -62,4 +62,4 @@ class Odds(NamedTuple):
         encounter, (options, tables, *_) = loaded.stored.encounter, loaded.rules
         premises = Premises(encounter, request.combatants, request.rulings, options, tables, name_field(self.caller))
         with refusals_as_problems(self.caller, encounter, request):
-            return self.run(kind, partial(answer, premises))
+            return self.run(kind, partial(answer, premises), self.caller.campaign)

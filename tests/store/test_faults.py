@@ -16,7 +16,9 @@ from tests.support.cast import END_ROUND, SETUP, pin_the_gnoll
 from tests.support.service import Service, free_port, run_tussle
 from tussle.problems import Problem
 from tussle.store import database as database_module
-from tussle.store import open_store
+from tussle.store import open_store, outbox
+from tussle.webhooks import bookkeeping
+from tussle.webhooks.policy import Policy
 
 CROWD = [{"id": f"x{number}", "name": os.urandom(60).hex(), "strength": 9} for number in range(300)]
 
@@ -183,3 +185,24 @@ def test_readiness_follows_the_database_and_health_does_not(api, store):
     store.file.write_bytes(b"\xa5" * 10_000)
 
     assert (api.request("GET", "/ready").status_code, api.request("GET", "/health").status_code) == (503, 200)
+
+
+def test_sqlite_without_returning_plays_and_delivers_webhooks(data_dir, monkeypatch):
+    monkeypatch.setattr(sqlite3.dbapi2, "sqlite_version_info", (3, 34, 1))
+    with closing(open_store(data_dir)) as store:
+        api, statements = Api(store, data_dir), []
+        event.listen(store.engine, "checkout", lambda connection, *_: connection.set_trace_callback(statements.append))
+        api.request("POST", "/v1/webhooks", json={"url": "http://127.0.0.1:9/"})
+        assert pin_the_gnoll(api)["revision"] == 3
+        with store.write() as connection:
+            assert bookkeeping.claim_next(connection, *outbox.backlogs(connection), "courier", Policy())
+
+    assert len(statements) > 20
+    assert [each for each in statements if "RETURNING" in each] == []
+
+
+def test_a_sqlite_that_is_too_old_is_named_as_the_cause(data_dir, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 7, 17))
+
+    with pytest.raises(Problem, match=r"SQLite 3\.7\.17, and Tussle needs 3\.26\.0"):
+        open_store(data_dir)

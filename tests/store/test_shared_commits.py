@@ -75,7 +75,7 @@ def spoil_the_commit(connection):
 
 def fill_the_disk(connection):
     connection.exec_driver_sql("PRAGMA max_page_count=1")
-    connection.exec_driver_sql("INSERT INTO campaigns VALUES ('big', 0, zeroblob(1e6), '{}', NULL, NULL, '')")
+    connection.exec_driver_sql("INSERT INTO revoked_keys VALUES (zeroblob(1e6))")
 
 
 def test_queued_writers_share_one_commit(store, pool, commits):

@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from tussle.cli.storage_flags import data_dir_flag, database_flag
 from tussle.settings import DEFAULT_CAMPAIGN
 from tussle.store import campaigns, keys, open_store
+from tussle.store.database import LONG_ANSWER_SECONDS
 
 _NAME = re.compile("[a-z0-9][a-z0-9_-]{0,62}")
 
@@ -21,8 +22,10 @@ _json_flag = click.option("--json", "as_json", is_flag=True, help="Print JSON, f
 
 @contextmanager
 def _transaction(data_dir: Path, database: str | None) -> Iterator[Connection]:
-    with closing(open_store(data_dir, database)) as store, store.write() as connection:
-        yield connection
+    with closing(open_store(data_dir, database, LONG_ANSWER_SECONDS)) as store:
+        with store.write() as connection:
+            yield connection
+        store.give_back_space()
 
 
 def _print_key(name: str, key: str, as_json: bool) -> None:

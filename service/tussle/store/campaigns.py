@@ -28,9 +28,9 @@ class Campaign(NamedTuple):
 _THIS = campaigns.c.name == bindparam("campaign")
 _COLUMNS = tuple(campaigns.c[name] for name in Campaign._fields[1:])
 _GET = Prepared(select(*_COLUMNS).where(_THIS))
-_LOCK = Prepared(
-    update(campaigns).where(_THIS).values(cursor=campaigns.c.cursor + bindparam("step")).returning(*_COLUMNS)
-)
+_ADVANCE = update(campaigns).where(_THIS).values(cursor=campaigns.c.cursor + bindparam("step"))
+_LOCK = Prepared(_ADVANCE)
+_LOCK_AND_GET = Prepared(_ADVANCE.returning(*_COLUMNS))
 
 
 def get(connection: Connection, name: str) -> Campaign:
@@ -42,7 +42,10 @@ def lock(connection: Connection, name: str, *, advance: bool = False) -> Campaig
 
     The cursor changes only under the lock, so cursors are committed in order and a reader of the feed skips none.
     """
-    return _campaign(name, _LOCK.rows(connection, campaign=name, step=int(advance)))
+    if connection.dialect.update_returning:  # SQLite has this from version 3.35.
+        return _campaign(name, _LOCK_AND_GET.rows(connection, campaign=name, step=int(advance)))
+    _LOCK.count(connection, campaign=name, step=int(advance))
+    return get(connection, name)
 
 
 def _campaign(name: str, rows: list[Any]) -> Campaign:
@@ -54,7 +57,7 @@ def _campaign(name: str, rows: list[Any]) -> Campaign:
 
 def ensure(connection: Connection, name: str) -> bool:
     """Create the campaign if it is missing, and return whether it was. Always writes, to detect read-only storage."""
-    if _LOCK.rows(connection, campaign=name, step=0):
+    if _LOCK.count(connection, campaign=name, step=0):
         return False
     connection.execute(insert(campaigns).values(name=name, cursor=0, options="{}", tables="{}", created=timestamp()))
     start_missing_epochs(connection)

@@ -14,7 +14,7 @@ from tussle.store.values import from_json, timestamp, to_json
 _THIS = (encounters.c.campaign == bindparam("owner"), encounters.c.id == bindparam("encounter"))
 _SAVED = ("revision", "cursor", "undo_top", "round", "combatants", "updated", "state")
 _GET = Prepared(select(*encounters.c["state", "revision", "cursor", "undo_top"]).where(*_THIS))
-_UPDATE = Prepared(update(encounters).where(*_THIS).returning(encounters.c.id), _SAVED)
+_UPDATE = Prepared(update(encounters).where(*_THIS), _SAVED)
 _INSERT = Prepared(insert(encounters), ("campaign", "id", *_SAVED))
 
 
@@ -57,7 +57,7 @@ def save(connection: Connection, stored: StoredEncounter) -> None:
         "updated": timestamp(),
         "state": to_json(dump_encounter(stored.encounter)),
     }
-    if not _UPDATE.rows(connection, owner=stored.campaign, encounter=stored.id, **values):
+    if not _UPDATE.count(connection, owner=stored.campaign, encounter=stored.id, **values):
         _INSERT.rows(connection, campaign=stored.campaign, id=stored.id, **values)
 
 

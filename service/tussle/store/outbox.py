@@ -45,7 +45,8 @@ _BACKLOGS = select(
 ).where(~webhooks.c.paused, exists().where(outbox.c.webhook == webhooks.c.id, _WAITS))
 _AS_SEEN = (_HOOK, ~webhooks.c.paused, webhooks.c.due == bindparam("seen"))
 _UNLOCKED = select(webhooks.c.id).where(*_AS_SEEN).with_for_update(skip_locked=True, key_share=True)
-_CLAIM = update(webhooks).where(webhooks.c.id.in_(_UNLOCKED.correlate(None))).returning(*COLUMNS)
+_CLAIM = update(webhooks).where(webhooks.c.id.in_(_UNLOCKED.correlate(None)))
+_CLAIMED = select(*COLUMNS).where(_HOOK)
 _RENEW = update(webhooks).where(_MINE)
 _RELEASE = update(webhooks).where(_HOOK, _MINE).values(holder=None)
 _UPDATE_WEBHOOK = update(webhooks).where(_HOOK)
@@ -69,8 +70,9 @@ def backlogs(connection: Connection) -> list[Backlog]:
 
 def claim_lease(connection: Connection, seen: Backlog, courier: str, until: float) -> Webhook | None:
     """Take a webhook's lease, unless another courier has taken or used it since it was `seen`."""
-    row = connection.execute(_CLAIM, {"hook": seen.id, "seen": seen.due, "holder": courier, "due": until}).first()
-    return None if row is None else Webhook(*row)
+    if not connection.execute(_CLAIM, {"hook": seen.id, "seen": seen.due, "holder": courier, "due": until}).rowcount:
+        return None
+    return Webhook(*connection.execute(_CLAIMED, {"hook": seen.id}).one())
 
 
 def renew_leases(connection: Connection, courier: str, until: float) -> None:

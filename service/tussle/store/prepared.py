@@ -20,12 +20,19 @@ class Prepared:
 
     def rows(self, connection: Connection, **values: Any) -> list[Any]:
         """Run it, and return its rows as plain tuples."""
+        return self._run(connection, values)[0]
+
+    def count(self, connection: Connection, **values: Any) -> int:
+        """Run it, and return how many rows it changed."""
+        return self._run(connection, values)[1]
+
+    def _run(self, connection: Connection, values: dict[str, Any]) -> tuple[list[Any], int]:
         dialect = connection.dialect
         sql, order = self._compiled.get(dialect.name) or self._compile(dialect)
         cursor = connection.connection.cursor()
         try:
             cursor.execute(sql, values if order is None else [values[name] for name in order])
-            return list(cursor.fetchall()) if cursor.description else []
+            return list(cursor.fetchall()) if cursor.description else [], cursor.rowcount
         except dialect.loaded_dbapi.Error as error:
             raise DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error) from error
         finally:

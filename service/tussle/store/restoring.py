@@ -10,7 +10,7 @@ from sqlalchemy import delete, text, update
 from tussle.problems import Problem
 from tussle.store import campaigns, keys, schema
 from tussle.store.backup import back_up, copy_rows, dated_backup
-from tussle.store.database import Store
+from tussle.store.database import LONG_ANSWER_SECONDS, Store
 from tussle.store.startup import FILE_NAME, database_url, open_store
 
 
@@ -52,7 +52,7 @@ def _backed_up_target(data_dir: Path, database: str | None) -> tuple[Store, Path
     """Back up or move aside the current database. Return the store to restore into, and the kept copy."""
     url, kept = database_url(data_dir, database), dated_backup(data_dir, "before-restore")
     try:
-        store = open_store(data_dir, database)
+        store = open_store(data_dir, database, LONG_ANSWER_SECONDS)
     except Problem as problem:
         if problem.code not in ("storage_damaged", "storage_newer") or url.get_backend_name() != "sqlite":
             raise

@@ -1,6 +1,8 @@
 """Opening a database: check it before touching it, create or migrate it, and make the default campaign."""
 
 import errno
+import sqlite3
+from contextlib import suppress
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, inspect, make_url, text
@@ -10,10 +12,11 @@ from tussle.problems import Problem
 from tussle.settings import DEFAULT_CAMPAIGN
 from tussle.store import campaigns, schema
 from tussle.store.backup import back_up, dated_backup
-from tussle.store.database import Store
+from tussle.store.database import ANSWER_SECONDS, Store
 from tussle.store.errors import storage_problem
 
 FILE_NAME = "tussle.sqlite3"
+OLDEST_SQLITE = (3, 26, 0)
 
 _CHECKED_UP_TO_BYTES = 64 * 2**20  # Checking a larger file would slow every start. Queries still report damage.
 
@@ -32,18 +35,24 @@ def database_url(data_dir: Path, database: str | None = None) -> URL:
     raise Problem("invalid_request", "Give the database as postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE.")
 
 
-def connect(url: URL) -> Store:
+def connect(url: URL, answer_seconds: float = ANSWER_SECONDS) -> Store:
     """Return a store without checking or migrating its database."""
+    if url.get_backend_name() == "sqlite" and sqlite3.sqlite_version_info < OLDEST_SQLITE:
+        found, needed = (".".join(map(str, each)) for each in (sqlite3.sqlite_version_info, OLDEST_SQLITE))
+        advice = (
+            f"This Python has SQLite {found}, and Tussle needs {needed} or later. Install a newer Python or SQLite."
+        )
+        raise Problem("storage_unavailable", advice)
     try:
-        return Store(url)
+        return Store(url, answer_seconds=answer_seconds)
     except ImportError:
         advice = 'PostgreSQL needs its driver. In the folder of Tussle, run: pip install ".[postgres]"'
         raise Problem("storage_unavailable", advice) from None
 
 
-def open_store(data_dir: Path, database: str | None = None) -> Store:
+def open_store(data_dir: Path, database: str | None = None, answer_seconds: float = ANSWER_SECONDS) -> Store:
     """Check, create or migrate the database. If it cannot be used, raise a `Problem` and change nothing."""
-    store = connect(database_url(data_dir, database))
+    store = connect(database_url(data_dir, database), answer_seconds)
     try:
         if store.file:
             make_folder(store.file.parent)
@@ -79,6 +88,7 @@ def _prepare(store: Store, data_dir: Path) -> None:
 
         upgrade(store, back_up(store, dated_backup(data_dir, "before-upgrade")))
     if store.file:
+        _shrink_on_deleting(store)
         with store.read() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     with store.change_schema() as connection:
@@ -89,6 +99,15 @@ def _prepare(store: Store, data_dir: Path) -> None:
             connection.execute(text("INSERT INTO alembic_version VALUES (:head)"), {"head": schema.REVISIONS[-1]})
         campaigns.ensure(connection, DEFAULT_CAMPAIGN)
         campaigns.start_missing_epochs(connection)
+
+
+def _shrink_on_deleting(store: Store) -> None:
+    """An older file has to be rebuilt once. If there is no room for that, it is tried again at the next start."""
+    with suppress(Problem), store.read() as connection:
+        if not connection.exec_driver_sql("PRAGMA auto_vacuum").scalar():
+            connection.exec_driver_sql("PRAGMA auto_vacuum=FULL")
+            if connection.exec_driver_sql("PRAGMA auto_vacuum").scalar() == 0:
+                connection.exec_driver_sql("VACUUM")
 
 
 def _revision(connection: Connection) -> str | None:

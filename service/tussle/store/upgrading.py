@@ -9,7 +9,7 @@ from alembic.config import Config
 from sqlalchemy import Connection
 
 from tussle.problems import Problem
-from tussle.store.database import Store
+from tussle.store.database import LONG_ANSWER_SECONDS, Store
 
 MIGRATIONS = Path(__file__).parent / "migrations"
 
@@ -23,7 +23,8 @@ def migrate(connection: Connection, revision: str = "head") -> None:
 
 def upgrade(store: Store, backup: Path) -> None:
     # SQLite alters a table by dropping and remaking it, and with foreign keys on that would delete every dependent row.
-    with closing(Store(store.engine.url, foreign_keys=False)) as unchecked, unchecked.change_schema() as connection:
+    unchecked = Store(store.engine.url, foreign_keys=False, answer_seconds=LONG_ANSWER_SECONDS)
+    with closing(unchecked), unchecked.change_schema() as connection:
         migrate(connection)
         if store.file and connection.exec_driver_sql("PRAGMA foreign_key_check").first():
             raise Problem("internal_error", "The upgrade would have broken the database, and has been rolled back.")

@@ -15,6 +15,7 @@ from tussle.store.errors import code_of, storage_problem
 from tussle.store.prepared import Prepared
 
 SHARED_FOR_SECONDS = 0.05  # No write joins an older transaction. With an empty queue, a write commits at once.
+MOST_COMMIT_SECONDS = 30  # After this, a write that shares a commit stops waiting for a disk that has frozen.
 
 _BEGIN = Prepared(text("BEGIN IMMEDIATE"))
 _SAVEPOINT = Prepared(text("SAVEPOINT write"))
@@ -49,8 +50,9 @@ class _Transaction:
         finally:
             self._ended.set()
 
-    def wait(self) -> None:
-        self._ended.wait()
+    def wait(self, seconds: float) -> None:
+        if not self._ended.wait(seconds):
+            raise storage_problem("storage_unavailable")
         if self._failure:
             raise storage_problem(self._failure)
 
@@ -104,7 +106,7 @@ class Writer:
                 yield connection
         finally:
             self._leave_queue(transaction)
-            transaction.wait()
+            transaction.wait(MOST_COMMIT_SECONDS)
 
     def _wait_in_queue(self) -> None:
         is_first = threading.Event()

@@ -64,6 +64,7 @@ def delete_encounter(encounter_id: str) -> None:
     with store().write() as connection:
         encounters.remove(connection, campaign, encounter_id)
         secrecy.forget(connection, campaign, encounter_id)
+    store().give_back_space()
 
 
 @blueprint.get("/<encounter_id>/legal", query=LegalQuerySchema(), reply=_OFFERS, public=only(offers=_PUBLIC_OFFER))

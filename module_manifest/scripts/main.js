@@ -4,14 +4,12 @@ import { watchIcons } from "./automation/icons.js";
 import { watchTokens } from "./automation/letting-go.js";
 import { watchMovement } from "./automation/movement.js";
 import { watchRounds } from "./automation/rounds.js";
-import { startHeartbeat } from "./referee/heartbeat.js";
+import { connectToHost, onHostChange } from "./connecting.js";
 import { requestResync } from "./referee/job-queue.js";
 import { reporting } from "./refusal.js";
 import { listen } from "./relay.js";
-import { pairing } from "./service/http.js";
 import { registerSettings } from "./settings.js";
 import { fillWaitingCards, watchCards } from "./ui/cards.js";
-import { ConnectionWindow } from "./ui/connection.js";
 import { addHudButton, registerKeybindings, registerMenus } from "./ui/controls.js";
 import { refreshPanel } from "./ui/panel.js";
 import { publicFight } from "./world/fight.js";
@@ -21,7 +19,7 @@ import { registerStatuses } from "./world/statuses.js";
 Hooks.once("init", () => {
   game.modules.get("tussle").api = api;
   registerMenus();
-  registerSettings(requestResync);
+  registerSettings(requestResync, onHostChange);
   registerKeybindings();
   // The chat log is drawn before "ready".
   watchCards();
@@ -53,12 +51,10 @@ function watchFights() {
 function startRefereeing() {
   watchRounds();
   watchTokens();
-  startHeartbeat(() => {
+  connectToHost(() => {
     fillWaitingCards();
     refreshPanel();
   });
-  const neverPaired = !pairing() && game.settings.get("tussle", "cursor") < 0;
-  if (neverPaired) new ConnectionWindow().render({ force: true });
 }
 
 async function handOutMacros() {

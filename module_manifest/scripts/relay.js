@@ -2,12 +2,14 @@
  * Sends an order to the referee's tab that holds the lease. Every browser receives the socket's messages, so they must
  * contain nothing secret.
  */
+import { CHANNEL } from "./built-in/tabs.js";
+import { isEngineStarting } from "./built-in/writer.js";
 import { runOrder, takeCharge } from "./referee/job-queue.js";
 import { explain, Refusal, refusal } from "./refusal.js";
-import { pairing } from "./service/http.js";
-import { t, warn } from "./text.js";
+import { isEngineInstalled } from "./service/host.js";
+import { canCall } from "./service/http.js";
+import { inform, t, warn } from "./text.js";
 
-const CHANNEL = "module.tussle";
 const RESEND = 1500;
 
 /** Longer than a lease, so that another tab can take over from one that crashed. */
@@ -56,7 +58,10 @@ export async function relay(order) {
     while (!received.taken && !received.answer) {
       if (received.unable) throw new Refusal(received.unable);
       if (Date.now() > deadline) throw refusal("no_answer");
-      if (await canRunHere(id)) return await runOrder(order);
+      if (await canRunHere(id)) {
+        if (isEngineStarting()) inform(t("Engine.starting"));
+        return await runOrder(order);
+      }
       emit({ id, order });
       await collectMessages(received, RESEND, () => Boolean(received.taken || received.answer));
     }
@@ -74,9 +79,10 @@ export async function relay(order) {
  * @param {string} id
  */
 async function canRunHere(id) {
-  if (pairing()) return (await takeCharge()) && !taken.has(id);
+  if (canCall()) return (await takeCharge()) && !taken.has(id);
   if (game.users.some((user) => user.isGM && user.active && !user.isSelf)) return false;
-  throw refusal(game.user.isGM ? "unpaired" : "no_referee");
+  if (!game.user.isGM) throw refusal("no_referee");
+  throw refusal(isEngineInstalled() ? "unpaired" : "no_engine");
 }
 
 /**

@@ -9,10 +9,19 @@ const CHOICES = /** @type {const} */ ({
 });
 const SWITCHES = /** @type {const} */ (["icons", "iconRemoval", "letGo", "push", "endFight"]);
 
-/** @param {() => void} onIconsChange */
-export function registerSettings(onIconsChange) {
+/**
+ * @param {() => void} onIconsChange
+ * @param {() => void} onHostChange
+ */
+export function registerSettings(onIconsChange, onHostChange) {
   game.settings.register("tussle", "pairing", { scope: "client", config: false, type: String, default: "" });
-  game.settings.register("tussle", "cursor", { scope: "world", config: false, type: Number, default: -1 });
+  const hidden = /** @type {const} */ ({ scope: "world", config: false });
+  game.settings.register("tussle", "host", { ...hidden, type: String, default: "", onChange: onHostChange });
+  game.settings.register("tussle", "cursor", { ...hidden, type: Number, default: -1 });
+  game.settings.register("tussle", "builtInCursor", { ...hidden, type: Number, default: 0 });
+  for (const key of /** @type {const} */ (["epoch", "builtInEpoch", "worldId"])) {
+    game.settings.register("tussle", key, { ...hidden, type: String, default: "" });
+  }
   for (const key of /** @type {(keyof typeof CHOICES)[]} */ (Object.keys(CHOICES))) {
     const choices = Object.fromEntries(CHOICES[key].map((choice) => [choice, `TUSSLE.Setting.${key}.${choice}`]));
     game.settings.register("tussle", key, { ...shown(key), type: String, choices, default: CHOICES[key][0] });

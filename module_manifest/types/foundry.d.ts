@@ -16,7 +16,12 @@ declare module "fvtt-types/configuration" {
 
   interface SettingConfig {
     "tussle.pairing": string;
+    "tussle.host": string;
     "tussle.cursor": number;
+    "tussle.builtInCursor": number;
+    "tussle.epoch": string;
+    "tussle.builtInEpoch": string;
+    "tussle.worldId": string;
     "tussle.rounds": string;
     "tussle.damage": string;
     "tussle.names": string;
@@ -33,6 +38,8 @@ declare module "fvtt-types/configuration" {
     ActiveEffect: { tussle: { encounter: string; status: string } };
     Actor: { tussle: { wounds: Tussle.Wound[]; corrections: Record<string, unknown[]> } };
     ChatMessage: { tussle: { card: Tussle.CardFlag } };
+    JournalEntry: { tussle: { format: number } };
+    JournalEntryPage: { tussle: { page: Tussle.StoredPage } };
     Macro: { tussle: { macro: string } };
     Scene: { tussle: { fight: Tussle.Fight; owed: Record<string, Tussle.OfflineAction> } };
     Token: { tussle: { pushes: Tussle.Push[] } };

@@ -1,9 +1,24 @@
 from contextlib import ExitStack
+from itertools import cycle
 
 import pytest
 
+from tests.foundry.built_in import BuiltIn
 from tests.foundry.table import Table
 from tests.support.receiver import Receiver
+
+
+def pytest_generate_tests(metafunc):
+    """A test runs on each host. One that also needs both generations of Foundry gets one on each."""
+    if "host" not in metafunc.fixturenames:
+        return
+    marker = metafunc.definition.get_closest_marker
+    hosts = marker("host").args if marker("host") else ("built-in", "service")
+    if marker("both_generations"):
+        pairs = list(zip(cycle(hosts), (14, 13)))
+        metafunc.parametrize(("host", "generation"), pairs, ids=[f"{host}-v{number}" for host, number in pairs])
+    else:
+        metafunc.parametrize("host", hosts)
 
 
 def pytest_collection_modifyitems(items):
@@ -18,9 +33,18 @@ def generation():
     return 14
 
 
+@pytest.fixture(scope="session")
+def engine_files(engine_folder):
+    files = (path for path in engine_folder.rglob("*") if path.is_file())
+    return {path.relative_to(engine_folder.parent).as_posix(): path.read_bytes() for path in files}
+
+
 @pytest.fixture
-def service(shared):
-    return shared.emptied()
+def service(request, host, browser):
+    """The table's host, whichever it is."""
+    if host == "built-in":
+        return BuiltIn(request.getfixturevalue("engine_files"))
+    return request.getfixturevalue("worker_service").emptied()
 
 
 @pytest.fixture

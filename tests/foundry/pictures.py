@@ -15,7 +15,7 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 
 def pairing(table, referee):
-    referee.tool("Pair and Test").choose("Test Connection")
+    referee.tool("Connection").choose("Test Connection")
     expect(referee.window()).to_contain_text("Connected")
     referee.window().screenshot(path=IMAGES / "foundry-pairing.png")
     referee.choose("Close")

@@ -2,7 +2,9 @@
 
 import pytest
 
-both_generations = pytest.mark.parametrize("generation", [13, 14], ids=["v13", "v14"])
+both_generations = pytest.mark.both_generations
+service_only = pytest.mark.host("service")
+built_in_only = pytest.mark.host("built-in")
 
 GRAPPLING, HELD, PINNED = "tussle-grappling", "tussle-held", "tussle-pinned"
 MISS = {"attack": 1}

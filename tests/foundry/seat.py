@@ -61,7 +61,7 @@ class Seat:
 
     def tool(self, name):
         """A button of the combat tracker, or a menu of the module's settings."""
-        self.click(self.page.locator("#tools").get_by_role("button", name=name))
+        self.click(self.page.locator("#tools").get_by_role("button", name=name, exact=True))
         return self
 
     def drag(self, name, right, down):

@@ -7,11 +7,12 @@ from pathlib import Path, PurePosixPath
 from urllib.parse import parse_qsl, urlsplit
 
 STAND_IN = Path(__file__).with_name("stand_in")
+ENGINE = "/modules/tussle/engine/engine.js"
 TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml", ".html": "text/html"}
 
 
 class World:
-    """One test's world. `messages` is all that any of its browsers is ever sent."""
+    """One test's world. `messages` is all that any of its browsers is ever sent; some name their `recipients`."""
 
     def __init__(self, data):
         self.data, self.messages = data, []
@@ -46,12 +47,15 @@ class FoundryServer(ThreadingHTTPServer):
     def __init__(self, module):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.files = {f"/stand_in/{path.name}": path.read_bytes() for path in STAND_IN.iterdir()}
-        self.files |= {f"/modules/tussle/{path}": content for path, content in module.items()}
+        self.install(module)
         self.files["/blank.html"] = b'<link rel="icon" href="data:,">'
         self.worlds = []
         self.port = self.server_address[1]
         self.origin = f"http://localhost:{self.port}"
         threading.Thread(target=self.serve_forever, args=(None,), daemon=True).start()
+
+    def install(self, files):
+        self.files |= {f"/modules/tussle/{path}": content for path, content in files.items()}
 
     def page_of(self, world, user):
         return f"/stand_in/index.html?world={self.worlds.index(world)}&user={user}"
@@ -78,10 +82,17 @@ class _Handler(BaseHTTPRequestHandler):
             self._stream()
         elif path == "/world.json":
             self._reply(json.dumps(self.world.data).encode())
+        elif self.path == ENGINE and ENGINE in self.server.files:
+            self._reply(self.server.files["/stand_in/engine.js"], TYPES[".js"])
         elif path in self.server.files:
             self._reply(self.server.files[path], TYPES.get(PurePosixPath(path).suffix, "application/json"))
         else:
             self.send_error(404)
+
+    def do_HEAD(self):
+        self.send_response(200 if self.path in self.server.files else 404)
+        self.send_header("Content-Length", "0")
+        self.end_headers()
 
     def do_POST(self):
         message = json.loads(self.rfile.read(int(self.headers["Content-Length"])))

@@ -1,4 +1,6 @@
-"""A game table: the module as the service ships it, in real Chromium pages, against the stand-in and a real service.
+"""A game table: the module in real Chromium pages, against the stand-in and a real host.
+
+The host is `table.service`: a running `Service`, or `BuiltIn` for the module's own engine.
 
 with Table(browser, service) as table:
     brand = table.join("brand")
@@ -17,22 +19,33 @@ from functools import cached_property
 import requests
 
 from tests.foundry import cast
+from tests.foundry.built_in import BuiltIn
 from tests.foundry.cast import doc_id
 from tests.foundry.seat import Seat
 from tests.foundry.server import World
 from tests.foundry.tabs import Tabs
 from tests.support.patience import PATIENCE
 
+CURSOR = """
+    const setting = game.settings.get("tussle", "host") === "built-in" ? "builtInCursor" : "cursor";
+    return game.settings.get("tussle", setting);
+"""
+USED_THE_SERVICE = {"Setting": [{"_id": doc_id("cursor"), "key": "tussle.cursor", "json": "0"}]}
+
 
 class Table:
-    """`referee` joins, paired, when first used. Leaving the `with` block fails if any page had an error."""
+    """`referee` joins, paired with any service, when first used. Leaving the `with` fails if a page had an error."""
 
-    def __init__(self, browser, service, generation=13, world=None):
+    def __init__(self, browser, service, generation=13, world=None, tabs=None):
         self.service, self.generation = service, generation
-        self.world = (world or cast.world()) | {"generation": generation}
+        self.built_in, self.engine_room = isinstance(service, BuiltIn), None
+        self.world = ({} if self.built_in else USED_THE_SERVICE) | (world or cast.world()) | {"generation": generation}
         self.encounter = f"{self.world['id']}.{doc_id('Cave')}"
-        self.pairing = f"{service.url}/#key={service.key}"
-        self._tabs, self._cleanup = Tabs.of(browser, service), ExitStack()
+        self.pairing = None if self.built_in else f"{service.url}/#key={service.key}"
+        self._tabs, self._cleanup = tabs or Tabs.of(browser), ExitStack()
+        if self.built_in:
+            service.table = self
+            self._tabs.server.install(service.files)
         self.server, self.channel = self._tabs.server, World(self.world)
         self.server.worlds.append(self.channel)
         self._cleanup.callback(self.channel.close)
@@ -46,13 +59,17 @@ class Table:
         with self._cleanup:
             holders = filter(None, [seat.run("return standIn.holder") for seat in self.seats])
         with suppress(requests.ConnectionError):
-            for holder in holders:
+            for holder in [] if self.built_in else holders:
                 self.service.request("DELETE", f"/v1/lease/{holder}")
         assert not errors, errors
 
     @cached_property
     def referee(self):
         return self.join("referee")
+
+    @property
+    def referees(self):
+        return [seat for seat in self.seats if cast.USERS[seat.user]]
 
     def join(self, user, *, paired=True, beside=None, page=None):
         """Seats one of `cast.USERS`, in a browser of their own or in another tab `beside` a seat. Referees go first."""
@@ -61,9 +78,9 @@ class Table:
         if beside:
             page = beside.page.context.new_page()
         elif not page:
-            page = self._tabs.borrow()
+            page = self._tabs.borrow(warm=self.built_in and self.service.warm and cast.USERS[user])
             self._cleanup.callback(self._tabs.give_back, page)
-        if paired and cast.USERS[user] and not beside:
+        if paired and self.pairing and cast.USERS[user] and not beside:
             page.evaluate("(text) => { localStorage['tussle.pairing'] = JSON.stringify(text); }", self.pairing)
         self._collect_errors(user, page)
         self.channel.set_present(doc_id(user), True)
@@ -93,6 +110,8 @@ class Table:
 
     def unseat(self, seat):
         self.seats.remove(seat)
+        if seat.run("return standIn.enginesStarted"):
+            self.engine_room = self._tabs.engine_room(seat.page)
         self._tabs.blank(seat.page)
         if all(other.user != seat.user for other in self.seats):
             self.channel.set_present(doc_id(seat.user), False)
@@ -113,9 +132,8 @@ class Table:
 
     def load_dice(self, faces):
         """Fixes the dice of the next action that Foundry sends."""
-        for seat in self.seats:
-            if cast.USERS[seat.user]:
-                seat.run("standIn.dice = dice", dice=self.dice(faces))
+        for seat in self.referees:
+            seat.run("standIn.dice = dice", dice=self.dice(faces))
 
     def state(self):
         return self.service.request("GET", f"/v1/encounters/{self.encounter}").json()
@@ -133,7 +151,13 @@ class Table:
         return [entry["action"]["type"] for entry in self.log()]
 
     def everything_sent_to_players(self):
-        return json.dumps(self.channel.messages, ensure_ascii=False)
+        players = {doc_id(user) for user, referee in cast.USERS.items() if not referee}
+        sent = [message for message in self.channel.messages if players & {*message.get("recipients", players)}]
+        return json.dumps(sent, ensure_ascii=False)
+
+    def back_up(self):
+        """The world as it stands, from which another table can start."""
+        return self.seats[0].run("return standIn.backUp()")
 
     def clicks(self):
         return sum(seat.run("return standIn.clicks") for seat in self.seats)
@@ -159,11 +183,10 @@ class Table:
         latest = self.service.request("GET", "/v1/changes?after=now").json()["cursor"]
 
         def shown():
-            for seat in self.seats:
-                if cast.USERS[seat.user]:
-                    seat.run("standIn.beat()")
+            for seat in self.referees:
+                seat.run("standIn.beat()")
             self.settle()
-            return self.seats[0].run("return game.settings.get('tussle', 'cursor')") >= latest
+            return self.seats[0].run(CURSOR) >= latest
 
         self.wait_for(shown, "Foundry to follow the feed")
         self.settle()

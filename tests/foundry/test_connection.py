@@ -5,8 +5,10 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect
 
-from tests.foundry.plays import GRAPPLING, MISS, both_generations
+from tests.foundry.plays import GRAPPLING, MISS, both_generations, service_only
 from tests.support.service import free_port
+
+pytestmark = service_only
 
 
 def finding_for(seat, text):
@@ -38,7 +40,7 @@ def hosted(table, origin):
     return page
 
 
-def test_one_paste_pairs_a_new_world(table):
+def test_an_unpaired_browser_in_a_world_that_used_the_service_is_paired_by_one_paste(table):
     referee = table.join("referee", paired=False)
     form = referee.window("Connect to Tussle")
     form.get_by_label("Pairing text").fill(f"Paste this into Foundry:  {table.pairing}  Ctrl-C stops the service.")
@@ -55,7 +57,7 @@ def test_one_paste_pairs_a_new_world(table):
 
 @both_generations
 def test_the_connection_check_explains_mixed_content_origin_key_and_service_down(table, referee, receiver):
-    referee.tool("Pair and Test")
+    referee.tool("Connection")
     cases = {
         f"http://127.0.0.1:{free_port()}/#key=k": ("down", 'Start the service with "tussle serve"'),
         f"{table.service.url}/#key=wrong": ("wrong_key", 'Run "tussle pair"'),
@@ -91,7 +93,7 @@ def test_the_connection_check_explains_a_denied_local_network_and_a_plain_http_h
 
 
 def test_the_connection_check_explains_other_versions_other_programs_and_other_roles(table, referee):
-    referee.tool("Pair and Test")
+    referee.tool("Connection")
     viewer = table.service.request("POST", "/v1/keys", json={"role": "viewer"}).json()["key"]
     assert finding_for(referee, f"{table.service.url}/#key={viewer}")[0] == "not_referee"
     assert finding_for(referee, table.service.url)[0] == "no_pairing"

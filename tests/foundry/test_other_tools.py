@@ -5,7 +5,7 @@ import time
 from playwright.sync_api import expect
 
 from tests.foundry import plays
-from tests.foundry.plays import GRAPPLING, MISS
+from tests.foundry.plays import GRAPPLING, MISS, service_only
 
 
 def test_another_tools_action_shows_within_two_seconds_with_its_icons_and_one_card(table, referee):
@@ -50,6 +50,7 @@ def test_another_module_can_veto_an_action_follow_the_fight_and_name_its_own_sta
     assert referee.run("return standIn.clinches") == [[table.id("Brand"), table.id("Ogre")]]
 
 
+@service_only
 def test_manage_webhooks_opens_the_services_page_at_its_webhooks_dialog(table, referee):
     with referee.page.context.expect_page() as opened:
         referee.tool("Manage Webhooks")
@@ -57,6 +58,7 @@ def test_manage_webhooks_opens_the_services_page_at_its_webhooks_dialog(table, r
     assert table.service.key not in opened.value.url
 
 
+@service_only
 def test_manage_webhooks_says_so_when_the_browser_is_not_paired(table):
     referee = table.join("referee", paired=False)
     referee.tool("Manage Webhooks").expect_notice("not paired")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.foundry import plays
-from tests.foundry.plays import GRAPPLING, HELD, MISS
+from tests.foundry.plays import GRAPPLING, HELD, MISS, service_only
 
 
 def test_what_the_table_did_during_an_outage_reaches_the_service_afterwards(table, referee, brand):
@@ -14,7 +14,7 @@ def test_what_the_table_did_during_an_outage_reaches_the_service_afterwards(tabl
     table.service.kill()
 
     brand.press("Release")
-    brand.expect_notice("not connected to the Tussle service")
+    brand.expect_notice("cannot reach Tussle")
     referee.tool("Next Round").expect_notice("was not resolved")
     referee.hud("Ogre", "prone")
     referee.select("Bandit 1").key("Delete")
@@ -29,6 +29,7 @@ def test_what_the_table_did_during_an_outage_reaches_the_service_afterwards(tabl
     expect(referee.cards.first).to_contain_text("Quick Strength of 18")
 
 
+@service_only
 def test_what_happened_while_the_referee_was_away_is_shown_on_his_return(table, referee, brand):
     plays.grab(table, "Ogre", "Brand")
     referee.leave()
@@ -49,6 +50,7 @@ def test_another_referee_takes_over_when_the_first_leaves(table, referee, brand)
     assert table.actions() == ["grab"]
 
 
+@service_only
 def test_a_players_click_outlasts_the_lease_of_a_tab_that_crashed(table, referee, brand):
     def crashed_tab_has_the_lease():
         table.service.request("DELETE", f"/v1/lease/{referee.run('return standIn.holder')}")
@@ -61,6 +63,7 @@ def test_a_players_click_outlasts_the_lease_of_a_tab_that_crashed(table, referee
     assert (table.actions(), brand.notices) == (["attack"], [])
 
 
+@service_only
 def test_a_referee_with_no_key_acts_through_the_one_who_has_it(table, referee):
     assistant = table.join("assistant", paired=False)
     table.load_dice({"Ogre": {"attack": 20}, "Brand": MISS})
@@ -68,6 +71,7 @@ def test_a_referee_with_no_key_acts_through_the_one_who_has_it(table, referee):
     assert table.actions() == ["grab", "undo"]
 
 
+@service_only
 def test_the_lease_is_kept_with_the_pages_timers_stopped_as_in_a_hidden_tab(table):
     table.referee = referee = table.join("referee", page=table.disposable_page())
     referee.page.add_init_script("globalThis.setInterval = globalThis.setTimeout = () => 0")
@@ -83,6 +87,7 @@ def test_the_lease_is_kept_with_the_pages_timers_stopped_as_in_a_hidden_tab(tabl
     assert referee.icons("Ogre") == [GRAPPLING]
 
 
+@service_only
 def test_a_lost_reply_is_asked_for_again_and_rolls_once(table, referee):
     referee.run("""
         const passOn = fetch;
@@ -100,7 +105,7 @@ def test_a_lost_reply_is_asked_for_again_and_rolls_once(table, referee):
 
 def test_icons_go_when_the_service_no_longer_has_their_encounter(table, referee):
     plays.hold(table, "Ogre", "Brand")
-    referee.set("cursor", 10**9)
+    referee.set("builtInCursor" if table.built_in else "cursor", 10**9)
     table.service.request("DELETE", f"/v1/encounters/{table.encounter}")
     table.wait_for(lambda: referee.icons("Ogre") == referee.icons("Brand") == [], "the icons to go")
     plays.grab(table, "Bandit 1", "Cora")

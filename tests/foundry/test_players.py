@@ -30,13 +30,15 @@ def test_a_new_players_browser_needs_no_setup_and_never_gets_the_key(table, refe
     cora.target("Bandit 1").key("g")
     assert cora.icons("Cora") == [GRAPPLING]
     assert cora.run("return localStorage.length") == 0
-    assert not [request for request in cora.run("return standIn.requests") if table.service.url in request]
-    assert table.service.key not in table.everything_sent_to_players()
+    loaded = cora.run("return performance.getEntriesByType('resource').map(({ name }) => name)")
+    assert [url for url in loaded if "/tussle/engine/" in url or not url.startswith(table.server.origin)] == []
+    assert table.built_in or table.service.key not in table.everything_sent_to_players()
 
 
 @both_generations
 def test_two_referees_and_one_in_two_tabs_make_one_roll_card_icon_and_webhook(table, referee, brand, receiver):
-    table.service.request("POST", "/v1/webhooks", json={"url": receiver.url, "format": "json"}).raise_for_status()
+    if not table.built_in:
+        table.service.request("POST", "/v1/webhooks", json={"url": receiver.url, "format": "json"}).raise_for_status()
     second_tab, assistant = table.join("referee", beside=referee), table.join("assistant")
     assistant.tool("Begin Combat")
     table.load_dice(LANDS)
@@ -49,8 +51,11 @@ def test_two_referees_and_one_in_two_tabs_make_one_roll_card_icon_and_webhook(ta
         expect(seat.cards).to_have_count(2)
         assert seat.icons("Ogre") == [GRAPPLING, "tussle-held"]
     expect(assistant.cards.last).to_contain_text("Referee")
-    revisions = [entry["revision"] for entry in table.log()]
-    assert [delivery.data["revision"] for delivery in receiver.wait_for(2)] == revisions
+    if table.built_in:
+        assert [seat.run("return standIn.enginesStarted") for seat in table.seats] == [1, 0, 0, 0]
+    else:
+        revisions = [entry["revision"] for entry in table.log()]
+        assert [delivery.data["revision"] for delivery in receiver.wait_for(2)] == revisions
 
 
 @both_generations

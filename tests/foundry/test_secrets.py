@@ -10,13 +10,14 @@ from tests.foundry.plays import GRAPPLING, MISS, both_generations
 
 @both_generations
 def test_a_secret_name_is_in_no_card_effect_error_or_public_webhook(table, referee, cora, receiver):
-    table.service.request("POST", "/v1/webhooks", json={"url": receiver.url, "format": "json"}).raise_for_status()
+    if not table.built_in:
+        table.service.request("POST", "/v1/webhooks", json={"url": receiver.url, "format": "json"}).raise_for_status()
     plays.hold(table, "Cora", "Doppelganger")
     cora.target("Doppelganger").press("Grab")
     cora.expect_notice("Unknown creature")
     cora.drag("Cora", 2, 0)
     cora.press("Wrestling Panel").press("Wrestling Actions")
-    deliveries = [delivery.json for delivery in receiver.wait_for(2)]
+    deliveries = [] if table.built_in else [delivery.json for delivery in receiver.wait_for(2)]
 
     def without_ids(text):
         return text.replace(cast.doc_id("Doppelganger"), "")

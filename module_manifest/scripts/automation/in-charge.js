@@ -2,14 +2,14 @@
 import { takeCharge } from "../referee/job-queue.js";
 import { hadLease } from "../referee/lease.js";
 import { reporting } from "../refusal.js";
-import { isOutage, pairing } from "../service/http.js";
+import { canCall, isOutage } from "../service/http.js";
 
 /**
  * @param {() => unknown} work Done if this tab holds the lease.
  * @param {() => unknown} [inOutage] Done instead while the service is down, by the tab most likely to be in charge.
  */
 export function whenInCharge(work, inOutage) {
-  if (!pairing()) return;
+  if (!canCall()) return;
   reporting(async () => {
     try {
       if (await takeCharge()) await work();

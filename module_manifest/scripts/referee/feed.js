@@ -1,40 +1,62 @@
 /**
- * Follows the service's feed of results. Foundry's own actions are shown from the feed too, like any other tool's, so a
+ * Follows the host's feed of results. Foundry's own actions are shown from the feed too, like any other tool's, so a
  * result is not lost if the page reloads between the roll and the card.
  */
 import { reporting } from "../refusal.js";
-import { fetchEncounter } from "../service/encounters.js";
+import { fetchEncounter, listEncounters } from "../service/encounters.js";
 import { call } from "../service/http.js";
 import { publicFight, publishFight } from "../world/fight.js";
-import { sceneOf } from "../world/ids.js";
+import { encounterOf, sceneOf } from "../world/ids.js";
 import { syncStatuses } from "../world/statuses.js";
+import { feedPosition, storeFeedPosition } from "./feed-position.js";
 import { showResult } from "./results.js";
 
-/** @returns {Promise<{changes: Tussle.Reply[], deleted: string[], cursor: number, more: boolean}>} */
+/**
+ * The first release's service sends no `epoch` and no `imported`.
+ * @typedef {import("./feed-position.js").Position & {changes: Tussle.Reply[], deleted: string[], imported?: string[], more: boolean}} FeedPage
+ */
+
+/** @returns {Promise<FeedPage>} */
 function fetchChanges() {
-  const cursor = game.settings.get("tussle", "cursor");
-  return call("GET", `/v1/changes?after=${cursor < 0 ? "now" : cursor}`);
+  const { cursor, epoch } = feedPosition();
+  const query = new URLSearchParams({ after: cursor < 0 ? "now" : String(cursor), ...(epoch && { epoch }) });
+  return call("GET", `/v1/changes?${query}`);
+}
+
+/**
+ * Whether the host's database was restored or replaced. The page then starts with the first action since.
+ * @param {FeedPage} page
+ */
+function isReplaced(page) {
+  const { cursor, epoch } = feedPosition();
+  return page.cursor < cursor || Boolean(epoch && page.epoch !== epoch);
 }
 
 export async function hasChanges() {
-  return (await fetchChanges()).cursor !== game.settings.get("tussle", "cursor");
+  const page = await fetchChanges();
+  return page.cursor !== feedPosition().cursor || isReplaced(page);
 }
 
 /** @param {import("./results.js").Send} send */
 export async function catchUp(send) {
-  const { changes, deleted, cursor, more } = await fetchChanges();
-  const results = changes.flatMap((reply) => {
+  const page = await fetchChanges();
+  const results = page.changes.flatMap((reply) => {
     const scene = sceneOf(reply.encounter);
     return scene ? [{ scene, reply }] : [];
   });
   for (const { scene, reply } of results) await showResult(scene, reply, send);
-  const scenes = [...results.map(({ scene }) => scene), ...deleted.flatMap((id) => sceneOf(id) ?? [])];
-  const databaseReplaced = cursor < game.settings.get("tussle", "cursor");
-  if (databaseReplaced) scenes.push(...game.scenes.filter((scene) => Boolean(publicFight(scene))));
+  const changed = [...results.map(({ reply }) => reply.encounter), ...page.deleted, ...(page.imported ?? [])];
+  const scenes = isReplaced(page) ? await scenesWithFights() : changed.flatMap((id) => sceneOf(id) ?? []);
   for (const scene of new Set(scenes)) await syncScene(scene);
-  if (cursor !== game.settings.get("tussle", "cursor")) await game.settings.set("tussle", "cursor", cursor);
+  await storeFeedPosition(page);
   for (const { scene, reply } of results) Hooks.callAll("tussle.result", reply, scene);
-  if (more) await catchUp(send);
+  if (page.more) await catchUp(send);
+}
+
+/** The scenes that have a fight at the host, or that show one. */
+export async function scenesWithFights() {
+  const known = new Set(await listEncounters());
+  return game.scenes.filter((scene) => known.has(encounterOf(scene)) || Boolean(publicFight(scene)));
 }
 
 /**

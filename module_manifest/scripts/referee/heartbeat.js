@@ -2,11 +2,11 @@
  * A timer in each referee's tab that claims or renews the lease, polls for other tools' actions, and detects outages.
  */
 import { explain, refused } from "../refusal.js";
-import { isOutage, pairing } from "../service/http.js";
+import { canCall, isOutage } from "../service/http.js";
 import { inform, t, warn } from "../text.js";
 import { hasChanges } from "./feed.js";
 import { enqueue, needsSync, requestResync, takeCharge } from "./job-queue.js";
-import { hadLease, releaseLease } from "./lease.js";
+import { hadLease, releaseServiceLease } from "./lease.js";
 
 const BEAT = 600;
 const RENEWAL = 2500;
@@ -21,15 +21,15 @@ let down = false;
 let lastFailure = "";
 let onReturn = () => {};
 
-/** @param {() => void} whenBack Called when the service answers again after an outage or a new pairing. */
+/** @param {() => void} whenBack Called when the host answers again after an outage, a pairing or a move. */
 export function startHeartbeat(whenBack) {
   onReturn = whenBack;
-  addEventListener("pagehide", releaseLease);
+  addEventListener("pagehide", releaseServiceLease);
   everyBeat(beat);
   beat();
 }
 
-/** Resets the connection's state after a new pairing. */
+/** Resets the connection's state after a new pairing, or a move to the other host. */
 export function reconnect() {
   requestResync();
   nextClaim = 0;
@@ -49,7 +49,7 @@ function everyBeat(callback) {
 }
 
 function beat() {
-  if (!pairing()) return;
+  if (!canCall()) return;
   if (Date.now() >= nextClaim) renew();
   else poll();
 }

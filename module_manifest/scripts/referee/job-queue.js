@@ -1,11 +1,8 @@
 /** Runs the jobs of the tab that holds the lease, one at a time. Foundry is synced with the service around each job. */
 import { reporting } from "../refusal.js";
-import { listEncounters } from "../service/encounters.js";
 import { isOutage } from "../service/http.js";
-import { publicFight } from "../world/fight.js";
-import { encounterOf } from "../world/ids.js";
-import { catchUp, syncScene } from "./feed.js";
-import { claimLease } from "./lease.js";
+import { catchUp, scenesWithFights, syncScene } from "./feed.js";
+import { claimLease, hadLease } from "./lease.js";
 import { scenesWithOfflineActions, sendOfflineActions } from "./offline-actions.js";
 import { handleOrder } from "./orders.js";
 import { reconcile } from "./reconcile.js";
@@ -44,6 +41,8 @@ export function enqueue(job) {
     for (const scene of scenesWithOfflineActions()) await sendOfflineActions(scene);
     if (!synced) await resync();
     const result = await job();
+    // A tab that took over during the job shows its results.
+    if (!hadLease()) return result;
     // The action stands even if the service goes away now; its result is shown when the service returns.
     await catchUp(runOrder).catch((error) => (isOutage(error) ? requestResync() : Promise.reject(error)));
     return result;
@@ -64,8 +63,7 @@ export function runOrder(order, user = game.user) {
 
 async function resync() {
   await catchUp(runOrder);
-  const known = new Set(await listEncounters());
-  for (const scene of game.scenes.filter((scene) => known.has(encounterOf(scene)) || Boolean(publicFight(scene)))) {
+  for (const scene of await scenesWithFights()) {
     const encounter = await syncScene(scene);
     if (encounter) await reporting(() => reconcile(scene, encounter));
   }

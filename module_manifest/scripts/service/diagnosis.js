@@ -7,7 +7,7 @@ import { API_VERSION, call } from "./http.js";
 const HEALTH_TIMEOUT = 45_000;
 
 /**
- * @param {import("./http.js").Pairing} to
+ * @param {import("./pairing.js").Pairing} to
  * @returns {Promise<{finding: string, works: boolean, text: string}>}
  */
 export async function diagnose(to) {
@@ -19,7 +19,7 @@ export async function diagnose(to) {
 }
 
 /**
- * @param {import("./http.js").Pairing} to
+ * @param {import("./pairing.js").Pairing} to
  * @param {{service?: string, api?: number, version?: string}} health
  */
 async function examine(to, health) {

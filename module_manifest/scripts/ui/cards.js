@@ -6,7 +6,7 @@ import { refusal } from "../refusal.js";
 import { relay } from "../relay.js";
 import { oncePerClick, send } from "../send.js";
 import { fetchLogEntry } from "../service/encounters.js";
-import { pairing } from "../service/http.js";
+import { canCall } from "../service/http.js";
 import { t } from "../text.js";
 import { fetchSystem } from "../world/combatants.js";
 import { hasWound, isLethal } from "../world/damage.js";
@@ -61,7 +61,7 @@ function onRender(message, html) {
  */
 async function showRefereeCard(content, origin) {
   const { scene, flag } = origin;
-  const entry = pairing() && (await entryOf(origin).catch(() => null));
+  const entry = canCall() && (await entryOf(origin).catch(() => null));
   if (!entry) return void unfilled.set(content, origin);
   const card = entry.cards.find(({ id, audience }) => id === flag.card && audience === "referee");
   if (!card || entry.id !== flag.action) return;

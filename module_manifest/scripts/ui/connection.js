@@ -1,7 +1,7 @@
 /** Pairing, and the test that explains what is wrong with it. */
 import { reconnect } from "../referee/heartbeat.js";
 import { diagnose } from "../service/diagnosis.js";
-import { pairing, pairingText, parsePairing } from "../service/http.js";
+import { pairing, pairingText, parsePairing } from "../service/pairing.js";
 import { t } from "../text.js";
 import { field, footer, h, input } from "./elements.js";
 import { submit, TussleWindow } from "./window.js";

@@ -1,6 +1,6 @@
 /** A fight's summary. The public one is kept on the scene, where players' browsers read it with no key. */
 import { fetchEncounter } from "../service/encounters.js";
-import { pairing } from "../service/http.js";
+import { canCall } from "../service/http.js";
 import { actorOf } from "./ids.js";
 import { LASTING } from "./statuses.js";
 
@@ -29,7 +29,7 @@ function withChoices(fighter) {
  * @param {Scene} scene
  */
 export async function visibleFight(scene) {
-  if (!pairing()) return publicFight(scene);
+  if (!canCall()) return publicFight(scene);
   const encounter = await fetchEncounter(scene);
   return encounter && summarise(scene, encounter, true);
 }

@@ -6,6 +6,7 @@ import { ActiveEffect } from "./actors.js";
 import { ApplicationV2, element, notifications } from "./application.js";
 import { canvas, draw, view } from "./board.js";
 import { beat, realNow, skipTime, stopWorkers, watchClock } from "./clock.js";
+import { applyPackChange, CompendiumCollection, dumpPacks, JournalEntry, loadPacks, packs } from "./compendia.js";
 import * as core from "./core.js";
 import { applyChange, classes } from "./document.js";
 import { bindCoreKeys, keybindings, watchKeys } from "./keyboard.js";
@@ -57,7 +58,7 @@ function defineGlobals() {
     hasProperty: (object, path) => getProperty(object, path) !== undefined,
   });
   Object.assign(classes, { ActiveEffect, Actor: system.actor, ChatMessage, Combat, Combatant, Folder, Macro });
-  Object.assign(classes, { Scene, Setting, Token: system.token ?? TokenDocument, User, Wall });
+  Object.assign(classes, { JournalEntry, Scene, Setting, Token: system.token ?? TokenDocument, User, Wall });
   if (world.generation >= 14) {
     ActiveEffect.fields.showIcon = 1;
     TokenDocument.fields.level = "defaultLevel0000";
@@ -65,7 +66,7 @@ function defineGlobals() {
   }
   Object.assign(globalThis, { Hooks, Roll, canvas, Actor: system.actor, ui: { notifications }, game: newGame() });
   Object.assign(globalThis, {
-    foundry: { utils, applications: { api: { ApplicationV2 } } },
+    foundry: { utils, applications: { api: { ApplicationV2 } }, documents: { collections: { CompendiumCollection } } },
     getDocumentClass: (name) => classes[name],
     CONFIG: {
       ...{ statusEffects: statusList(), specialStatusEffects: { DEFEATED: "dead" }, sounds: { dice: "dice.wav" } },
@@ -80,7 +81,7 @@ function defineGlobals() {
     },
     standIn: { clicks: 0, dice: [], notices: [], requests: [], animated: [], damageCalls: [], keyed: [] },
   });
-  Object.assign(standIn, { atRest, beat, detachChat, halt, skipTime, view });
+  Object.assign(standIn, { atRest, backUp, beat, detachChat, enginesStarted: 0, halt, skipTime, view });
   watchRequests(standIn);
   watchClock();
   // In v14 the old setting is still there, and has been seen to give null.
@@ -97,7 +98,7 @@ function halt() {
 function newGame() {
   const modules = [manifest, ...(world.modules ?? []).map((id) => ({ id, version: "1.0" }))];
   return {
-    ...{ i18n, keybindings, settings, socket, collections: new Map(), keyboard: { downKeys: new Set() } },
+    ...{ i18n, keybindings, packs, settings, socket, collections: new Map(), keyboard: { downKeys: new Set() } },
     version: `${world.generation}.1`,
     release: { generation: world.generation },
     world: { id: world.id },
@@ -112,7 +113,17 @@ function newGame() {
   };
 }
 
+/** The world as it now stands, in the form that a table starts from. */
+function backUp() {
+  const documents = Object.entries(COLLECTIONS).map(([type, name]) => [
+    type,
+    game[name].map((each) => each.toObject()),
+  ]);
+  return { ...world, ...Object.fromEntries(documents), User: world.User, packs: dumpPacks() };
+}
+
 function loadDocuments() {
+  loadPacks(world.packs);
   for (const [type, name] of Object.entries(COLLECTIONS)) {
     game[name] = new Collection((world[type] ?? []).map((data) => [data._id, new classes[type](data)]));
     game.collections.set(type, game[name]);
@@ -130,6 +141,7 @@ async function loadModule() {
 }
 
 function onChange(change, userId, live) {
+  if (change.pack) return applyPackChange(change);
   const document = applyChange(change, userId, live && Boolean(canvas.scene));
   if (!canvas.scene || document instanceof Error) return document;
   if (document instanceof ChatMessage) onMessage(document, change.verb);

@@ -6,6 +6,7 @@ const SHORT_TIMER = 200;
 
 const { Worker: NativeWorker, setTimeout: nativeSetTimeout } = globalThis;
 const workers = [];
+const heartbeats = [];
 let skipped = 0;
 
 export const realNow = Date.now;
@@ -21,6 +22,7 @@ export function watchClock() {
     constructor(...given) {
       super(...given);
       workers.push(this);
+      if (given.length === 1) heartbeats.push(this);
     }
   };
 }
@@ -35,5 +37,5 @@ export function stopWorkers() {
 
 /** Adds one beat to the module's heartbeat, whose own timer goes on running. */
 export function beat() {
-  for (const worker of workers) worker.dispatchEvent(new MessageEvent("message"));
+  for (const worker of heartbeats) worker.dispatchEvent(new MessageEvent("message"));
 }

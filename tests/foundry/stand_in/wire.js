@@ -49,9 +49,9 @@ export function commit(change) {
 
 export const socket = {
   on: (channel, callback) => socketListeners.push({ channel, callback }),
-  emit(channel, data) {
+  emit(channel, data, { recipients } = {}) {
     if (channel !== "module.tussle" || !game.modules.get("tussle").socket) throw new Error(`No channel ${channel}`);
-    busy(post({ channel, data }));
+    busy(post({ channel, data, recipients }));
   },
 };
 
@@ -68,15 +68,21 @@ export function connect(apply) {
       }
       seen++;
       if (message.change) receiveChange(message, () => apply(message.change, message.user, live));
-      else if (live && message.tab !== TAB) receiveSocket(message);
+      else if (live && isForThisTab(message)) receiveSocket(message);
       onProgress();
     };
   });
 }
 
-/** After this the page hears nothing, and no request of the module's leaves it. */
+/** A message goes to every other tab, or to every tab of its recipients, which may include the sender's. */
+function isForThisTab({ tab, recipients }) {
+  return !standIn.deaf && (recipients ? recipients.includes(game.user.id) : tab !== TAB);
+}
+
+/** After this the page hears nothing, and no request or message of the module's leaves it. */
 export function disconnect() {
   events.close();
+  outgoing = new Promise(() => {});
   globalThis.fetch = () => new Promise(() => {});
 }
 
@@ -108,10 +114,14 @@ export function watchRequests(standIn) {
 async function loaded(standIn, url, options) {
   standIn.requests.push(`${options.method ?? "GET"} ${url}`);
   if (String(url).endsWith("/lease")) standIn.holder = JSON.parse(options.body).holder;
+  return withLoadedDice(url, options, nativeFetch);
+}
+
+export async function withLoadedDice(url, options, send) {
   const request = String(url).endsWith("/actions") && JSON.parse(options.body);
-  if (!request || request.action.type === "setup" || !standIn.dice.length) return nativeFetch(url, options);
+  if (!request || request.action.type === "setup" || !standIn.dice.length) return send(url, options);
   const body = JSON.stringify({ ...request, dice: [...(request.dice ?? []), ...standIn.dice] });
-  const response = await nativeFetch(url, { ...options, body });
+  const response = await send(url, { ...options, body });
   if (response.ok) standIn.dice = [];
   return response;
 }

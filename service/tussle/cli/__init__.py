@@ -38,6 +38,10 @@ COMMANDS = {  # Maps each command to the module that defines it.
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **options: Any) -> Any:
+        """On Windows, Click would turn `--event "*"` into the folder's files, and expand the ~ and % in a name."""
+        return super().main(*arguments, **{**options, "windows_expand_args": False})
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 

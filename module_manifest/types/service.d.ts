@@ -404,6 +404,7 @@ declare namespace Tussle {
     format: string;
     audience: string;
     events: string[];
+    lean: boolean;
     paused: boolean;
     created: string;
     waiting: number;

@@ -44,3 +44,7 @@ class Problem(Exception):
         self.detail = detail
         self.extras = extras
         self.status, self.title = PROBLEMS.get(code, (409, "The rules forbid that"))
+
+
+def idempotency_mismatch() -> Problem:
+    return Problem("idempotency_mismatch", "This Idempotency-Key came with another request before. Use a new one.")

@@ -68,3 +68,21 @@ def test_a_players_mark_guards_their_own_action_and_uses_up_nobody_elses(api):
     assert api.act("cave", END_ROUND, once="round 1")["round"] == 2
     exported = api.get("/v1/encounters/cave/export")
     assert api.request("POST", "/v1/encounters/copy/import", json=exported).status_code == 201
+
+
+@pytest.mark.parametrize(
+    ("things", "body"), [("keys", {"role": "viewer"}), ("webhooks", {"url": "http://127.0.0.1:9/", "format": "json"})]
+)
+def test_making_a_key_or_a_webhook_heeds_the_idempotency_key(api, things, body):
+    def make(mark, **more):
+        return api.request("POST", f"/v1/{things}", json=body | more, headers={"Idempotency-Key": mark})
+
+    first, again = make("one"), make("one")
+
+    assert (again.status_code, again.json) == (201, first.json)
+    assert len(api.get(f"/v1/{things}")[things]) == 1
+    assert make("one", name="Other").json["code"] == "idempotency_mismatch"
+    assert make("two").json["id"] != first.json["id"]
+    api.request("DELETE", f"/v1/{things}/{first.json['id']}")
+    secret = "key" if things == "keys" else "secret"
+    assert make("one").json[secret] != first.json[secret]

@@ -216,3 +216,39 @@ def test_once_an_encounter_is_shown_a_chat_passes_over_set_up_elsewhere(campaign
     first_lines = [content.splitlines()[0] for content in contents(channel)]
     assert first_lines == ["The referee adjusts Brom: now prone.", "Brom grabs Stranger.", "Brom leaves the fight."]
     assert len(program.accepted) == 5
+
+
+def test_discords_slack_url_gets_discords_escapes_and_is_paused_by_its_401(campaign, receive, courier):
+    receiver = receive(at_first([Answer(200)], lambda _: Answer(401)))
+    hook = campaign.add(f"http://127.0.0.1:{receiver.port}/api/webhooks/1/token/slack", format="slack")
+    courier()
+    campaign.grab(brom={"name": "**Brom**"})
+    campaign.win_round()
+
+    assert receiver.wait_for(1)[0].json["text"].startswith(r"\*\*Brom\*\*")
+    assert hook.drained()["paused"]
+
+
+def test_a_blank_line_of_a_table_makes_no_message(campaign, receiver, courier):
+    campaign.call("PUT", "tables/stare", {"rows": [{"from": 1, "outcome": "failed", "text": " "}]})
+    campaign.grab()
+    hook = campaign.add(receiver.url, format="discord", events=["maneuver.resolved"])
+    courier()
+    hit = [{"by": "brom", "for": "attack", "faces": [20]}]
+    campaign.act({"type": "maneuver", "maneuver": "stare", "actor": "brom", "target": "foe"}, dice=hit)
+
+    assert hook.drained()["failed"] == 0
+    assert all(each.json["content"].strip() for each in receiver.received)
+
+
+@pytest.mark.parametrize("jump", [60, 3600])
+def test_slack_is_not_silenced_when_the_clock_is_put_back(campaign, receive, courier, monkeypatch, jump):
+    receiver, real = receive(slack), time.time
+    hook = campaign.add(receiver.url, format="slack")
+    courier()
+    campaign.grab()
+    hook.drained()
+    monkeypatch.setattr(time, "time", lambda: real() - jump)
+    campaign.win_round()
+
+    assert len(receiver.wait_for(2)) == 2

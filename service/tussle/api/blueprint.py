@@ -17,6 +17,14 @@ from tussle.api.context import caller, store
 from tussle.fights.secret_names import disguise_for
 from tussle.presentation.public_shapes import Shape, public_part
 
+_IDEMPOTENCY_HEADER = {
+    "name": "Idempotency-Key",
+    "in": "header",
+    "description": "A repeat with the same key and body gets the first reply again, and does nothing more.",
+    "schema": {"type": "string"},
+}
+IDEMPOTENT = {"parameters": [_IDEMPOTENCY_HEADER]}  # The `doc` of a route that heeds the header.
+
 
 class Blueprint(flask.Blueprint):
     def route(

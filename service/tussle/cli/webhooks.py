@@ -23,6 +23,7 @@ _events = click.option(
     multiple=True,
     help="Send only actions with this event, such as pinned.started or throw.* (repeatable). `all` removes the filter.",
 )
+_lean = click.option("--lean/--full", default=None, help="For json: short payloads, or whole replies as at first.")
 
 
 @click.group()
@@ -71,6 +72,7 @@ def _state(hook: dict[str, Any]) -> str:
 @_name
 @_audience
 @_events
+@_lean
 @connected
 def add(client: Client, as_json: bool, address: str, form: str | None, **settings: Any) -> None:
     """Add a webhook. It receives the actions that are taken from now on."""
@@ -81,7 +83,7 @@ def add(client: Client, as_json: bool, address: str, form: str | None, **setting
     report(as_json, made, *lines)
 
 
-def _given(events: Sequence[str], **others: str | None) -> dict[str, Any]:
+def _given(events: Sequence[str], **others: str | bool | None) -> dict[str, Any]:
     given: dict[str, Any] = {name: value for name, value in others.items() if value is not None}
     types = [each for listed in events for each in listed.replace(",", " ").split()]
     return given | {"events": [] if types == ["all"] else types} if types else given
@@ -91,11 +93,12 @@ def _given(events: Sequence[str], **others: str | None) -> dict[str, Any]:
 @_name
 @_audience
 @_events
+@_lean
 @_for_one_webhook
 def change(client: Client, as_json: bool, webhook_id: str, **settings: Any) -> None:
-    """Change a webhook's name, audience or events."""
+    """Change a webhook's name, audience, events or size of payload."""
     if not (changes := _given(**settings)):
-        raise click.UsageError("Give --name, --audience or --event.")
+        raise click.UsageError("Give --name, --audience, --event, --lean or --full.")
     report(as_json, client.change_webhook(webhook_id, **changes), "Changed.")
 
 

@@ -86,13 +86,13 @@ class Client(FightRoutes):
         return self._many("webhooks", "v1", "webhooks")
 
     def add_webhook(self, url: str, format: str | None = None, **fields: Any) -> Data:
-        """`fields` are `name`, `audience` and `events`. The `secret` is shown only in this reply."""
+        """`fields` are `name`, `audience`, `events` and `lean`. The `secret` is shown only in this reply."""
         return self._one(
             "POST", "v1", "webhooks", json={"url": url, **({"format": format} if format else {}), **fields}
         )
 
     def change_webhook(self, webhook_id: str, **changes: Any) -> Data:
-        """`changes` are `paused`, `name`, `audience` and `events`."""
+        """`changes` are `paused`, `name`, `audience`, `events` and `lean`."""
         return self._one("PATCH", "v1", "webhooks", webhook_id, json=changes)
 
     def delete_webhook(self, webhook_id: str) -> None:

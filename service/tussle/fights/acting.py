@@ -14,7 +14,7 @@ from tussle.fights.loading import Loaded
 from tussle.fights.secret_names import as_of_now, renamings
 from tussle.fights.showing import is_set_up_elsewhere, note_play
 from tussle.fights.steps import Step, play
-from tussle.problems import Problem
+from tussle.problems import Problem, idempotency_mismatch
 from tussle.rules import Dice, DiceSource, Roller
 from tussle.rules.errors import DiceNeeded
 from tussle.rules.request import ActionRequest
@@ -112,7 +112,7 @@ def _check_for_repeat(
         first_fingerprint, first_reply = first
         if first_fingerprint == fingerprint:
             raise _AlreadyAnswered(*as_of_now(connection, campaign, [first_reply]))
-        raise Problem("idempotency_mismatch", "This Idempotency-Key came with another request before. Use a new one.")
+        raise idempotency_mismatch()
 
 
 def _own_mark(caller: Caller, mark: str) -> str:

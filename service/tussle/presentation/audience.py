@@ -56,6 +56,18 @@ def public_reply(reply: Mapping[str, Any]) -> Data:
     }
 
 
+def public_preparation(reply: Mapping[str, Any]) -> Data:
+    """A `setup` as a public webhook is told of it: only those whose statuses it changed.
+
+    A message cannot be taken back, and the referee may not yet have disguised whoever has just been added.
+    """
+    public = public_reply(reply)
+    events = [event for event in public["events"] if event["type"] != "strength.rolled"]
+    named = {event.get(party) for event in events for party in ("actor", "target")}
+    shown = {"events": events, "tokens": {who: token for who, token in public["tokens"].items() if who in named}}
+    return public | shown | ({} if events == public["events"] else {"rolls": [], "legal": {}, "cards": []})
+
+
 def public_state(state: Mapping[str, Any]) -> Data:
     """An encounter as players may see it."""
     tokens, disguise = state["tokens"], _disguiser(state["tokens"])

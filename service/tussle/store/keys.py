@@ -1,13 +1,14 @@
 """Keys. Only their digests are stored: they are random and long, so a plain SHA-256 cannot be reversed."""
 
 import hashlib
+import hmac
 import secrets
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, select
 
-from tussle.problems import Problem
+from tussle.problems import Problem, idempotency_mismatch
 from tussle.store import campaigns
 from tussle.store.prepared import Prepared
 from tussle.store.schema import keys, revoked_keys
@@ -45,16 +46,35 @@ def find(connection: Connection, key: str) -> Caller | None:
     return None
 
 
-def make(connection: Connection, campaign: str, role: str, name: str, combatants: Sequence[str] = ()) -> dict[str, Any]:
-    """Create a key. The result includes the `key` itself, which cannot be read again later."""
+def make(
+    connection: Connection, campaign: str, role: str, name: str, combatants: Sequence[str] = (), seed: str | None = None
+) -> dict[str, Any]:
+    """Create a key. The result includes the `key` itself, which cannot be read again later.
+
+    A `seed` is a secret that only a repeat of this request has. The key is derived from it and from a random id, so
+    the repeat gets the same key although none is stored.
+    """
     campaigns.lock(connection, campaign)
+    if seed and (first := _made_from(connection, campaign, seed)):
+        if (first["role"], first["name"], first["combatants"]) != (role, name, list(combatants)):
+            raise idempotency_mismatch()
+        return first
     if connection.execute(select(func.count()).where(keys.c.campaign == campaign)).scalar_one() >= MOST_KEYS:
         raise Problem("invalid_request", f"A campaign has at most {MOST_KEYS} keys. Revoke one first.")
-    key = f"tsl_{secrets.token_hex(24)}"
     entry = {"id": secrets.token_hex(6), "name": name, "role": role, "created": timestamp()}
+    key = _derived(seed, entry["id"]) if seed else f"tsl_{secrets.token_hex(24)}"
     stored = {"campaign": campaign, "digest": digest(key), "combatants": to_json(list(combatants))}
     connection.execute(insert(keys).values(**entry, **stored))
     return {**entry, "combatants": list(combatants), "key": key}
+
+
+def _derived(seed: str, key_id: str) -> str:
+    return "tsl_" + hmac.digest(seed.encode("utf-8", "replace"), key_id.encode("utf-8"), "sha256")[:24].hex()
+
+
+def _made_from(connection: Connection, campaign: str, seed: str) -> dict[str, Any] | None:
+    candidates = (entry | {"key": _derived(seed, entry["id"])} for entry in listing(connection, campaign))
+    return next((each for each in candidates if find(connection, each["key"])), None)
 
 
 def listing(connection: Connection, campaign: str) -> list[dict[str, Any]]:

@@ -21,6 +21,8 @@ class Delivery(NamedTuple):
     at: str
     attempts: int
     reply: bytes
+    encounter: str
+    revision: int
 
 
 class Backlog(NamedTuple):
@@ -31,6 +33,7 @@ class Backlog(NamedTuple):
     due: float
     quiet_until: float
     failing: bool
+    quiet_seconds: float | None = None
 
 
 _WAITS = outbox.c.failed.is_(None)
@@ -41,7 +44,7 @@ _MINE = webhooks.c.holder == bindparam("courier")
 
 _INSERT = insert(outbox)
 _BACKLOGS = select(
-    webhooks.c.id, webhooks.c.holder, webhooks.c.due, webhooks.c.quiet_until, webhooks.c.last_error.is_not(None)
+    *webhooks.c["id", "holder", "due", "quiet_until"], webhooks.c.last_error.is_not(None), webhooks.c.quiet_seconds
 ).where(~webhooks.c.paused, exists().where(outbox.c.webhook == webhooks.c.id, _WAITS))
 _AS_SEEN = (_HOOK, ~webhooks.c.paused, webhooks.c.due == bindparam("seen"))
 _UNLOCKED = select(webhooks.c.id).where(*_AS_SEEN).with_for_update(skip_locked=True, key_share=True)
@@ -65,7 +68,7 @@ def add(connection: Connection, webhook_ids: Sequence[str], entry: log.Entry, ac
 
 
 def backlogs(connection: Connection) -> list[Backlog]:
-    return [Backlog(*row) for row in connection.execute(_BACKLOGS).all()]
+    return [Backlog._make(row) for row in connection.execute(_BACKLOGS)]
 
 
 def claim_lease(connection: Connection, seen: Backlog, courier: str, until: float) -> Webhook | None:
@@ -85,7 +88,7 @@ def release_lease(connection: Connection, webhook_id: str, courier: str, due: fl
 
 
 def record_result(connection: Connection, webhook_id: str, error: str | None, **more: float | bool) -> None:
-    """Record how the latest attempt went. `more` may set `quiet_until` and `paused`."""
+    """Record how the latest attempt went. `more` may set `quiet_until`, `quiet_seconds` and `paused`."""
     delivered = {} if error else {"last_delivered": timestamp()}
     connection.execute(_UPDATE_WEBHOOK, {"hook": webhook_id, "last_error": error, **delivered, **more})
 

@@ -17,6 +17,7 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
 REVISIONS = ("0001", "0002")
@@ -153,6 +154,7 @@ webhooks = Table(
     Column("due", Double, nullable=False),  # The end of the holder's lease, or of the back-off if there is no holder.
     Column("quiet_until", Double, nullable=False),  # The end of a wait that the receiver asked for.
     Column("quiet_seconds", Double),  # How long that wait was.
+    Column("lean", Boolean, nullable=False, server_default=false()),
     Index("webhooks_by_campaign", "campaign"),
 )
 

@@ -1,12 +1,12 @@
 """A campaign's webhooks."""
 
+import hashlib
 import secrets
-from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, bindparam, case, delete, func, insert, select, update
 
-from tussle.problems import Problem
+from tussle.problems import Problem, idempotency_mismatch
 from tussle.store import campaigns
 from tussle.store.prepared import Prepared
 from tussle.store.schema import outbox, webhooks
@@ -30,6 +30,9 @@ class Webhook(NamedTuple):
     url: str = ""
     secret: str | None = None
     quiet_until: float = 0.0
+    quiet_seconds: float | None = None
+    lean: bool = False
+    campaign: str = ""
 
     def __repr__(self) -> str:
         return f"Webhook({self.id})"
@@ -50,15 +53,23 @@ def get(connection: Connection, campaign: str, webhook_id: str) -> Webhook:
     return Webhook(*row)
 
 
-def add(connection: Connection, campaign: str, *, events: Sequence[str], **given: str | None) -> str:
-    """`given` has its `name`, `url`, `secret`, `format` and `audience`. Returns its id."""
+def add(connection: Connection, campaign: str, mark: str | None, secret: str | None, **chosen: Any) -> Webhook:
+    """`chosen` has its `name`, `url`, `format`, `audience`, `events` and `lean`.
+
+    A `mark` names the request. The id is made from it, so that a repeat finds the webhook that the first one added.
+    """
     campaigns.lock(connection, campaign)
+    webhook_id = hashlib.sha256(f"{campaign}:{mark}".encode()).hexdigest()[:24] if mark else secrets.token_hex(6)
+    for first in listing(connection, campaign, webhook_id) if mark else ():
+        if any(first[name] != value for name, value in chosen.items()):
+            raise idempotency_mismatch()
+        return get(connection, campaign, webhook_id)
     if connection.execute(select(func.count()).where(webhooks.c.campaign == campaign)).scalar_one() >= MOST_WEBHOOKS:
         raise Problem("invalid_request", f"A campaign has at most {MOST_WEBHOOKS} webhooks. Remove one first.")
-    webhook_id = secrets.token_hex(6)
     fresh = {"id": webhook_id, "paused": False, "created": timestamp(), "due": 0.0, "quiet_until": 0.0}
-    connection.execute(insert(webhooks).values(campaign=campaign, events=to_json(events), **given, **fresh))
-    return webhook_id
+    stored = chosen | {"events": to_json(chosen["events"])}
+    connection.execute(insert(webhooks).values(campaign=campaign, secret=secret, **stored, **fresh))
+    return get(connection, campaign, webhook_id)
 
 
 def change(connection: Connection, campaign: str, webhook_id: str, **changes: Any) -> None:
@@ -81,7 +92,8 @@ def remove(connection: Connection, campaign: str, webhook_id: str) -> None:
 
 def listing(connection: Connection, campaign: str, only: str | None = None) -> list[dict[str, Any]]:
     """Each entry has its `url`, which the caller must not pass on."""
-    names = ("id", "name", "url", "format", "audience", "events", "paused", "created", "last_delivered", "last_error")
+    names = ["id", "name", "url", "format", "audience", "events", "lean", "paused", "created"]
+    names += ["last_delivered", "last_error"]
     counts = _count(outbox.c.failed.is_(None), "waiting"), _count(outbox.c.failed.is_not(None), "failed")
     query = select(*(webhooks.c[name] for name in names), *counts).order_by(webhooks.c.created, webhooks.c.id)
     rows = connection.execute(query.where(*_this(campaign, only)) if only else query.filter_by(campaign=campaign))

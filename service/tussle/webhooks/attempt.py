@@ -10,6 +10,7 @@ from tussle.store.webhooks import Webhook
 from tussle.webhooks.guarded_socket import AddressRefused, GuardedSocket
 from tussle.webhooks.messages import Message
 from tussle.webhooks.outcomes import Answer, Outcome, Verdict, judge
+from tussle.webhooks.urls import receiver_of
 
 _logger = logging.getLogger("tussle")
 
@@ -72,4 +73,4 @@ class Attempt:
             self._so_far = Outcome(Verdict.FAILED, str(unreachable))
 
     def _on_answer(self, answer: Answer) -> None:
-        self._so_far = judge(answer, self._webhook.format)
+        self._so_far = judge(answer, receiver_of(self._webhook.url, self._webhook.format))

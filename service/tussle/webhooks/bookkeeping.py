@@ -1,12 +1,14 @@
 """The courier's bookkeeping: taking a webhook's next delivery, and recording how it went."""
 
 import logging
+import math
 import time
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from tussle.store import Store, outbox
+from tussle.presentation.hindsight import Secrecy
+from tussle.store import Store, campaigns, outbox, secrecy
 from tussle.store.outbox import Backlog, Delivery
 from tussle.store.webhooks import Webhook
 from tussle.webhooks.outcomes import Outcome, Verdict
@@ -21,6 +23,7 @@ _logger = logging.getLogger("tussle")
 class Job(NamedTuple):
     webhook: Webhook
     delivery: Delivery
+    secrecy: Secrecy | None  # For a public webhook: what is secret by the time of this attempt.
 
 
 def claim_next(connection: Connection, seen: Backlog, courier: str, policy: Policy) -> Job | None:
@@ -32,12 +35,15 @@ def claim_next(connection: Connection, seen: Backlog, courier: str, policy: Poli
     if (delivery := outbox.next_delivery(connection, webhook.id)) is None:
         outbox.release_lease(connection, webhook.id, courier, now)
         return None
-    return Job(webhook, delivery)
+    if webhook.audience == "referee":
+        return Job(webhook, delivery, None)
+    campaign = campaigns.get(connection, webhook.campaign)
+    return Job(webhook, delivery, secrecy.of_encounter(connection, campaign, delivery.encounter, delivery.revision))
 
 
 def record_outcome(connection: Connection, job: Job, outcome: Outcome, courier: str, policy: Policy) -> None:
     """Record an attempt's outcome, unless another courier has taken over the lease and will send it again."""
-    (webhook, delivery), now = job, time.time()
+    (webhook, delivery, _), now = job, time.time()
     again = outcome.verdict is Verdict.FAILED
     if outcome.verdict is Verdict.REJECTED:  # It must not hold up the rest for ever. A chat's rejection is final.
         again = webhook.format == "json" and delivery.attempts + 1 < policy.most_rejections
@@ -58,11 +64,11 @@ def update_webhook(connection: Connection, webhook_id: str, outcome: Outcome) ->
     now = time.time()
     if outcome.verdict is Verdict.GONE:
         outbox.record_result(connection, webhook_id, outcome.detail, paused=True)
-        outbox.give_up(connection, webhook_id, outcome.detail, queued_by=now, now=now)
+        outbox.give_up(connection, webhook_id, outcome.detail, queued_by=math.inf, now=now)
         _logger.warning("Webhook %s: %s", webhook_id, outcome.detail)
     elif outcome.verdict is not Verdict.SKIPPED:
         error = None if outcome.verdict is Verdict.DELIVERED else outcome.detail
-        wait = {"quiet_until": now + outcome.wait} if outcome.wait else {}
+        wait = {"quiet_until": now + outcome.wait, "quiet_seconds": outcome.wait} if outcome.wait else {}
         outbox.record_result(connection, webhook_id, error, **wait)
 
 

@@ -29,7 +29,7 @@ def lines_of(reply: Mapping[str, Any], types: Collection[str]) -> list[str]:
         status, _, change = event["type"].partition(".")
         if status in STATUSES:
             changes.setdefault((event["target"], change), []).append(status_word(status))
-        elif line := sentence(event, tokens):
+        elif (line := sentence(event, tokens)) and line.strip():
             lines.append(line)
     return lines + [_change(as_text(name_of(who, tokens)), change, words) for (who, change), words in changes.items()]
 

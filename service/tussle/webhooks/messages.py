@@ -8,13 +8,16 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from tussle.presentation.audience import public_reply
+from tussle.presentation.audience import public_preparation, public_reply
+from tussle.presentation.hindsight import Secrecy, with_hindsight
 from tussle.store.outbox import Delivery
 from tussle.store.values import timestamp, to_json, unpack
 from tussle.store.webhooks import Webhook
 from tussle.version import VERSION
 from tussle.webhooks import chat
 from tussle.webhooks.filters import wanted_types, wants_reply
+from tussle.webhooks.lean import lean_form
+from tussle.webhooks.urls import receiver_of
 
 FORMATS = ("json", "discord", "slack")
 AUDIENCES = ("public", "referee")
@@ -42,15 +45,18 @@ def signature(secret: str, message_id: str, sent_at: int, body: bytes) -> str:
     return "v1," + base64.b64encode(digest).decode("ascii")
 
 
-def message_for(webhook: Webhook, delivery: Delivery) -> Message | None:
+def message_for(webhook: Webhook, delivery: Delivery, secrecy: Secrecy | None) -> Message | None:
     """Build the message with the webhook's current audience and filter. Return `None` if nothing is left to send."""
     reply = unpack(delivery.reply)
     if not wants_reply(webhook, reply):
         return None
     if webhook.audience != "referee":
-        reply = public_reply(reply)
+        assert secrecy is not None
+        reply = with_hindsight(reply, secrecy)
+        reply = public_preparation(reply) if reply["action"]["type"] == "setup" else public_reply(reply)
     if webhook.format == "json":
-        return _signed(webhook, delivery.id, {"type": "tussle.action", "timestamp": delivery.at, "data": reply})
+        data = lean_form(reply) if webhook.lean else reply
+        return _signed(webhook, delivery.id, {"type": "tussle.action", "timestamp": delivery.at, "data": data})
     lines = chat.lines_of(reply, wanted_types(webhook) or ())
     return _chat(webhook, chat.heading_of(reply), lines) if lines else None
 
@@ -71,9 +77,11 @@ def _signed(webhook: Webhook, message_id: str, payload: Mapping[str, Any]) -> Me
 
 
 def _chat(webhook: Webhook, heading: str, lines: Sequence[str]) -> Message:
-    if webhook.format == "slack":
+    if receiver_of(webhook.url, webhook.format) == "slack":
         return Message(webhook.url, _HEADERS, to_json(chat.for_slack(heading, lines)).encode("ascii"))
-    body = to_json(chat.for_discord(heading, lines)).encode("ascii")
+    message = chat.for_discord(heading, lines)
+    # Discord ignores `mrkdwn` in Slack's format, so the text needs Discord's own escapes there too.
+    body = to_json({"text": message["content"]} if webhook.format == "slack" else message).encode("ascii")
     return Message(_with_wait(webhook.url), _HEADERS | {"User-Agent": _DISCORD_AGENT}, body)
 
 

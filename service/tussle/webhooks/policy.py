@@ -32,13 +32,16 @@ class Policy:
 
 
 def seconds_until_ready(webhook: Backlog, now: float, policy: Policy) -> float:
-    longest = policy.lease if webhook.holder else max(policy.back_off)
-    return max(seconds_left(webhook.due, now, longest), seconds_left(webhook.quiet_until, now))
+    longest = policy.lease if webhook.holder else max(policy.back_off) * webhook.failing
+    return max(seconds_left(webhook.due, now, longest), seconds_left(webhook.quiet_until, now, webhook.quiet_seconds))
 
 
-def seconds_left(until: float, now: float, longest: float = LONGEST_WAIT) -> float:
-    """A wait of more than twice `longest` means that the clock was put back, so it counts as over."""
-    return until - now if 0 < until - now <= 2 * longest else 0.0
+def seconds_left(until: float, now: float, longest: float | None) -> float:
+    """A wait of more than twice `longest` means that the clock was put back, so it counts as over.
+
+    The first release did not store the length of a wait that a receiver asked for, so that may be None.
+    """
+    return until - now if 0 < until - now <= 2 * (LONGEST_WAIT if longest is None else longest) else 0.0
 
 
 def within_capacity(ready: Iterable[Backlog], under_way: int, policy: Policy) -> list[Backlog]:

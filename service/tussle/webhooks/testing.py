@@ -30,7 +30,7 @@ def send_test(store: Store, settings: Settings, campaign: str, webhook_id: str) 
     """Send a test message at once, ahead of the queue, even if the webhook is paused. A success ends its back-off."""
     with store.read() as connection:
         webhook = webhooks.get(connection, campaign, webhook_id)
-    if (wait := seconds_left(webhook.quiet_until, time.time())) > _LONGEST_WAIT_SECONDS:
+    if (wait := seconds_left(webhook.quiet_until, time.time(), webhook.quiet_seconds)) > _LONGEST_WAIT_SECONDS:
         return Outcome(Verdict.FAILED, f"The receiver has asked for a pause. Try again in {math.ceil(wait)} s.")
     with _reserve_slot(campaign):
         time.sleep(wait)

@@ -82,17 +82,23 @@ def _explain(error: BaseException) -> str:
 
 
 class _Plain(HTTPConnection):
-    def _new_conn(self) -> socket.socket:
-        guard: GuardedSocket = _posting.guard
-        return guard.connect(self.host.strip("[]"), self.port)
+    """Replaces all of the public `connect`, so that no change inside urllib3 can open a socket past the guard."""
 
     def connect(self) -> None:
-        super().connect()
+        self.sock = _posting.guard.connect(self.host.strip("[]"), self.port)
+        self._secure()
         _posting.guard.attach(self.sock)
+
+    def _secure(self) -> None:
+        """A plain connection stays as it is."""
 
 
 class _Secure(_Plain, HTTPSConnection):
-    pass
+    def _secure(self) -> None:
+        assert self.ssl_context is not None
+        assert self.sock is not None
+        self.sock = self.ssl_context.wrap_socket(self.sock, server_hostname=self.host.strip("[]"))
+        self.is_verified = True
 
 
 class _PlainPool(HTTPConnectionPool):

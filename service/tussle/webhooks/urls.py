@@ -41,6 +41,11 @@ def format_for(url: str, asked: str | None) -> str:
     return own or asked or "json"
 
 
+def receiver_of(url: str, webhook_format: str) -> str:
+    """Whose rules a delivery has to follow. Discord takes Slack's format at a URL that ends in /slack."""
+    return "discord" if webhook_format == "slack" and _DISCORD_PATH.fullmatch(urlsplit(url).path) else webhook_format
+
+
 def host_of(url: str) -> str:
     """The host and port, which are the only parts of the URL that are safe to show."""
     return urlsplit(url).netloc.rpartition("@")[2].lower()

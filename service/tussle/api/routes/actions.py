@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Response
 
-from tussle.api.blueprint import Blueprint
+from tussle.api.blueprint import IDEMPOTENT, Blueprint
 from tussle.api.body import idempotency_key
 from tussle.api.context import caller, store
 from tussle.api.schemas.actions import ACTION_EXAMPLE, ACTION_REQUEST
@@ -15,13 +15,7 @@ from tussle.rules.request import ActionRequest
 
 blueprint = Blueprint("Actions", __name__, url_prefix="/v1")
 
-_IDEMPOTENCY_HEADER = {
-    "name": "Idempotency-Key",
-    "in": "header",
-    "description": "A repeat with the same key and body gets the first reply again, and rolls nothing.",
-    "schema": {"type": "string"},
-}
-ACTING: dict[str, Any] = {"doc": {"parameters": [_IDEMPOTENCY_HEADER]}, "reply": ReplySchema(), "public": public_reply}
+ACTING: dict[str, Any] = {"doc": IDEMPOTENT, "reply": ReplySchema(), "public": public_reply}
 
 
 @blueprint.post("/encounters/<encounter_id>/actions", body=ACTION_REQUEST, example=ACTION_EXAMPLE, **ACTING)

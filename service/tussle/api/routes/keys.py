@@ -2,9 +2,11 @@
 
 from typing import Any
 
+from flask import request
 from marshmallow import ValidationError, fields, validates_schema
 
-from tussle.api.blueprint import Blueprint
+from tussle.api.blueprint import IDEMPOTENT, Blueprint
+from tussle.api.body import idempotency_key
 from tussle.api.context import caller, referee, store
 from tussle.api.schemas.base import BoundedList, Choice, Strict, Text
 from tussle.api.schemas.replies import Open, listing, many
@@ -69,15 +71,17 @@ def list_keys() -> dict[str, Any]:
         return {"keys": keys.listing(connection, referee().campaign)}
 
 
-@blueprint.post("/keys", body=NewKeySchema(), reply=KeySchema(), status=201)
+@blueprint.post("/keys", body=NewKeySchema(), reply=KeySchema(), status=201, doc=IDEMPOTENT)
 def make_key(given: dict[str, Any]) -> dict[str, Any]:
     """Make a key
 
     The reply is the only place where it can be read.
     """
     campaign = referee().campaign
+    mark = idempotency_key()
+    seed = mark and f"{request.headers['Authorization'].split()[-1]} {mark}"
     with store().write() as connection:
-        return keys.make(connection, campaign, **given)
+        return keys.make(connection, campaign, seed=seed, **given)
 
 
 @blueprint.delete("/keys/<key_id>")

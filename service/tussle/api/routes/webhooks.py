@@ -7,10 +7,12 @@ from typing import Any
 from marshmallow import ValidationError, fields
 from sqlalchemy import Connection
 
-from tussle.api.blueprint import Blueprint
+from tussle.api.blueprint import IDEMPOTENT, Blueprint
+from tussle.api.body import idempotency_key
 from tussle.api.context import referee, service, store
 from tussle.api.schemas.base import BoundedList, Choice, Flag, Strict, Text
 from tussle.api.schemas.replies import Open, about, listing, many
+from tussle.fights.acting import stored_idempotency_key
 from tussle.rules import InvalidInput
 from tussle.store import outbox, webhooks
 from tussle.webhooks import wake_courier
@@ -41,6 +43,7 @@ class _ChoicesSchema(Strict):
     events = BoundedList(
         _Pattern(), _MOST_PATTERNS, metadata=about("Event types, or patterns such as `throw.*`. Empty: no filter.")
     )
+    lean = Flag(metadata=about("For `json`: a short payload, without cards, rolls or legal actions."))
 
 
 class NewWebhookSchema(_ChoicesSchema):
@@ -59,6 +62,7 @@ class WebhookSchema(Open):
     format = fields.String(required=True)
     audience = fields.String(required=True)
     events = fields.List(fields.String(), required=True)
+    lean = fields.Boolean(required=True)
     paused = fields.Boolean(required=True)
     created = fields.String(required=True)
     waiting = fields.Integer(required=True, metadata=about("How many deliveries are queued."))
@@ -91,7 +95,7 @@ def list_webhooks() -> dict[str, Any]:
         return {"webhooks": _listing(connection, campaign)}
 
 
-@blueprint.post("/webhooks", body=NewWebhookSchema(), reply=WebhookSchema(), status=201)
+@blueprint.post("/webhooks", body=NewWebhookSchema(), reply=WebhookSchema(), status=201, doc=IDEMPOTENT)
 def add_webhook(given: dict[str, Any]) -> dict[str, Any]:
     """Add a webhook
 
@@ -99,11 +103,12 @@ def add_webhook(given: dict[str, Any]) -> dict[str, Any]:
     """
     campaign = referee().campaign
     url = read_url(given["url"], private=service().settings.private_webhooks)
-    chosen = {"name": "", "audience": "public", "events": [], **given}
+    chosen = {"name": "", "audience": "public", "events": [], "lean": False, **given}
     chosen |= {"url": url, "format": format_for(url, given.get("format"))}
-    signing = {"secret": new_secret()} if chosen["format"] == "json" else {}
+    mark = stored_idempotency_key(referee(), sent) if (sent := idempotency_key()) else None
     with store().write() as connection:
-        return _listing(connection, campaign, webhooks.add(connection, campaign, **chosen, **signing))[0] | signing
+        added = webhooks.add(connection, campaign, mark, new_secret() if chosen["format"] == "json" else None, **chosen)
+        return _listing(connection, campaign, added.id)[0] | ({"secret": added.secret} if added.secret else {})
 
 
 @blueprint.patch("/webhooks/<webhook_id>", body=WebhookChangesSchema(), reply=WebhookSchema())

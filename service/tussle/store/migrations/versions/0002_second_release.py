@@ -15,6 +15,7 @@ def upgrade() -> None:
     _add_to_the_feed()
     _add_lengths_of_waits()
     _add_revoked_keys()
+    _add_lean_webhooks()
     _add_secret_names()
     _add_what_players_see()
 
@@ -68,6 +69,10 @@ def _secret_names_in_the_log() -> list[dict[str, Any]]:
                     "public_name"
                 ]
     return list(found.values())
+
+
+def _add_lean_webhooks() -> None:
+    op.add_column("webhooks", sa.Column("lean", sa.Boolean(), nullable=False, server_default=sa.false()))
 
 
 def _add_revoked_keys() -> None:

@@ -13,7 +13,7 @@ import { fillWaitingCards, watchCards } from "./ui/cards.js";
 import { addHudButton, registerKeybindings, registerMenus } from "./ui/controls.js";
 import { refreshPanel } from "./ui/panel.js";
 import { publicFight } from "./world/fight.js";
-import { createMacros, fillHotbar } from "./world/macros.js";
+import { createMacros, fillHotbar, hasHotbarMacros } from "./world/macros.js";
 import { registerStatuses } from "./world/statuses.js";
 
 Hooks.once("init", () => {
@@ -27,6 +27,9 @@ Hooks.once("init", () => {
 
 // Later than "init" and "i18nInit", where some systems replace the list.
 Hooks.once("setup", registerStatuses);
+
+// Other systems add to the list after "ready". A token is always selected before its HUD shows the list.
+Hooks.on("controlToken", registerStatuses);
 
 Hooks.once("ready", async () => {
   listen();
@@ -59,5 +62,11 @@ function startRefereeing() {
 
 async function handOutMacros() {
   if (game.users.activeGM?.isSelf) await createMacros();
-  await fillHotbar();
+  // Enabling a module reloads every browser at once, so this one may be ready before the referee's has made the macros.
+  const hook = Hooks.on("createMacro", () => void (hasHotbarMacros() && fill()));
+  const fill = () => {
+    Hooks.off("createMacro", hook);
+    return reporting(fillHotbar);
+  };
+  if (hasHotbarMacros()) await fill();
 }

@@ -73,6 +73,9 @@ declare namespace Tussle {
   interface Wound {
     id: string;
     losses: { path: string; before: number; lost: number }[];
+    /** Where the hit points are, and the marks of defeat that were there already. The first release stored neither. */
+    path?: string;
+    marks?: string[];
   }
 
   interface Push {

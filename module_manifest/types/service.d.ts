@@ -76,6 +76,14 @@ declare namespace Tussle {
     arguments?: unknown[];
     path?: string;
     floor?: number | null;
+    types?: DamageTypes;
+  }
+
+  interface DamageTypes {
+    weapon_types: string;
+    weapon_properties: string;
+    unarmed: Record<string, string>;
+    preview: string;
   }
 
   interface DuelOdds {

@@ -71,9 +71,9 @@ class Table:
     def referees(self):
         return [seat for seat in self.seats if cast.USERS[seat.user]]
 
-    def join(self, user, *, paired=True, beside=None, page=None):
+    def join(self, user, *, paired=True, beside=None, page=None, referee_first=True):
         """Seats one of `cast.USERS`, in a browser of their own or in another tab `beside` a seat. Referees go first."""
-        if not cast.USERS[user]:
+        if referee_first and not cast.USERS[user]:
             self.referee  # noqa: B018
         if beside:
             page = beside.page.context.new_page()

@@ -26,6 +26,14 @@ def test_the_manifest_has_the_services_version_and_claims_no_verified_one():
     assert f"export const API_VERSION = {API_VERSION};" in SCRIPTS
 
 
+def test_the_manifest_names_its_authors_and_has_only_keys_that_v13_knows():
+    known = {"id", "title", "description", "authors", "url", "license", "readme", "bugs", "changelog", "flags", "media"}
+    known |= {"version", "compatibility", "scripts", "esmodules", "styles", "languages", "packs", "packFolders"}
+    known |= {"relationships", "socket", "manifest", "download", "protected", "exclusive", "persistentStorage"}
+    assert MANIFEST.keys() <= known
+    assert MANIFEST["authors"] == [{"name": "The Tussle project"}]
+
+
 def test_all_text_that_the_scripts_ask_for_is_in_the_language_file():
     groups = "|".join(TEXT)
     keys = set(re.findall(rf'"(?:TUSSLE\.)?((?:{groups})\.[\w.-]+)"', SCRIPTS))

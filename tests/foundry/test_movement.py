@@ -1,10 +1,12 @@
 """The held are stopped, and the thrown are moved."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.foundry import cast, plays
 from tests.foundry.cast import SQUARE
 from tests.foundry.plays import both_generations
+from tests.support.sheets import npc_5e
 
 
 def with_wall(column, **wall):
@@ -56,3 +58,45 @@ def test_a_throw_is_measured_in_the_scenes_own_units(table, referee):
         table.load_dice({"Cora": {"attack": 20}, "Bandit 1": plays.MISS})
         assert referee.press("End Round").square("Bandit 1") == (column, 4)
         assert referee.press("Undo").square("Bandit 1") == (2, 4)
+
+
+def throw_bandit(table):
+    plays.ready_to_throw(table, "Bandit 1", "Cora")
+    return table.referee.press("End Round").square("Bandit 1")
+
+
+@pytest.mark.parametrize(
+    ("wall", "column"),
+    [({"dir": 1}, 4), ({"dir": 2}, 3), ({"levels": ["cellar"]}, 4), ({"levels": ["cellar", "defaultLevel0000"]}, 3)],
+    ids=["one-way-open", "one-way-shut", "other-level", "this-level"],
+)
+def test_a_throw_stops_only_at_the_walls_that_would_stop_a_walk_and_undo_always_brings_him_back(
+    new_table, wall, column
+):
+    table = new_table(with_wall(4, **wall))
+    assert throw_bandit(table) == (column, 4)
+    assert table.referee.press("Undo").square("Bandit 1") == (2, 4)
+    table.referee.do("await token.update({ x })", "Bandit 1", x=4 * SQUARE)
+    assert table.referee.square("Bandit 1") == (column, 4)
+
+
+def test_a_throw_is_no_walk_that_the_system_may_stop_at_a_foe(new_table):
+    names = {"Cora": 1, "Bandit 1": 2, "Dell": 3}
+    actors = [cast.owned(npc_5e({"traits.size": "med"}, name=name)) for name in names]
+    tokens = [cast.token(name, name, column, 4, linked=name != "Bandit 1") for name, column in names.items()]
+    table = new_table(cast.world("dnd5e", actors, tokens))
+    assert throw_bandit(table) == (4, 4)
+    assert table.referee.press("Undo").square("Bandit 1") == (2, 4)
+
+
+def test_undo_brings_back_a_token_that_another_module_stopped_short(table, referee):
+    referee.run("Hooks.on('preUpdateToken', (_, to) => { if (to.x > x) to.x = x; })", x=3 * SQUARE)
+    assert throw_bandit(table) == (3, 4)
+    assert referee.press("Undo").square("Bandit 1") == (2, 4)
+
+
+def test_move_anyway_keeps_the_level_that_the_token_was_dragged_to(table, referee):
+    plays.hold(table, "Brand", "Ogre")
+    referee.do("await token.move({ x: 0, y: 0, level: 'cellar' }, { method: 'dragging' })", "Brand")
+    referee.choose("Move Anyway")
+    assert (referee.square("Brand"), referee.run("return token.level", "Brand")) == ((0, 0), "cellar")

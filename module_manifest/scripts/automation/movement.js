@@ -4,6 +4,7 @@ import { t, warn } from "../text.js";
 import { confirm } from "../ui/questions.js";
 import { fighterIn, publicFight } from "../world/fight.js";
 import { idOf, isOwnChange, ownChange } from "../world/ids.js";
+import { positionIn } from "../world/positions.js";
 import { hasStatusEffect } from "../world/statuses.js";
 
 /** Long enough to gather the tokens of one drag into one question. */
@@ -63,5 +64,5 @@ async function offerOverride() {
 /** @param {TokenDocument.MovementOperation} movement */
 function waypointsOf({ passed, pending }) {
   const waypoints = [...passed.waypoints, ...pending.waypoints].filter((waypoint) => !waypoint.intermediate);
-  return waypoints.map(({ x, y, elevation, action }) => ({ x, y, elevation, action }));
+  return waypoints.map((waypoint) => ({ ...positionIn(waypoint), action: waypoint.action }));
 }

@@ -5,6 +5,7 @@ import { fetchEncounter, fetchLogEntry, scenePath } from "../service/encounters.
 import { call } from "../service/http.js";
 import { fetchSystem } from "../world/combatants.js";
 import { wound } from "../world/damage.js";
+import { hitsOn } from "../world/damage-types.js";
 import { actorOf, owns } from "../world/ids.js";
 import { act, offers, readByIds } from "./acting.js";
 
@@ -45,7 +46,7 @@ async function damage(scene, { revision = 0, target = "" }) {
   const actor = actorOf(scene, target);
   if (!actor) throw refusal("no_token");
   const amount = entry.tokens[target]?.damage ?? 0;
-  if (amount > 0) await wound(actor, entry.id, amount, await fetchSystem());
+  if (amount > 0) await wound(actor, entry.id, amount, await fetchSystem(), hitsOn(scene, entry, target));
   return {};
 }
 

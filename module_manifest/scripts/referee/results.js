@@ -3,6 +3,7 @@ import { reporting } from "../refusal.js";
 import { confirmKill } from "../ui/questions.js";
 import { fetchSystem } from "../world/combatants.js";
 import { hasWound, isLethal, undoWound, wound } from "../world/damage.js";
+import { hitsOn } from "../world/damage-types.js";
 import { actorOf, tokenOf } from "../world/ids.js";
 import { markUndone, postCards } from "../world/messages.js";
 import { push, undoPush } from "../world/pushes.js";
@@ -66,7 +67,8 @@ async function dealDamage(scene, id, reply, send) {
   const actor = damage > 0 && game.settings.get("tussle", "damage") === "automatic" && actorOf(scene, id);
   if (!actor || hasWound(actor, reply.id)) return;
   const system = await fetchSystem();
-  if (!isLethal(actor, damage, system)) return wound(actor, reply.id, damage, system);
+  const hits = hitsOn(scene, reply, id);
+  if (!isLethal(actor, damage, system, hits)) return wound(actor, reply.id, damage, system, hits);
   // Not awaited: play goes on while the question is open.
   confirmKill(name, damage).then((yes) => {
     if (yes) reporting(() => send({ kind: "damage", scene: scene.id ?? "", revision: reply.revision, target: id }));

@@ -10,6 +10,7 @@ import { canCall } from "../service/http.js";
 import { t } from "../text.js";
 import { fetchSystem } from "../world/combatants.js";
 import { hasWound, isLethal } from "../world/damage.js";
+import { hitsOn } from "../world/damage-types.js";
 import { actorOf, owns, tokenOf } from "../world/ids.js";
 import { h, onClick } from "./elements.js";
 import { oddsOf } from "./odds.js";
@@ -29,11 +30,20 @@ const unfilled = new Map();
 /** @type {WeakMap<Element, () => void>} */
 const refreshers = new WeakMap();
 
+/** Listed here because a detached window's buttons are in another document. @type {Set<WeakRef<Element>>} */
+const damageButtons = new Set();
+
 export function watchCards() {
   Hooks.on("renderChatMessageHTML", onRender);
-  Hooks.on("updateActor", () => {
-    for (const button of document.querySelectorAll("[data-tussle-damage]")) refreshers.get(button)?.();
-  });
+  Hooks.on("updateActor", refreshDamageButtons);
+}
+
+function refreshDamageButtons() {
+  for (const reference of damageButtons) {
+    const button = reference.deref();
+    if (button) refreshers.get(button)?.();
+    else damageButtons.delete(reference);
+  }
 }
 
 export function fillWaitingCards() {
@@ -48,8 +58,9 @@ export function fillWaitingCards() {
  */
 function onRender(message, html) {
   const flag = message.getFlag("tussle", "card");
+  /** @type {HTMLElement | null} */
   const content = html.querySelector(".message-content");
-  if (!flag || !(content instanceof HTMLElement) || !message.isContentVisible) return;
+  if (!flag || !content || !message.isContentVisible) return;
   const scene = game.scenes.get(flag.scene);
   activateCard(content, flag, scene);
   if (scene && game.user.isGM) showRefereeCard(content, { scene, flag });
@@ -136,12 +147,14 @@ function activateDamageButton(button, { scene, flag }, target) {
     button.textContent = button.disabled ? t("Card.applied", { label }) : label;
   };
   refreshers.set(button, refresh);
+  damageButtons.add(new WeakRef(button));
   refresh();
   onClick(button, async () => {
     const [actor, amount] = [actorOf(scene, target), Number(button.dataset.tussleAmount)];
     if (!actor) throw refusal("no_token");
     const name = tokenOf(scene, target)?.name ?? actor.name;
-    if (isLethal(actor, amount, await fetchSystem()) && !(await confirmKill(name, amount))) return;
+    const hits = hitsOn(scene, await entryOf({ scene, flag }), target);
+    if (isLethal(actor, amount, await fetchSystem(), hits) && !(await confirmKill(name, amount))) return;
     await relay({ kind: "damage", scene: scene.id ?? "", revision: flag.revision, target });
   });
 }

@@ -24,8 +24,10 @@ export function registerMenus() {
 }
 
 export function registerKeybindings() {
-  bind("grab", () => api.grab(), { key: "KeyG" });
-  bind("actions", () => api.actions(), { key: "KeyB" });
+  // Rideable has G for a grapple of its own.
+  const modifiers = game.modules.get("Rideable")?.active ? ["Alt"] : [];
+  bind("grab", () => api.grab(), { key: "KeyG", modifiers, reservedModifiers: ["Shift"] });
+  bind("actions", () => api.actions(), { key: "KeyB", reservedModifiers: ["Shift"] });
   bind("panel", togglePanel, { key: "KeyK" });
   bind("intent", () => api.intent());
   bind("end-round", () => api.endRound(), { restricted: true });
@@ -35,15 +37,17 @@ export function registerKeybindings() {
 /**
  * @param {string} name
  * @param {() => unknown} command
- * @param {{key?: string, restricted?: boolean}} [options]
+ * @param {{key?: string, modifiers?: string[], reservedModifiers?: string[], restricted?: boolean}} [options]
+ *   A reserved modifier may be held with the key, and the command sees it.
  */
-function bind(name, command, { key, restricted = false } = {}) {
+function bind(name, command, { key, modifiers = [], reservedModifiers = [], restricted = false } = {}) {
   const onDown = () => {
     command();
     return true;
   };
-  const editable = key ? [{ key }] : [];
-  game.keybindings.register("tussle", name, { name: `TUSSLE.Macro.${name}`, editable, restricted, onDown });
+  const editable = key ? [{ key, modifiers }] : [];
+  const action = { name: `TUSSLE.Macro.${name}`, editable, reservedModifiers, restricted, onDown };
+  game.keybindings.register("tussle", name, /** @type {Parameters<typeof game.keybindings.register>[2]} */ (action));
 }
 
 /**

@@ -34,7 +34,17 @@ export class TussleWindow extends foundry.applications.api.ApplicationV2 {
     const top = content.querySelector(".tussle-scroll")?.scrollTop;
     content.replaceChildren(/** @type {HTMLElement} */ (result));
     content.querySelector(".tussle-scroll")?.scrollTo({ top });
+    content.addEventListener("keydown", keepNavigationKeys);
   }
+}
+
+/**
+ * Outside a form, Foundry takes Tab to cycle tokens and Space to pause the game. A form would keep every key from
+ * Foundry, even T to target, after any click in the window.
+ * @param {KeyboardEvent} event
+ */
+function keepNavigationKeys(event) {
+  if (["Tab", " ", "Enter"].includes(event.key)) event.stopPropagation();
 }
 
 class Question extends TussleWindow {

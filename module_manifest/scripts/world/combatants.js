@@ -1,5 +1,6 @@
 /** Gathers what the service needs to read a token as a combatant, and keeps the referee's corrections. */
 import { call } from "../service/http.js";
+import { saveRolledHitPoints } from "./hit-points.js";
 import { idOf } from "./ids.js";
 import { hasStatusEffect, statusOf } from "./statuses.js";
 import { numberUnknown } from "./unknown.js";
@@ -24,6 +25,7 @@ export async function readCombatants(tokens) {
   const scene = tokens[0]?.parent;
   if (!scene) return [];
   const system = await fetchSystem();
+  await saveRolledHitPoints(scene, system);
   const pairs = tokens.flatMap((token) => (token.actor ? [{ token, actor: token.actor }] : []));
   const combatants = await Promise.all(pairs.map(({ token, actor }) => readCombatant(token, actor, system)));
   const unknown = combatants.filter(

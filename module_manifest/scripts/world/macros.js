@@ -64,10 +64,18 @@ async function describe(name, icon, folder) {
   };
 }
 
+function hotbarMacros() {
+  return (game.user.isGM ? REFEREES_HOTBAR : PLAYERS_HOTBAR).map(findMacro);
+}
+
+export function hasHotbarMacros() {
+  return hotbarMacros().every(Boolean);
+}
+
 /** Once for each user, and into empty slots only. */
 export async function fillHotbar() {
-  const macros = (game.user.isGM ? REFEREES_HOTBAR : PLAYERS_HOTBAR).map(findMacro);
-  if (game.user.getFlag("tussle", "hotbar") || !macros.every(Boolean)) return;
+  if (game.user.getFlag("tussle", "hotbar")) return;
+  const macros = hotbarMacros();
   const free = Array.from({ length: HOTBAR_PAGE }, (_, index) => index + 1).filter((slot) => !game.user.hotbar[slot]);
   const hotbar = Object.fromEntries(free.slice(0, macros.length).map((slot, index) => [slot, macros[index]?.id ?? ""]));
   await game.user.update({ hotbar, flags: { tussle: { hotbar: true } } });

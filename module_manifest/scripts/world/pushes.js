@@ -1,9 +1,10 @@
-/** Moves a thrown token, once. It works from the scene's documents, since the referee may be looking at another. */
+/** Moves a thrown or shoved token, once. */
 import { ownChange } from "./ids.js";
+import { centreOf, displace, farthestTowards, isSamePoint, positionOf, snapped } from "./positions.js";
 
 const PUSHES_KEPT = 20;
 
-/** @typedef {{x: number, y: number}} Point */
+/** @typedef {import("./positions.js").Point} Point */
 
 /** @param {TokenDocument} token */
 function pushesOf(token) {
@@ -11,21 +12,11 @@ function pushesOf(token) {
 }
 
 /**
- * The stored position: while a token is animated, its own x and y are somewhere on the way.
  * @param {TokenDocument} token
- * @returns {Point}
+ * @param {Tussle.Push[]} pushes
  */
-function cornerOf(token) {
-  return { x: token._source.x, y: token._source.y };
-}
-
-/**
- * @param {TokenDocument} token
- * @param {Point} corner
- */
-function centreOf(token, corner) {
-  const { width, height } = token.getSize();
-  return { x: corner.x + width / 2, y: corner.y + height / 2 };
+function storePushes(token, pushes) {
+  return token.update({ flags: { tussle: { pushes: pushes.slice(-PUSHES_KEPT) } } }, ownChange());
 }
 
 /**
@@ -36,15 +27,28 @@ function centreOf(token, corner) {
  * @param {number} feet
  */
 export async function push(scene, token, thrower, id, feet) {
-  if (pushesOf(token).some((push) => push.id === id)) return;
+  await moveOnce(token, id, farthestTowards(token, positionOf(token), landing(scene, token, thrower, feet)));
+}
+
+/**
+ * The move is recorded before it is made, so that a reload cannot repeat it, and corrected if something stops it short.
+ * @param {TokenDocument} token
+ * @param {string} id
+ * @param {Point} to
+ */
+async function moveOnce(token, id, to) {
+  const earlier = pushesOf(token);
+  if (earlier.some((push) => push.id === id)) return;
   const from = cornerOf(token);
-  let to = from;
-  for (const corner of path(scene, token, thrower, feet)) {
-    if (isBlocked(scene, centreOf(token, to), centreOf(token, corner))) break;
-    to = corner;
-  }
-  const pushes = [...pushesOf(token), { id, from, to }].slice(-PUSHES_KEPT);
-  await token.update({ ...to, flags: { tussle: { pushes } } }, ownChange());
+  await storePushes(token, [...earlier, { id, from, to }]);
+  if (!isSamePoint(from, to)) await displace(token, to);
+  if (!isSamePoint(cornerOf(token), to)) await storePushes(token, [...earlier, { id, from, to: cornerOf(token) }]);
+}
+
+/** @param {TokenDocument} token */
+function cornerOf(token) {
+  const { x, y } = positionOf(token);
+  return { x, y };
 }
 
 /**
@@ -55,31 +59,26 @@ export async function push(scene, token, thrower, id, feet) {
 export async function undoPush(token, id) {
   const push = pushesOf(token).find((push) => push.id === id);
   if (!push) return;
-  const { x, y } = cornerOf(token);
-  const back = x === push.to.x && y === push.to.y ? push.from : {};
-  const pushes = pushesOf(token).filter((other) => other !== push);
-  await token.update({ ...back, flags: { tussle: { pushes } } }, ownChange());
+  if (isSamePoint(cornerOf(token), push.to) && !isSamePoint(push.from, push.to)) await displace(token, push.from);
+  const others = pushesOf(token).filter((other) => other.id !== id);
+  await storePushes(token, others);
 }
 
 /**
- * The corners of each space on the way, straight away from the thrower.
+ * The space that lies that far straight away from the thrower.
  * @param {Scene} scene
  * @param {TokenDocument} token
  * @param {TokenDocument} thrower
  * @param {number} feet
  */
-function path(scene, token, thrower, feet) {
-  const start = cornerOf(token);
-  const [near, far] = [centreOf(thrower, cornerOf(thrower)), centreOf(token, start)];
+function landing(scene, token, thrower, feet) {
+  const start = positionOf(token);
+  const [near, far] = [centreOf(thrower, positionOf(thrower)), centreOf(token, start)];
   const angle = Math.atan2(far.y - near.y, far.x - near.x);
   const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
   const stride = scene.grid.size / (scene.grid.isSquare ? Math.max(Math.abs(dx), Math.abs(dy)) : 1);
-  const spaces = feet / (scene.grid.distance * feetPerUnit(scene.grid.units));
-  return Array.from({ length: Math.ceil(spaces) }, (_, step) => {
-    const reach = Math.min(step + 1, spaces) * stride;
-    const { x, y } = token.getSnappedPosition({ x: start.x + dx * reach, y: start.y + dy * reach });
-    return { x: Math.round(x), y: Math.round(y) };
-  });
+  const reach = (stride * feet) / (scene.grid.distance * feetPerUnit(scene.grid.units));
+  return snapped(token, { x: start.x + dx * reach, y: start.y + dy * reach });
 }
 
 /**
@@ -89,19 +88,4 @@ function path(scene, token, thrower, feet) {
 function feetPerUnit(units) {
   if (/^(m\.?|m[eè]t\w+)$/i.test(units.trim())) return 10 / 3;
   return /^(yd|yard)/i.test(units.trim()) ? 3 : 1;
-}
-
-/**
- * @param {Scene} scene
- * @param {Point} from
- * @param {Point} to
- */
-function isBlocked(scene, from, to) {
-  const { width, height } = scene.dimensions;
-  if (to.x < 0 || to.y < 0 || to.x > width || to.y > height) return true;
-  return scene.walls.some((wall) => {
-    if (!wall.move || (wall.door && wall.ds === CONST.WALL_DOOR_STATES.OPEN)) return false;
-    const [x0, y0, x1, y1] = wall.c;
-    return foundry.utils.lineSegmentIntersects(from, to, { x: x0, y: y0 }, { x: x1, y: y1 });
-  });
 }

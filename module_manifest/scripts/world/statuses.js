@@ -3,7 +3,7 @@ import { STATUSES } from "../catalogue.js";
 import { entryIn, labelIn } from "../lookup.js";
 import { escapeForEnrichment, t } from "../text.js";
 import { encounterOf, idOfActor, ownChange } from "./ids.js";
-import { addStatus, alwaysShown, isStatus } from "./versions.js";
+import { addStatus, alwaysShown, isStatus, removeStatus, ridersOf } from "./versions.js";
 
 export const LASTING = STATUSES.filter(({ kind }) => kind === "lasting").map(({ name }) => name);
 export const HOLDS = STATUSES.filter(({ kind }) => kind !== "lasting").map(({ name }) => name);
@@ -28,11 +28,12 @@ export function iconOf(name) {
   return `modules/tussle/icons/${entryIn(STATUSES, name)?.icon ?? name}.svg`;
 }
 
-/** Called before every sync, because some systems rebuild the list of statuses during play. */
+/** Called again and again, because some systems rebuild the list of statuses, or add to it, during play. */
 export function registerStatuses() {
   for (const { name, label } of STATUSES) {
     const id = statusId(name);
     if (!isStatus(id)) addStatus({ id, name: label, img: iconOf(name) });
+    if (id !== `tussle-${name}`) removeStatus(`tussle-${name}`);
   }
 }
 
@@ -112,7 +113,7 @@ function effectsOf(actor, encounter) {
  */
 async function syncActor(actor, encounter, tokens) {
   const token = tokens[idOfActor(actor)];
-  const statuses = STATUSES.map(({ name }) => name).filter((status) => token?.statuses.includes(status));
+  const statuses = withRiders(token?.statuses ?? []);
   await remove(actor, encounter, (status) => !statuses.includes(status));
   for (const status of statuses) {
     const effect = effectsOf(actor, encounter).find((effect) => statusOf(effect) === status);
@@ -121,6 +122,16 @@ async function syncActor(actor, encounter, tokens) {
     if (effect && stale) await effect.update({ ...words, disabled: false }, ownChange());
     if (!effect && !hasStatusEffect(actor, status)) await create(actor, encounter, status, words);
   }
+}
+
+/**
+ * The statuses to show, in the catalogue's order. If the system would add Prone to Unconscious, the module makes that
+ * effect itself and first, since the system's would be left behind.
+ * @param {string[]} statuses
+ */
+function withRiders(statuses) {
+  const riders = statuses.flatMap((status) => ridersOf(statusId(status)));
+  return STATUSES.map(({ name }) => name).filter((name) => statuses.includes(name) || riders.includes(statusId(name)));
 }
 
 /**

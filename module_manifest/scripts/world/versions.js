@@ -32,6 +32,26 @@ export function addStatus(status) {
   else Object.assign(CONFIG.statusEffects, { [status.id]: status });
 }
 
+/** @param {string} id */
+export function removeStatus(id) {
+  if (!isStatus(id)) return;
+  const list = CONFIG.statusEffects;
+  if (!Array.isArray(list)) return void Reflect.deleteProperty(list, id);
+  const index = list.findIndex((status) => status.id === id);
+  list.splice(index, 1);
+}
+
+/**
+ * The statuses that dnd5e adds, as effects of their own, to any effect with this one.
+ * @param {string} id
+ * @returns {string[]}
+ */
+export function ridersOf(id) {
+  /** @type {{id: string, riders?: string[]}[]} */
+  const statuses = Object.values(CONFIG.statusEffects);
+  return statuses.find((status) => status.id === id)?.riders ?? [];
+}
+
 /** Without this, v14 draws an effect's icon only if it has a duration. */
 export function alwaysShown() {
   return game.release.generation >= 14 ? { showIcon: SHOW_ICON_ALWAYS } : {};

@@ -1,4 +1,5 @@
 import json
+from unittest.mock import ANY
 
 import pytest
 
@@ -46,8 +47,8 @@ def test_corrections_are_understood_as_people_type_them_or_refused_by_name(api):
     ("system", "damage"),
     [
         ("ose", {"method": "applyDamage", "arguments": ["$amount", 1]}),
-        ("dcc", {"method": "applyDamage", "arguments": ["$amount", 1]}),
-        ("dnd5e", {"method": "applyDamage", "arguments": ["$amount"]}),
+        ("dcc", {"path": "system.attributes.hp.value", "floor": None}),
+        ("dnd5e", {"method": "applyDamage", "arguments": ["$amount"], "types": ANY}),
         ("basicfantasyrpg", {"path": "system.hitPoints.value", "floor": None}),
         ("dolmenwood", {"path": "system.hp.value", "floor": 0}),
     ],

@@ -71,11 +71,19 @@ class HitPointsSchema(Open):
     path = fields.String(required=True)
 
 
+class DamageTypesSchema(Open):
+    weapon_types = fields.String(required=True)
+    weapon_properties = fields.String(required=True)
+    unarmed = fields.Dict(fields.String(), fields.String(), required=True)
+    preview = fields.String(required=True)
+
+
 class DamageRecipeSchema(Open):
     method = fields.String()
     arguments = fields.List(fields.Raw())
     path = fields.String()
     floor = fields.Integer(allow_none=True)
+    types = fields.Nested(DamageTypesSchema)
 
 
 class SystemMappingSchema(Open):

@@ -6,7 +6,7 @@ from dataclasses import replace
 from tussle.readers.guesses.combat import hit_dice_for
 from tussle.readers.systems.actor import Actor, Document
 from tussle.readers.systems.number import ZERO, Number, guess, lowest, total
-from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_method, hit_points_at
+from tussle.readers.systems.reading import Reading, SheetWeapon, System, damage_by_path, hit_points_at
 from tussle.readers.systems.stats import SCORES, filled_in, modifier, read_hit_dice, score_paths, stepped
 
 _KEYS = ("str", "agl", "sta")
@@ -138,5 +138,6 @@ DCC = System(
         *("system.attributes.hp.value", "system.attributes.hp.max"),
     ],
     hit_points="system.attributes.hp.value",
-    damage=damage_by_method("applyDamage", 1),  # The multiplier has no default.
+    # The system's applyDamage tells everyone the creature's name and the amount.
+    damage=damage_by_path("system.attributes.hp.value"),
 )

@@ -15,6 +15,12 @@ from tussle.readers.systems.stats import SCORES, d20_modifier, modifier, score_p
 from tussle.rules import SIZES
 
 _ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+_DAMAGE_TYPES = {
+    "weapon_types": "system.damage.base.types",
+    "weapon_properties": "system.properties",
+    "unarmed": dict.fromkeys(("punch", "harm.dealt", "throw.landed", "maneuver.damaged"), "bludgeoning"),
+    "preview": "calculateDamage",
+}
 
 
 def _character(actor: Actor) -> Reading:
@@ -95,5 +101,5 @@ DND5E = System(
         *("system.traits.size", "system.traits.ci.value", "system.attributes.hp.value", "system.attributes.hp.max"),
     ],
     hit_points="system.attributes.hp.value",
-    damage=damage_by_method("applyDamage"),
+    damage={**damage_by_method("applyDamage"), "types": _DAMAGE_TYPES},
 )

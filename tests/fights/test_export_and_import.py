@@ -98,7 +98,7 @@ def test_an_import_says_where_its_new_campaign_differs(elsewhere, exported):
         (lambda file: file.update(tables=[]), 'lacks the table "headbutt"'),
         (lambda file: file.update(log=[]), "at least one action"),
         (lambda file: file["log"][0].update(id='"><img>'), "log[0].id"),
-        (lambda file: file.update(tussle_encounter=2, novelty=1), "A newer release"),
+        (lambda file: file.update(tussle_encounter=3, novelty=1), "A newer release"),
         (lambda file: file.clear(), "not an encounter that `tussle export` wrote"),
     ],
 )

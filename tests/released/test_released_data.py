@@ -75,7 +75,10 @@ def assert_the_rest_of_the_database_is_there(api):
 
 def test_every_format_has_its_file():
     """The latest schema gets its file when it is released, since it can change until then."""
-    names = [*(f"database-{each}.sqlite3" for each in schema.REVISIONS[:-1]), f"encounter-{FORMAT}.json"]
+    names = [
+        *(f"database-{each}.sqlite3" for each in schema.REVISIONS[:-1]),
+        *(f"encounter-{each + 1}.json" for each in range(FORMAT)),
+    ]
 
     assert [name for name in names if not (HERE / name).exists()] == []
 
@@ -106,3 +109,11 @@ def test_the_first_export_imports(api):
 
     assert imported.status_code == 201, imported.text
     assert_the_paused_fight_plays_on_and_undoes(api)
+
+
+def test_a_trimmed_export_imports_and_undoes_back_to_its_start(api):
+    imported = api.request("POST", "/v1/encounters/cave/import", data=(HERE / "encounter-2.json").read_bytes())
+
+    assert imported.status_code == 201, imported.text
+    assert standing(api.get("/v1/encounters/cave"))["gnoll"] == (["grappling", "held", "pinned", "snared"], 16)
+    assert [api.attempt("cave", UNDO).json.get("undoes") for _ in range(3)] == [10, 9, None]

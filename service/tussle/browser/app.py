@@ -37,7 +37,7 @@ class Answer(NamedTuple):
 
 def create_app(settings: Settings, store: Store, run_odds: RunOdds) -> Flask:
     app = core_app(settings, store, run_odds, without=_SERVICE_ROUTES)
-    app.before_request(_refuse_what_needs_the_service)
+    app.before_request_funcs[None].insert(0, _refuse_what_needs_the_service)  # Before a hook's key is checked.
     return app
 
 

@@ -8,6 +8,7 @@ Whatever this writes, every later release has to read.
 """
 
 import base64
+import math
 import struct
 import zlib
 from collections.abc import Iterator, Mapping
@@ -16,16 +17,18 @@ from typing import NamedTuple
 from tussle.problems import Problem
 
 FORMAT = 1
-PAGE = 4096
+PAGE = 1024
 
-_FOLD_UP_TO = 11_000  # The size in bytes up to which whole copies are added to a chunk. Base64 adds a third.
+_FOLD_UP_TO = 12_000  # The size in bytes up to which whole copies are added to a chunk. Base64 adds a third.
 _FOLD_ABOVE = 1_000_000  # With more bytes than this in the storage, every chunk gets whole copies.
+_FOLD_HARDER_ABOVE = 1_300_000
 _SPARE = 64_000  # Storage that is not worth reclaiming.
 
 # The format, the checksum of the chunk before, the number of the oldest chunk still needed, and the file's length.
 _HEADER = struct.Struct("<BIQI")
 _RECORD = struct.Struct("<I?H")  # A page's index, whether this is a whole copy, and the length of what follows.
 _CHECKSUM = struct.Struct("<I")
+_RAW = -15  # Deflate with no header.
 _EMPTY_PAGE = bytes(PAGE)
 
 
@@ -39,6 +42,20 @@ class _Record(NamedTuple):
     page: int
     whole: bool
     packed: bytes
+
+    @property
+    def size(self) -> int:
+        return _RECORD.size + len(self.packed)
+
+
+class _Copier:
+    """Makes the whole copies of one chunk. They are parts of one deflate stream, since pages resemble one another."""
+
+    def __init__(self) -> None:
+        self._compressor = zlib.compressobj(wbits=_RAW)
+
+    def copy(self, page: int, content: bytes) -> _Record:
+        return _Record(page, True, self._compressor.compress(content) + self._compressor.flush(zlib.Z_SYNC_FLUSH))
 
 
 class ChunkWriter:
@@ -65,49 +82,51 @@ class ChunkWriter:
 
     def next_chunk(self, image: bytes) -> Chunk:
         """The chunk that turns the stored file into `image`. If it is not then stored, discard this writer."""
-        records = {record.page: record for record in self._changes(image)}
-        self._fold(image, records)
-        number = self._latest + 1
-        self._note(number, list(records.values()), len(image))
+        records, number = self._records(image), self._latest + 1
+        self._note(number, records, len(image))
         oldest = next(iter(self._whole_copies.values()))[0]
         parts = [_HEADER.pack(FORMAT, self._checksum, oldest, len(image))]
-        parts += [_RECORD.pack(page, whole, len(packed)) + packed for page, whole, packed in records.values()]
+        parts += [_RECORD.pack(page, whole, len(packed)) + packed for page, whole, packed in records]
         content = b"".join(parts)
         self.image, self._latest, self._checksum = image, number, zlib.crc32(content)
         self._sizes = {each: size for each, size in self._sizes.items() if each >= oldest} | {number: len(content)}
         return Chunk(number, base64.b64encode(content + _CHECKSUM.pack(self._checksum)).decode("ascii"), oldest)
 
-    def _changes(self, image: bytes) -> Iterator[_Record]:
-        for start in range(0, len(image), PAGE):
-            new, old = image[start : start + PAGE], self.image[start : start + PAGE]
+    def _records(self, image: bytes) -> list[_Record]:
+        """The changed pages, and then as many whole copies of the oldest pages as are due and fit."""
+        copier, records = _Copier(), {}
+        for page in range(len(image) // PAGE):
+            new, old = image[page * PAGE : (page + 1) * PAGE], self.image[page * PAGE : (page + 1) * PAGE]
             if new != old:
-                yield _record(start // PAGE, new, b"" if _EMPTY_PAGE in (new, old) else old)
-
-    def _fold(self, image: bytes, records: dict[int, _Record]) -> None:
-        """Add whole copies of the oldest pages to `records`, if the storage holds much more than the file needs."""
-        size = sum(_RECORD.size + len(record.packed) for record in records.values())
-        stored, needed = sum(self._sizes.values()), sum(size for _, size in self._whole_copies.values())
-        if size > _SPARE:  # An import, which is large anyway.
-            most = 2 * len(image)
-        elif stored > 2 * needed + _SPARE:  # A very large fight, whose changes leave no room for copies.
-            most = max(_FOLD_UP_TO, 2 * size)
-        elif stored > min(1.5 * needed + _SPARE, _FOLD_ABOVE):
-            most = _FOLD_UP_TO
-        else:
-            return
-        for page in self._whole_copies:
-            if content := image[page * PAGE : (page + 1) * PAGE]:
-                copy = _record(page, content)
-                size += len(copy.packed) + (-len(records[page].packed) if page in records else _RECORD.size)
+                is_unrelated = not old or _EMPTY_PAGE in (new, old)
+                records[page] = copier.copy(page, new) if is_unrelated else _difference(page, new, old)
+        size = sum(record.size for record in records.values())
+        most = self._size_to_fill(size)
+        for page in self._whole_copies if most else ():
+            changed = records.get(page)
+            if page * PAGE < len(image) and not (changed and changed.whole):
+                copy = copier.copy(page, image[page * PAGE : (page + 1) * PAGE])
+                size += copy.size - (changed.size if changed else 0)
                 if size > most:
-                    return
+                    break
+                records.pop(page, None)  # Whole copies have to stay in the order in which they were made.
                 records[page] = copy
+        return list(records.values())
+
+    def _size_to_fill(self, changes: int) -> float:
+        """How large whole copies may make a chunk whose changes take this many bytes."""
+        stored, needed = sum(self._sizes.values()), sum(size for _, size in self._whole_copies.values())
+        if changes > _SPARE and stored + changes > _FOLD_ABOVE:  # An import, which is large anyway.
+            return math.inf
+        if stored > max(_FOLD_HARDER_ABOVE, 2 * needed):  # A huge fight, whose changes leave no room for copies.
+            return max(_FOLD_UP_TO, 2 * changes)
+        return _FOLD_UP_TO if stored > min(1.5 * needed + _SPARE, _FOLD_ABOVE) else 0
 
     def _note(self, number: int, records: list[_Record], length: int) -> None:
-        for page, whole, packed in records:
-            if whole:
-                self._whole_copies.pop(page, None)
-                self._whole_copies[page] = (number, _RECORD.size + len(packed))
+        for record in records:
+            if record.whole:
+                self._whole_copies.pop(record.page, None)
+                self._whole_copies[record.page] = (number, record.size)
         for page in [page for page in self._whole_copies if page * PAGE >= length]:
             del self._whole_copies[page]
 
@@ -120,26 +139,25 @@ class ChunkWriter:
             _, follows, _, length = _HEADER.unpack_from(content)
             if number > oldest and follows != self._checksum:
                 raise ValueError("A chunk was written after another one than that which is stored before it.")
-            records = list(_records_in(content))
+            records, copies = list(_records_in(content)), zlib.decompressobj(_RAW)
             for page, whole, packed in records:
                 if whole:
-                    since_whole[page] = [packed]
+                    since_whole[page] = [copies.decompress(packed)]
                 elif page in since_whole:
                     since_whole[page].append(packed)
             self._note(number, records, length)
             self._checksum, self._sizes[number] = zlib.crc32(content), len(content)
-        self.image = b"".join(_page(since_whole[start // PAGE]) for start in range(0, length, PAGE))
+        self.image = b"".join(_page(*since_whole[page]) for page in range(length // PAGE))
 
 
-def _record(page: int, new: bytes, old: bytes = b"") -> _Record:
-    compressor = zlib.compressobj(wbits=14, memLevel=6, zdict=old)
-    return _Record(page, not old, compressor.compress(new) + compressor.flush())
+def _difference(page: int, new: bytes, old: bytes) -> _Record:
+    compressor = zlib.compressobj(wbits=-12, memLevel=5, zdict=old)
+    return _Record(page, False, compressor.compress(new) + compressor.flush())
 
 
-def _page(versions: list[bytes]) -> bytes:
-    content = b""
-    for packed in versions:
-        content = zlib.decompressobj(zdict=content).decompress(packed)
+def _page(content: bytes, *differences: bytes) -> bytes:
+    for packed in differences:
+        content = zlib.decompressobj(_RAW, zdict=content).decompress(packed)
     return content
 
 

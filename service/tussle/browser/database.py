@@ -1,6 +1,7 @@
 """The built-in engine's database: the service's SQLite file, in a folder that is in the browser's memory."""
 
 import shutil
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -12,7 +13,9 @@ from tussle.store import Store, open_store, schema
 from tussle.store.startup import FILE_NAME
 
 _CHANGE_COUNTER = slice(24, 28)  # In the header of an SQLite file.
-_MOST_FREE_PAGES = 256
+_MOST_FREE_PAGES = 1024
+# SQLite moves rows between neighbouring pages as it deletes, and whatever moves has to be stored again.
+_SMALL_PAGES = "PRAGMA page_size=1024"
 
 
 class Database:
@@ -22,6 +25,9 @@ class Database:
         folder.mkdir(parents=True)
         self._file = folder / FILE_NAME
         self._file.write_bytes(image)
+        if not image:
+            with closing(sqlite3.connect(self._file)) as empty:
+                empty.executescript(f"{_SMALL_PAGES}; VACUUM")
         self.store = open_store(folder)
         shutil.rmtree(folder / "backups", ignore_errors=True)  # The storage still has the copy from before an upgrade.
         # With no write-ahead log, the one file has every commit. Deleted rows become zeros, which take no storage.
@@ -57,7 +63,7 @@ def image_from_backup(backup: bytes, scratch: Path) -> bytes:
                 connection.execute(delete(schema.campaigns).where(schema.campaigns.c.name != DEFAULT_CAMPAIGN))
                 connection.execute(delete(schema.keys))
                 connection.execute(delete(schema.webhooks))
-            _run(store, "PRAGMA journal_mode=DELETE", "VACUUM")
+            _run(store, "PRAGMA journal_mode=DELETE", _SMALL_PAGES, "VACUUM")
         return (scratch / "data" / FILE_NAME).read_bytes()
     except Problem as problem:
         if problem.code != "storage_damaged":

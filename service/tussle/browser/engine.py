@@ -1,5 +1,6 @@
 """The built-in engine's Python half. `scripts/engine.js` is the other, and stores the chunks that this one makes."""
 
+import logging
 from pathlib import Path
 from typing import Any
 
@@ -10,6 +11,7 @@ from tussle.browser.app import KEY, call_app, create_app
 from tussle.browser.chunks import ChunkWriter
 from tussle.browser.database import Database, image_from_backup
 from tussle.browser.odds import OddsElsewhere, OddsNeeded
+from tussle.browser.trimming import trim
 from tussle.settings import Settings
 
 Result = dict[str, Any]
@@ -63,5 +65,9 @@ class Engine:
         self._app.extensions["tussle"] = Service(self._settings, self._database.store, self._odds)
 
     def _changes(self) -> Result:
+        try:
+            trim(self._opened.store)
+        except Exception:  # The request has succeeded, and must still be stored and answered.
+            logging.getLogger("tussle").exception("Old history could not be trimmed.")
         self._opened.shrink()
         return {"chunk": self._writer.next_chunk(self._opened.image())._asdict()} if self._writer else {}

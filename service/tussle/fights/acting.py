@@ -18,7 +18,7 @@ from tussle.problems import Problem, idempotency_mismatch
 from tussle.rules import Dice, DiceSource, Roller
 from tussle.rules.errors import DiceNeeded
 from tussle.rules.request import ActionRequest
-from tussle.store import Store, campaigns, encounters, log, secrecy
+from tussle.store import Store, campaigns, encounters, log, secrecy, starts
 from tussle.store.keys import Caller
 from tussle.store.values import timestamp, to_json
 from tussle.webhooks import queue_deliveries, wake_courier
@@ -78,7 +78,7 @@ def act(
             reply = Reply(data, to_json(data))
             columns = {"cursor": campaign.cursor, "at": timestamp(), "idempotency_key": key, "fingerprint": fingerprint}
             entry = step.log_entry(campaign.name, encounter_id, reply.text, **columns)
-            save_state(connection, stored, step, entry.revision, campaign.cursor)
+            _save_state(connection, stored, step, entry.revision, campaign.cursor)
             if step.undoes is not None:
                 log.mark_undone(connection, campaign.name, encounter_id, step.undoes)
             log.append(connection, entry)
@@ -96,8 +96,11 @@ def stored_idempotency_key(caller: Caller, idempotency_key: str) -> str:
     return f"{caller.key_id}:{idempotency_key}"
 
 
-def save_state(connection: Connection, old: encounters.StoredEncounter, step: Step, revision: int, cursor: int) -> None:
+def _save_state(
+    connection: Connection, old: encounters.StoredEncounter, step: Step, revision: int, cursor: int
+) -> None:
     new = old._replace(encounter=step.resolution.encounter, revision=revision, cursor=cursor, undo_top=step.undo_top)
+    starts.before_a_change(connection, old)
     encounters.save(connection, new)
 
 

@@ -6,7 +6,8 @@ from typing import Any
 from tussle.fights.steps import RulesInForce, Step, Undoable, play
 from tussle.rules import Encounter, InvalidInput, Roller, RulesError, dump_encounter
 from tussle.rules.maneuvers.table import Table, read_table
-from tussle.rules.versions import RULES_VERSION
+from tussle.rules.versions import RULES_VERSION, with_version_1_notation
+from tussle.store.starts import Start
 
 Entry = Mapping[str, Any]
 
@@ -26,10 +27,26 @@ class _RecordedDice:
         return self._roller.faces(by, purpose, sides)[0], roll["supplied"]
 
 
+def start_of(document: Mapping[str, Any]) -> Start:
+    given = document.get("start")
+    return Start(given["revision"], given["state"]) if given else Start(0, Encounter())
+
+
 def replay(document: Mapping[str, Any]) -> Iterator[Step]:
     """Yield each step of a document that its schema has loaded. Raises `InvalidInput` where it stops reproducing."""
+    start = start_of(document)
+    encounter = start.encounter
+    for step in replay_from(start, document):
+        encounter = step.resolution.encounter
+        yield step
+    if dump_encounter(encounter) != document["state"]:
+        raise InvalidInput("The log replays, but does not lead to the state that was saved with it.", "state")
+
+
+def replay_from(start: Start, document: Mapping[str, Any]) -> Iterator[Step]:
+    """This needs only the document's `tables`, `log` and `revision`."""
     tables = {(each["name"], each["version"]): read_table(each["name"], each["form"]) for each in document["tables"]}
-    encounter, revision, undo_top = Encounter(), 0, None
+    encounter, revision, undo_top = start.encounter, start.revision, None
     undoable: dict[int, Undoable] = {}
     for index, entry in enumerate(document["log"]):
         if not revision < entry["revision"] <= document["revision"]:
@@ -45,8 +62,22 @@ def replay(document: Mapping[str, Any]) -> Iterator[Step]:
             undoable[revision] = Undoable(checkpoint, undo_top, entry["id"], request.action.type, request.visibility)
         encounter, undo_top = step.resolution.encounter, step.undo_top
         yield step
-    if dump_encounter(encounter) != document["state"]:
-        raise InvalidInput("The log replays, but does not lead to the state that was saved with it.", "state")
+
+
+def with_old_readings(document: dict[str, Any]) -> dict[str, Any]:
+    """Read the JSON of the entries of version 1 of the rules, and of the tables that they used, as that version did."""
+    log, old_tables = list(document["log"]), set()
+    for index, entry in enumerate(log):
+        if entry["rules_version"] in (1, "1"):
+            log[index] = entry | {"request": with_version_1_notation(entry["request"])}
+            old_tables.update(entry["tables"].items())
+    tables = [
+        table | {"form": with_version_1_notation(table["form"])}
+        if (table["name"], table["version"]) in old_tables
+        else table
+        for table in document["tables"]
+    ]
+    return document | {"log": log, "tables": tables} if log else document
 
 
 def _rules_of(entry: Entry, tables: Mapping[tuple[str, int], Table]) -> RulesInForce:

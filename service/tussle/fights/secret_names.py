@@ -29,6 +29,12 @@ def renamings(before: Encounter, step: Step) -> Iterator[Renaming]:
                 yield Renaming(who, was, now, step.heading["revision"])
 
 
+def secrets_in(encounter: Encounter, revision: int) -> list[Renaming]:
+    """The secret names of an encounter whose earlier history is not known."""
+    namings = {who: _naming(sheet) for who, sheet in encounter.sheets.items()}
+    return [Renaming(who, None, naming, revision) for who, naming in namings.items() if naming.is_secret]
+
+
 def _naming(sheet: Sheet) -> Naming:
     return Naming(sheet.combatant.name, sheet.combatant.public_name)
 

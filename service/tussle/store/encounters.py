@@ -8,7 +8,7 @@ from tussle.problems import Problem
 from tussle.rules import Encounter, dump_encounter, load_encounter
 from tussle.store import campaigns
 from tussle.store.prepared import Prepared
-from tussle.store.schema import encounters, log
+from tussle.store.schema import encounters, log, log_starts
 from tussle.store.values import from_json, timestamp, to_json
 
 _THIS = (encounters.c.campaign == bindparam("owner"), encounters.c.id == bindparam("encounter"))
@@ -68,7 +68,8 @@ def remove(connection: Connection, campaign: str, encounter_id: str) -> None:
     emptied = live.values(state=None, undo_top=None, cursor=owner.cursor, deleted_at=owner.cursor, imported_at=None)
     if not connection.execute(emptied, {"owner": campaign, "encounter": encounter_id}).rowcount:
         raise _unknown()
-    connection.execute(delete(log).where(log.c.campaign == campaign, log.c.encounter == encounter_id))
+    for table in (log, log_starts):
+        connection.execute(delete(table).where(table.c.campaign == campaign, table.c.encounter == encounter_id))
 
 
 def listing(connection: Connection, campaign: str, after: str, limit: int) -> list[dict[str, Any]]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from tussle.store.prepared import Prepared
 from tussle.store.schema import log
@@ -19,7 +19,13 @@ _ENTRY = (*_ENCOUNTER, log.c.revision == bindparam("number"))
 _INSERT = Prepared(insert(log))
 _BY_KEY = Prepared(select(log.c.fingerprint, log.c.reply).where(_CAMPAIGN, log.c.idempotency_key == bindparam("key")))
 _BY_MARK = select(log.c.revision).where(*_ENCOUNTER, log.c.once == bindparam("mark"))
-_TO_UNDO = select(log.c.undo_below, log.c.checkpoint, log.c.reply).where(*_ENTRY)
+_EARLIER = log.alias()
+_BELOW = select(_EARLIER.c.revision).where(  # Null if that entry has been trimmed.
+    _EARLIER.c.campaign == log.c.campaign,
+    _EARLIER.c.encounter == log.c.encounter,
+    _EARLIER.c.revision == log.c.undo_below,
+)
+_TO_UNDO = select(_BELOW.scalar_subquery().label("undo_below"), log.c.checkpoint, log.c.reply).where(*_ENTRY)
 _MARK_UNDONE = update(log).where(*_ENTRY).values(undone=True, once=None)
 _REPLIES = select(log.c.at, log.c.undone, log.c.reply)
 _ONE = _REPLIES.where(*_ENTRY)
@@ -105,9 +111,19 @@ def after_cursor(connection: Connection, campaign: str, after: int, up_to: int, 
         return _page(rows, limit)
 
 
-def inputs(connection: Connection, campaign: str, encounter: str, up_to: int) -> Iterator[tuple[str, Any, Any]]:
+def count(connection: Connection, campaign: str, encounter: str) -> int:
+    return connection.execute(
+        select(func.count()).where(*_ENCOUNTER), {"owner": campaign, "fight": encounter}
+    ).scalar_one()
+
+
+def inputs(
+    connection: Connection, campaign: str, encounter: str, after: int, up_to: int
+) -> Iterator[tuple[str, Any, Any]]:
     """Each entry's time, inputs and reply, oldest first."""
-    query = select(log.c.at, log.c.inputs, log.c.reply).where(*_ENCOUNTER, log.c.revision <= up_to)
+    query = select(log.c.at, log.c.inputs, log.c.reply).where(
+        *_ENCOUNTER, log.c.revision > after, log.c.revision <= up_to
+    )
     for row in connection.execute(query.order_by(log.c.revision), {"owner": campaign, "fight": encounter}):
         yield row.at, from_json(row.inputs), unpack(row.reply)
 

@@ -135,6 +135,16 @@ secret_names = Table(
     Index("secret_names_in_order", "campaign", "encounter", "revision"),
 )
 
+log_starts = Table(
+    "log_starts",
+    metadata,
+    Column("campaign", Text, primary_key=True),
+    Column("encounter", Text, primary_key=True),
+    Column("revision", BigInteger, nullable=False),  # The last one that has been trimmed from the log.
+    Column("state", Text),  # The encounter after that revision. Null while that is still its present state.
+    ForeignKeyConstraint(["campaign", "encounter"], ["encounters.campaign", "encounters.id"], ondelete="CASCADE"),
+)
+
 webhooks = Table(
     "webhooks",
     metadata,

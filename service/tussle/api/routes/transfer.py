@@ -7,9 +7,11 @@ from marshmallow import fields
 from tussle.api.blueprint import Blueprint, json_body
 from tussle.api.body import LARGEST_BODY, read_json
 from tussle.api.context import referee, store
+from tussle.api.schemas.base import Flag, Integer, Strict
 from tussle.api.schemas.replies import listing
 from tussle.api.schemas.transfer import EXPORT
 from tussle.fights import exporting, importing
+from tussle.rules.limits import COUNT
 
 blueprint = Blueprint("Export and import", __name__, url_prefix="/v1/encounters/<encounter_id>")
 
@@ -21,17 +23,26 @@ _IMPORTED = listing(
 )
 
 
-@blueprint.get("/export", reply=EXPORT)
-def export_encounter(encounter_id: str) -> dict[str, Any]:
+class ExportQuerySchema(Strict):
+    last = Integer(0, COUNT, load_default=None, metadata={"description": "The most entries of the log to include."})
+
+
+class ImportQuerySchema(Strict):
+    replace = Flag(load_default=False, metadata={"description": "Delete an encounter that has this id."})
+
+
+@blueprint.get("/export", query=ExportQuerySchema(), reply=EXPORT)
+def export_encounter(encounter_id: str, last: int | None) -> dict[str, Any]:
     """Export an encounter: its state, and every request with its dice"""
-    return exporting.export_encounter(store(), referee().campaign, encounter_id)
+    return exporting.export_encounter(store(), referee().campaign, encounter_id, last)
 
 
-@blueprint.post("/import", doc=json_body(EXPORT), reply=_IMPORTED, status=201)
-def import_encounter(encounter_id: str) -> dict[str, Any]:
-    """Import an exported encounter, under an id that is not in use
+@blueprint.post("/import", query=ImportQuerySchema(), doc=json_body(EXPORT), reply=_IMPORTED, status=201)
+def import_encounter(encounter_id: str, replace: bool) -> dict[str, Any]:
+    """Import an exported encounter
 
-    Its log is replayed, and has to lead to its state. `notes` says where this campaign's options or tables differ.
+    The id must not be in use, unless `replace` is set. The log is replayed, and has to lead to the state.
+    `notes` says where this campaign's options or tables differ.
     """
     campaign = referee().campaign
-    return importing.import_encounter(store(), campaign, encounter_id, EXPORT.load(read_json(LARGEST_BODY)))
+    return importing.import_encounter(store(), campaign, encounter_id, EXPORT.load(read_json(LARGEST_BODY)), replace)

@@ -8,11 +8,12 @@ from marshmallow import ValidationError, fields, pre_load, validate, validates_s
 from tussle.api.schemas.actions import MOST_SUPPLIED_ROLLS, ActionRequestSchema, SuppliedRollSchema
 from tussle.api.schemas.base import BoundedList, Flag, Integer, Strict, Text
 from tussle.api.schemas.generated import OptionsSchema, TableFormSchema
+from tussle.api.schemas.state import StateSchema
 from tussle.fights.exporting import FORMAT
+from tussle.fights.replaying import with_old_readings
 from tussle.problems import Problem
 from tussle.rules.limits import COUNT
 from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES, TABLE_ALIASES
-from tussle.rules.versions import with_version_1_notation
 
 MOST_ENTRIES = 20_000
 
@@ -45,12 +46,25 @@ class ExportedTableSchema(Strict):
     form = fields.Nested(TableFormSchema, required=True)
 
 
+class StateField(fields.Dict):
+    """A stored state, which is checked and loaded. Its parts are private, so the API's reference does not list them."""
+
+    def _deserialize(self, value: Any, attr: str | None, data: Any, **kwargs: Any) -> Any:
+        return StateSchema().load(value)
+
+
+class ExportedStartSchema(Strict):
+    revision = Integer(1, COUNT // 2, required=True, metadata={"description": "The last one that `log` leaves out."})
+    state = StateField(required=True)
+
+
 class ExportSchema(Strict):
     tussle_encounter = Integer(1, FORMAT, required=True, metadata={"description": "The version of this format."})
     written_by = Text(required=True)
     encounter = Text(required=True)
     revision = Integer(1, COUNT // 2, required=True)
     options = fields.Nested(OptionsSchema, required=True)
+    start = fields.Nested(ExportedStartSchema, metadata={"description": "Only in format 2, whose log is trimmed."})
     tables = BoundedList(fields.Nested(ExportedTableSchema), 1000, required=True)
     log = BoundedList(fields.Nested(ExportedEntrySchema), MOST_ENTRIES, required=True)
     state = fields.Dict(required=True)
@@ -67,25 +81,17 @@ class ExportSchema(Strict):
 
     @pre_load
     def _keep_old_readings(self, given: Any, **_: Any) -> Any:
-        """Read the entries of version 1 of the rules, and the tables that they used, as that version did."""
         with suppress(AttributeError, KeyError, TypeError):  # The fields report a malformed document.
-            log, old_tables = list(given["log"]), set()
-            for index, entry in enumerate(log):
-                if entry["rules_version"] in (1, "1"):
-                    log[index] = entry | {"request": with_version_1_notation(entry["request"])}
-                    old_tables.update(entry["tables"].items())
-            tables = [
-                table | {"form": with_version_1_notation(table["form"])}
-                if (table["name"], table["version"]) in old_tables
-                else table
-                for table in given["tables"]
-            ]
-            return given | {"log": log, "tables": tables} if log else given
+            return with_old_readings(given)
         return given
 
     @validates_schema
     def _check_log(self, given: dict[str, Any], **_: Any) -> None:
-        if not given["log"]:
+        if ("start" in given) != (given["tussle_encounter"] == 2):
+            raise ValidationError("Format 2 has a start, and format 1 has none.", "start")
+        if "start" in given and given["start"]["revision"] > given["revision"]:
+            raise ValidationError("The start cannot come after the encounter's own revision.", "start")
+        if not given["log"] and "start" not in given:
             raise ValidationError("An encounter has at least one action.", "log")
 
 

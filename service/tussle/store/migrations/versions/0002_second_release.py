@@ -18,6 +18,7 @@ def upgrade() -> None:
     _add_lean_webhooks()
     _add_secret_names()
     _add_what_players_see()
+    _add_log_starts()
 
 
 def _add_to_the_feed() -> None:
@@ -73,6 +74,23 @@ def _secret_names_in_the_log() -> list[dict[str, Any]]:
 
 def _add_lean_webhooks() -> None:
     op.add_column("webhooks", sa.Column("lean", sa.Boolean(), nullable=False, server_default=sa.false()))
+
+
+def _add_log_starts() -> None:
+    op.create_table(
+        "log_starts",
+        sa.Column("campaign", sa.Text(), nullable=False),
+        sa.Column("encounter", sa.Text(), nullable=False),
+        sa.Column("revision", sa.BigInteger(), nullable=False),
+        sa.Column("state", sa.Text()),
+        sa.PrimaryKeyConstraint("campaign", "encounter", name=op.f("pk_log_starts")),
+        sa.ForeignKeyConstraint(
+            ["campaign", "encounter"],
+            ["encounters.campaign", "encounters.id"],
+            name=op.f("fk_log_starts_encounters"),
+            ondelete="CASCADE",
+        ),
+    )
 
 
 def _add_revoked_keys() -> None:

@@ -63,6 +63,21 @@ def test_a_monsters_quick_strength_is_not_among_the_public_dice():
     assert (len(card(reply)["dice"]), len(card(reply, "referee")["dice"])) == (1, 2)
 
 
+@pytest.mark.parametrize(("strength", "total"), [(18, 7), (10, 4)])
+def test_players_get_only_the_total_of_a_roll_that_a_monsters_strength_adds_to(strength, total):
+    fight = Fight(BROM, ORC | {"strength": strength, "weapon": {"kind": "natural", "damage": "1d6"}})
+    struck = fight.act("attack", "orc", "brom", "orc attack 20, orc damage 4")
+    fight.act("grab", "orc", "brom", "orc attack 20, brom attack 1")
+    bound = fight.act("end_round", dice="orc attack 20, orc binding 4, brom attack 1")
+
+    for reply in (struck, bound):
+        (roll,) = (each for each in public_reply(reply)["rolls"] if each["for"] != "attack")
+        assert (roll["total"], roll["faces"], roll["modifiers"], roll["dice"]) == (total, [], [], "")
+        assert [4] not in [each["faces"] for each in card(reply)["dice"]]
+        assert "Damage bonus" not in card(reply)["html"] + card(reply)["text"]
+        assert ("Damage bonus" in card(reply, "referee")["html"]) == (strength == 18)
+
+
 def test_a_monsters_binding_stays_secret_when_the_referee_sets_it():
     assert "397" not in json.dumps(public_reply(Fight().act("adjust", target="orc", binding=397)))
 

@@ -5,7 +5,7 @@ rendered from its output. A field that is not named here stays with the referee.
 """
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
@@ -50,7 +50,7 @@ def public_reply(reply: Mapping[str, Any]) -> Data:
         **_only(reply, _ALWAYS + _UNLESS_BLIND),
         "action": _disguised(_only(reply["action"], _ACTION), disguise),
         "tokens": {who: _token(token, disguise) for who, token in tokens.items()},
-        "rolls": [_only(roll, _ROLL if roll.get("target") in secret else (*_ROLL, "against")) for _, roll in shown],
+        "rolls": [_roll(roll, secret) for _, roll in shown],
         "events": [_disguised(_event(event, secret, new_place), disguise) for event in reply["events"]],
         "cards": [card for card in reply.get("cards", ()) if card["audience"] == "public"],
     }
@@ -88,6 +88,16 @@ def _token(token: Mapping[str, Any], disguise: Callable[[str], str]) -> Data:
     """A stand-in has the name of an item, which may contain its owner's secret name."""
     name = disguise(token["public_name"]) if token["stand_in"] else token["public_name"]
     return {"name": name, "public_name": name, **_only(token, _TOKEN if token["secret"] else _TOKEN_WITH_NUMBERS)}
+
+
+def _roll(roll: Mapping[str, Any], secret: Collection[str]) -> Data:
+    shown = _only(roll, _ROLL if roll.get("target") in secret else (*_ROLL, "against"))
+    return shown | {"dice": "", "sides": [], "faces": [], "modifiers": []} if shows_strength(roll, secret) else shown
+
+
+def shows_strength(roll: Mapping[str, Any], secret: Collection[str]) -> bool:
+    """The damage bonus comes from Strength, and is the total less the faces. Players get only the total."""
+    return roll["by"] in secret and roll["for"] in ("damage", "binding")
 
 
 def _event(event: Mapping[str, Any], secret: set[str], new_place: dict[int, int]) -> Data:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from tussle.presentation.audience import disguiser
+from tussle.presentation.audience import disguiser, shows_strength
 from tussle.presentation.cards.render import render_cards
 from tussle.presentation.escaping import as_note, plain
 
@@ -40,7 +40,17 @@ def with_hindsight(reply: Data, now: Secrecy) -> Data:
     revised = reply | {"tokens": tokens, "public_odds": now.public_odds}
     if now.names_in_tables != reply.get("secret_names", []):
         revised["secret_names"] = now.names_in_tables
-    return reply if revised == reply else revised | {"cards": render_cards(revised, now.table_labels)}
+    if revised == reply and not _has_outdated_rolls(reply):
+        return reply
+    public = {card["id"]: card for card in render_cards(revised, now.table_labels) if card["audience"] == "public"}
+    cards = (public.get(card["id"]) if card["audience"] == "public" else card for card in reply["cards"])
+    return revised | {"cards": [card for card in cards if card]}
+
+
+def _has_outdated_rolls(reply: Data) -> bool:
+    """The first release, whose tokens have no `kind`, put monsters' damage bonuses on public cards."""
+    secret = [who for who, token in reply["tokens"].items() if token["secret"] and "kind" not in token]
+    return any(shows_strength(roll, secret) and roll["modifiers"] for roll in reply["rolls"])
 
 
 def _with_secret_numbers(tokens: Data, now: Secrecy) -> Data:

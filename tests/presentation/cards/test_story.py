@@ -55,7 +55,7 @@ def test_the_end_of_a_round_has_a_pair_of_cards_for_each_clinch_and_one_for_the_
     named = [[name for name in ("Brom", "Orc", "Cora", "Goblin", "Hob") if name in each["text"]] for each in public]
     assert named == [["Brom", "Orc"], ["Cora", "Goblin"], ["Hob"]]
     assert len({each["id"] for each in reply["cards"]}) == 3
-    assert sum(len(each["dice"]) for each in public) == len(reply["rolls"])
+    assert sum(len(each["dice"]) for each in reply["cards"] if each not in public) == len(reply["rolls"])
     assert ["Undo" in each["html"] for each in reply["cards"]] == [False] * 5 + [True]
 
 

@@ -65,7 +65,7 @@ def _compose(excerpt: Excerpt, rows: Sequence[Row], is_last: bool) -> Card:
 def _written(card: Card, excerpt: Excerpt, card_id: str) -> dict[str, Any]:
     audience = "referee" if excerpt.for_referee else "public"
     places = sorted(place for event in excerpt.events for place in event.get("rolls", ()))
-    rolls = (excerpt.reply["rolls"][place] for place in places)
+    rolls = (roll for place in places if (roll := excerpt.reply["rolls"][place])["faces"] or excerpt.for_referee)
     return {
         "id": card_id,
         "audience": audience,

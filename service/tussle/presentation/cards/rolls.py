@@ -21,6 +21,8 @@ PURPOSE_WORDS = {
 def explain(roll: Data, wrestling: bool) -> Breakdown:
     faces, modifiers = roll["faces"], roll["modifiers"]
     purpose = "Wrestling roll" if wrestling and "hit" in roll else PURPOSE_WORDS[roll["for"]]
+    if not faces:
+        return Breakdown((Step(f"{purpose}, with any bonus", str(roll["total"])),), roll["total"], "")
     dice = f"{purpose}, {roll['dice'].replace('-', '−')}{', typed in' if roll['supplied'] else ''}"
     steps = [Step(dice, " + ".join(map(str, faces)))]
     if bonus := parse_dice(roll["dice"]).bonus:

@@ -5,6 +5,9 @@ export const STATUSES = [
   {"name": "pinned", "label": "Pinned", "kind": "derived", "icon": "pinned", "caused_by": "Pinned by", "forbids": "Cannot move, attack, grab, maneuver or cast. Wrestles at \u22125, and is attacked at +4."},
   {"name": "clinging", "label": "Clinging", "kind": "derived", "icon": "clinging", "caused_by": "Clinging to", "forbids": "Cannot be attacked by that foe, who can only try to shake loose."},
   {"name": "snared", "label": "Snared", "kind": "derived", "icon": "snared", "caused_by": "Snared by", "forbids": "Cannot move or cast. With no grip, struggles against the snare at the end of each round."},
+  {"name": "seized", "label": "Seized", "kind": "derived", "icon": "seized", "caused_by": "Seized by", "forbids": "Attacks as a wrestler does. With no grip, struggles to escape at the end of each round."},
+  {"name": "swallowed", "label": "Swallowed", "kind": "derived", "icon": "swallowed", "caused_by": "Swallowed by", "forbids": "Cannot move or cast, and can attack only the swallower. Friends can only try to free them."},
+  {"name": "carried", "label": "Carried", "kind": "derived", "icon": "carried", "caused_by": "Carried by", "forbids": "Goes wherever the carrier goes."},
   {"name": "limb_pinned", "label": "Limb pinned", "kind": "restraint", "icon": "limb-pinned", "caused_by": "Limb pinned by", "forbids": "Cannot use that limb until free."},
   {"name": "bearhugged", "label": "Bearhugged", "kind": "restraint", "icon": "bearhugged", "caused_by": "Bearhugged by", "forbids": "\u22122 on attack rolls and on breaking free."},
   {"name": "choked", "label": "Choked", "kind": "restraint", "icon": "choked", "caused_by": "Choked by", "forbids": "Can be choked again with no attack roll, until free."},
@@ -13,6 +16,7 @@ export const STATUSES = [
   {"name": "suffocating", "label": "Suffocating", "kind": "lasting", "icon": "suffocating", "caused_by": "", "forbids": "Takes 1 damage each round, and dies unless someone gives aid."},
   {"name": "crippled", "label": "Crippled", "kind": "lasting", "icon": "crippled", "caused_by": "", "forbids": "Crushed ribs: Move 3, and \u22121 on actions until healed."},
   {"name": "disarmed", "label": "Disarmed", "kind": "lasting", "icon": "disarmed", "caused_by": "", "forbids": "Cannot use the weapon until it is taken up again."},
+  {"name": "tied", "label": "Tied", "kind": "lasting", "icon": "tied", "caused_by": "", "forbids": "Cannot move, attack or cast, and is attacked at +4. Breaks free on a 6, or is untied by a friend."},
   {"name": "dead", "label": "Dead", "kind": "lasting", "icon": "dead", "caused_by": "", "forbids": "Out of the fight for good."},
 ];
 export const LINKS = [
@@ -20,27 +24,35 @@ export const LINKS = [
   {"name": "hold", "verb": "holds", "short_verb": "holds", "restraint": false},
   {"name": "cling", "verb": "clings to", "short_verb": "clings", "restraint": false},
   {"name": "snare", "verb": "snares", "short_verb": "snares", "restraint": false},
+  {"name": "seizure", "verb": "seizes", "short_verb": "seizes", "restraint": false},
+  {"name": "swallow", "verb": "has swallowed", "short_verb": "swallows", "restraint": false},
+  {"name": "carry", "verb": "carries", "short_verb": "carries", "restraint": false},
   {"name": "limb_pinned", "verb": "pins a limb of", "short_verb": "pins a limb", "restraint": true},
   {"name": "bearhugged", "verb": "bearhugs", "short_verb": "bearhugs", "restraint": true},
   {"name": "choked", "verb": "chokes", "short_verb": "chokes", "restraint": true},
 ];
 export const ACTIONS = [
   {"type": "grab", "label": "Grab", "group": "act", "referee_only": false, "fields": ["actor", "target", "item", "modifier"], "confirm": null},
+  {"type": "seize", "label": "Seize", "group": "act", "referee_only": false, "fields": ["actor", "target", "attack_roll", "modifier"], "confirm": null},
   {"type": "declare", "label": "Intent", "group": "intent", "referee_only": false, "fields": ["actor", "target", "intent", "distance", "on_pin", "modifier"], "confirm": null},
   {"type": "break_free", "label": "Break free", "group": "act", "referee_only": false, "fields": ["actor", "target", "effect_modifier"], "confirm": null},
+  {"type": "free", "label": "Free", "group": "act", "referee_only": false, "fields": ["actor", "target", "cut", "modifier"], "confirm": null},
   {"type": "attack", "label": "Attack", "group": "act", "referee_only": false, "fields": ["actor", "target", "weapon", "modifier"], "confirm": null},
   {"type": "maneuver", "label": "Maneuver", "group": "maneuver", "referee_only": false, "fields": ["actor", "target", "maneuver", "limb", "item", "fragile", "gentle", "modifier", "effect_modifier"], "confirm": null},
   {"type": "snare", "label": "Snare", "group": "snare", "referee_only": false, "fields": ["actor", "target", "binding", "name", "attack_roll", "armor_class", "modifier", "preset"], "confirm": null},
   {"type": "release", "label": "Release", "group": "act", "referee_only": false, "fields": ["actor", "target"], "confirm": null},
   {"type": "recover", "label": "Recover", "group": "act", "referee_only": false, "fields": ["actor", "condition", "target"], "confirm": null},
+  {"type": "tie_up", "label": "Tie up", "group": "act", "referee_only": false, "fields": ["actor", "target"], "confirm": null},
+  {"type": "carry", "label": "Carry", "group": "act", "referee_only": false, "fields": ["actor", "target"], "confirm": null},
   {"type": "coup_de_grace", "label": "Coup de grace", "group": "act", "referee_only": false, "fields": ["actor", "target"], "confirm": "Kill {target}?"},
   {"type": "use_ability", "label": "Use ability", "group": "magic", "referee_only": false, "fields": ["actor", "ability"], "confirm": null},
+  {"type": "group", "label": "Group", "group": "act", "referee_only": false, "fields": ["actions"], "confirm": null},
   {"type": "end_round", "label": "End round", "group": "act", "referee_only": true, "fields": ["pause", "round"], "confirm": null},
   {"type": "adjust", "label": "Adjust", "group": "act", "referee_only": true, "fields": ["target", "binding", "add", "remove"], "confirm": null},
   {"type": "clear", "label": "Clear", "group": "act", "referee_only": true, "fields": ["target", "status"], "confirm": null},
   {"type": "remove", "label": "Remove", "group": "act", "referee_only": true, "fields": ["target"], "confirm": null},
   {"type": "setup", "label": "Setup", "group": "act", "referee_only": true, "fields": [], "confirm": null},
-  {"type": "end_fight", "label": "End fight", "group": "act", "referee_only": true, "fields": ["keep"], "confirm": null},
+  {"type": "end_fight", "label": "End fight", "group": "act", "referee_only": true, "fields": ["keep", "stay", "leave"], "confirm": null},
   {"type": "undo", "label": "Undo", "group": "act", "referee_only": true, "fields": [], "confirm": null},
 ];
 export const MANEUVERS = [
@@ -50,6 +62,7 @@ export const MANEUVERS = [
   {"name": "bearhug", "label": "Bearhug", "icon": "bearhugged", "fields": ["gentle"]},
   {"name": "choke", "label": "Choke", "icon": "choked", "fields": ["gentle"]},
   {"name": "disarm", "label": "Disarm", "icon": "disarmed", "fields": ["item", "fragile"]},
+  {"name": "shove", "label": "Shove", "icon": "shove", "fields": []},
 ];
 export const GROUPS = [
   {"name": "intent", "label": "Intent", "folded": false},
@@ -96,5 +109,17 @@ export const METERS = [
   {"name": "strained", "label": "Strained"},
   {"name": "failing", "label": "Failing"},
   {"name": "overwhelmed", "label": "Overwhelmed"},
+];
+export const SEIZING_PRESETS = [
+  {"name": "constrict", "label": "Constrict", "help": "Coils, hugs and talons: it holds one victim.", "binding": null, "limbs": 1, "sever": null, "margin": 0, "engulfs": false},
+  {"name": "attach", "label": "Attach", "help": "Stirges, leeches, tongues and glue: it hangs on to one victim.", "binding": "1d4", "limbs": 1, "sever": null, "margin": 0, "engulfs": false},
+  {"name": "tentacles", "label": "Tentacles", "help": "Octopuses and vines: eight limbs, each cut off by a blow of 6 damage.", "binding": "1d4", "limbs": 8, "sever": 6, "margin": 0, "engulfs": false},
+  {"name": "swallow", "label": "Swallow", "help": "Worms and toads: a hit by 4 or more swallows a smaller victim, and three fit inside.", "binding": null, "limbs": 3, "sever": null, "margin": 4, "engulfs": true},
+  {"name": "engulf", "label": "Engulf", "help": "Cubes and mantles: any hit engulfs a smaller victim, and four fit inside.", "binding": null, "limbs": 4, "sever": null, "margin": 0, "engulfs": true},
+];
+export const RULE_SETS = [
+  {"name": "as_written", "label": "As written", "help": "The two sets of house rules exactly as their authors wrote them.", "changes": {}},
+  {"name": "dungeon", "label": "Dungeon", "help": "For monsters and swords: clinches last, mobs drag heroes down, and nobody chokes a purple worm.", "changes": {"clinch_lapses": false, "size_limits": true, "knockout_needs_pin": true, "overbearing": 3, "prone_modifier": 2, "armed_defender": "free_attack"}},
+  {"name": "brawl", "label": "Brawl", "help": "For taverns and friendly bouts: clinches last, size matters, and nobody counter-attacks.", "changes": {"clinch_lapses": false, "size_limits": true, "counter_attacks": "off"}},
 ];
 export const MAX_THROW = 10;

@@ -52,6 +52,8 @@ declare namespace Tussle {
     sizes: Named[];
     limbs: Named[];
     meters: Named[];
+    seizing_presets: SeizingPreset[];
+    rule_sets: RuleSet[];
     max_throw: number;
   }
 
@@ -203,6 +205,8 @@ declare namespace Tussle {
     visibility: "public" | "referee" | "whisper";
     action?: Action;
     outcome?: string;
+    outcomes?: string[];
+    guessed?: string[];
     undoes?: number;
     undoes_id?: string;
     undoes_type?: string;
@@ -317,6 +321,8 @@ declare namespace Tussle {
     visibility: "public" | "referee" | "whisper";
     action?: Action;
     outcome?: string;
+    outcomes?: string[];
+    guessed?: string[];
     undoes?: number;
     undoes_id?: string;
     undoes_type?: string;
@@ -339,6 +345,24 @@ declare namespace Tussle {
     target?: string;
     against?: number;
     hit?: boolean;
+  }
+
+  interface RuleSet {
+    name: string;
+    label: string;
+    help: string;
+    changes: Record<string, unknown>;
+  }
+
+  interface SeizingPreset {
+    name: string;
+    label: string;
+    help: string;
+    binding: string | null;
+    limbs: number;
+    sever: number | null;
+    margin: number;
+    engulfs: boolean;
   }
 
   interface Standing {
@@ -390,6 +414,8 @@ declare namespace Tussle {
     statuses: string[];
     binding?: number;
     strength?: number;
+    hit_points?: number | null;
+    follows?: string | null;
     meter: string;
     can_move: boolean;
     stuck: string | null;

@@ -2,7 +2,7 @@
 
 import json
 import re
-from dataclasses import MISSING, fields
+from dataclasses import fields
 
 import pytest
 
@@ -12,11 +12,13 @@ from tests.rules.bout import KNIFE, Bout
 from tussle.rules import STATUSES, read_table
 from tussle.rules.actions import ACTIONS
 from tussle.rules.binding.presets import SNARE_PRESETS
+from tussle.rules.binding.seizing import SEIZING_PRESETS
 from tussle.rules.maneuvers.table import EFFECT_FIELDS, WHENS, Table
 from tussle.rules.options import CATALOGUE
 from tussle.rules.refusals import REFUSALS
 
 RULES, TABLES, LIBRARY = page("playing/rules"), page("playing/tables"), page("integrating/library")
+ADDITIONS = page("playing/additions")
 
 
 @pytest.mark.parametrize(
@@ -54,13 +56,13 @@ def test_every_option_is_listed_with_its_label_its_default_and_its_other_values(
 
 
 def test_each_option_that_a_rule_mentions_exists():
-    mentioned = set(re.findall(r"option:? \*(.+?)\*", RULES))
+    mentioned = set(re.findall(r"option:? \*(.+?)\*", RULES + ADDITIONS))
     assert mentioned == {label for label, _, _, rule, _ in rows(section(RULES, "Options")) if rule}
 
 
 def test_every_refusal_and_status_is_listed_in_order():
     listed = [*rows_by_name(page("integrating/refusals"))]
-    assert (listed[:6], set(listed)) == ([*REFUSALS][:6], REFUSALS.keys())
+    assert (listed[:8], set(listed)) == ([*REFUSALS][:8], REFUSALS.keys())
     assert [as_name(label) for label, *_ in rows(section(RULES, "Statuses"))] == [*STATUSES]
 
 
@@ -69,6 +71,13 @@ def test_the_snare_presets_are_listed_with_their_numbers():
         name: [kind.binding, "yes" if kind.attack_roll else "no", str(kind.armor_class)]
         for name, kind in SNARE_PRESETS.items()
     }
+
+
+def test_the_seizing_presets_are_listed_with_their_numbers():
+    listed = {name: cells[1:] for name, cells in rows_by_name(section(ADDITIONS, "X1 Seizing")).items()}
+    for name, (attack, _) in SEIZING_PRESETS.items():
+        numbers = [attack.binding or "its own dice", attack.limbs, attack.sever or "", attack.margin]
+        assert listed[name] == [*map(str, numbers), "yes" if attack.engulfs else "no"]
 
 
 def test_every_field_effect_and_test_of_a_table_is_listed():
@@ -113,7 +122,7 @@ def test_every_public_name_is_documented(name):
 
 def test_every_action_is_listed_with_its_fields():
     def names(kind, required):
-        return ", ".join(field.name for field in fields(kind) if (field.default is MISSING) == required)
+        return ", ".join(name for name in kind.record().fields if (name in kind.record().required) == required)
 
     assert rows_by_name(section(LIBRARY, "Actions")) == {
         kind.__name__: [names(kind, True), names(kind, False)] for kind in ACTIONS.values()

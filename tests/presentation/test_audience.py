@@ -36,7 +36,7 @@ def test_no_secret_name_armour_class_or_strength_reaches_players_in_a_random_fig
 def test_an_item_does_not_give_its_owner_away_even_after_he_has_left():
     fight = Fight(BROM, WRAITH)
     seized = fight.act("grab", "brom", "m2", "brom attack 20", item="Wraith's ring")
-    assert "Brom seizes Shadow's ring" in card(seized)["text"]
+    assert "Brom grabs Shadow's ring" in card(seized)["text"]
     fight.act("remove", target="m2")
     fight.combatants = (BROM,)
     assert not SECRETS.findall(without_ids(public_reply(fight.act("end_round", dice="brom attack 20"))))

@@ -13,6 +13,7 @@ _EFFECT_VALUES = {
     "condition": st.sampled_from(LASTING_CONDITIONS),
     "restraint": st.sampled_from(RESTRAINTS),
     "amount": st.sampled_from(["1d4", "1d2-3", 2]),
+    "feet": st.sampled_from([5, 10]),
     "who": st.sampled_from(PARTIES),
 }
 _effects = st.one_of(

@@ -36,14 +36,14 @@ def test_b1_a_restraint_is_no_hold(bout):
     assert "pinned" not in bout.shows("gnoll")
 
 
-def test_b1_the_pinned_keep_their_restraints_and_may_recover_break_free_and_kill(bout):
+def test_b1_the_pinned_keep_their_restraints_and_may_recover_and_break_free_but_not_kill(bout):
     bout.maneuver("choke", "gnoll", "bo", 5)
     bout.maneuver("pin", "hag", "gnoll", 5)
     bout.pin("ada", "gnoll")
     assert "choked" in bout.shows("bo")
     assert bout.do("recover", "gnoll", condition="prone") == "done"
     assert bout.do("break_free", "gnoll", dice="gnoll effect 5") == "succeeded"
-    assert bout.do("coup_de_grace", "gnoll", "bo") == "done"
+    assert bout.refusal("coup_de_grace", "gnoll", "bo") == "pinned"
 
 
 def test_b2_a_grab_makes_a_grip_with_no_hold_binding_or_damage(bout):

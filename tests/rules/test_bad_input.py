@@ -24,7 +24,7 @@ from tussle.rules.sheet import FIELDS
 WEAPON = {"name": "Flail", "kind": "large", "damage": "1d6", "attack_modifier": 1, "table": "trip"}
 VALUES = {
     **dict.fromkeys(("modifier", "effect_modifier", "distance", "armor_class", "binding"), 1),
-    **dict.fromkeys(("pause", "fragile", "gentle", "attack_roll"), True),
+    **dict.fromkeys(("pause", "fragile", "gentle", "attack_roll", "cut"), True),
     **dict.fromkeys(("add", "remove"), ("prone",)),
     **dict.fromkeys(("item", "name"), "Ring"),
     **dict.fromkeys(("condition", "status"), "prone"),
@@ -39,6 +39,9 @@ VALUES = {
     "preset": "net",
     "ability": "spell",
     "keep": ["gnoll"],
+    "stay": ["ada"],
+    "leave": ["hag"],
+    "actions": [{"type": "grab", "actor": who, "target": "hag"} for who in ("ada", "bo")],
 }
 
 
@@ -70,6 +73,7 @@ def test_junk_in_any_field_of_an_action(bout, kind):
 
 def test_junk_in_any_field_of_a_combatant(bout):
     entry = {"id": "ada", **dict.fromkeys(FIELDS), "weapon": WEAPON, "touch_attack": {"name": "Frost", "damage": "1d4"}}
+    entry |= {"seizing_attack": {"preset": "attach", "damage": "1d3", "limbs": 2}, "snares": ["net"], "hit_points": 3}
     for combatants in spoiled([{**entry, "assumed": ["size"]}]):
         survives(bout, {"action": {"type": "attack", "actor": "ada", "target": "gnoll"}, "combatants": combatants})
 
@@ -82,7 +86,7 @@ def test_junk_in_rulings_or_dice(bout):
             survives(bout, {"action": {"type": "grab", "actor": "ada", "target": "gnoll"}, name: junk})
 
 
-@pytest.mark.parametrize("name", ["tackle", "choke"])
+@pytest.mark.parametrize("name", ["tackle", "choke", "shove"])
 def test_junk_in_any_part_of_a_table(bout, name):
     for form in spoiled(BUILT_IN_FORMS[name]):
         try:

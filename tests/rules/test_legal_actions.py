@@ -31,7 +31,9 @@ def is_accepted(position, action):
 
 def assert_the_list_is_exact(position, actor):
     listed = legal_actions(position, actor)
-    for action in [*listed, *default_forms(position, actor)]:
+    shortened = {"snare"} if position.combatant(actor).snares is not None else set()
+    shortened |= {"break_free"} if position.has(actor, "tied") else set()  # Against ropes, the target is ignored.
+    for action in [*listed, *(each for each in default_forms(position, actor) if each.type not in shortened)]:
         assert is_accepted(position, action) == (action in listed), action
 
 

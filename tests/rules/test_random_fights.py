@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from tests.rules.strategies import own_tables, quick
 from tests.support.fights import Fight, fights, random_fight
-from tussle.rules import STATUSES, RulesError, Undo, dump_encounter, load_encounter, resolve
+from tussle.rules import STATUSES, Roller, RulesError, Undo, dump_encounter, load_encounter, resolve
 from tussle.rules.actions import ACTIONS
 from tussle.rules.events import EVENT_TYPES
 from tussle.rules.stored import dump_checkpoint, load_checkpoint
@@ -32,7 +32,12 @@ def assert_his_ties_have_causes(position, who):
     for restraint in stance.restraints:
         assert not stances[restraint.holder].conditions & {"unconscious", "dead"}
     for snare in stance.snares:
-        assert "dead" not in stances[snare.snarer].conditions
+        assert snare.snarer is None or "dead" not in stances[snare.snarer].conditions
+    for seizure in stance.seizures:
+        assert not stances[seizure.seizer].conditions & {"unconscious", "dead", "tied"}
+        assert not seizure.engulfs or (stance.seizures, stance.grips, stance.snares) == ((seizure,), {}, ())
+    assert not (stance.grips and "tied" in stance.conditions)
+    assert stance.carrier in (None, *stances.keys() - {who})
     assert stance.openings <= stances.keys() - {who}
     assert stance.declaration is None or stance.declaration.foe in stance.grips
 
@@ -42,11 +47,11 @@ def assert_his_statuses_have_causes(position, who, shown):
     if "pinned" in shown:
         assert ("held" in shown, stance.binding > position.combatant(who).strength) == (True, True)
     if "dead" in shown:
-        assert set(shown) <= {"dead", "prone", "crippled", "disarmed"}
-    if {"snared", "limb_pinned", "bearhugged", "choked"} & set(shown):
+        assert set(shown) <= {"dead", "prone", "crippled", "disarmed", "tied", "carried"}
+    if {"snared", "seized", "swallowed", "limb_pinned", "bearhugged", "choked"} & set(shown):
         assert "held" in shown
     assert stance.binding >= 0
-    assert (stance.fades_after is not None) == bool(stance.binding and not stance.grips and not stance.snares)
+    assert (stance.fades_after is not None) == bool(stance.binding and not stance.grips and not position.is_caught(who))
 
 
 @quick(120)
@@ -60,6 +65,50 @@ def test_no_status_is_without_its_cause_and_binding_is_never_negative(fight):
             assert_his_statuses_have_causes(position, who, shown)
         if step.body["action"]["type"] == "clear":
             assert step.body["action"]["status"] not in position.statuses()[step.body["action"]["target"]]
+
+
+@quick(40)
+@given(any_fight)
+def test_after_any_action_the_defeated_hold_nobody_and_every_token_follows_a_chain_that_ends(fight):
+    for step, resolution in accepted(fight):
+        position, following = resolution.position, resolution.position.following()
+        if step.body["action"]["type"] == "undo":  # What the present stats would end, ends at the next action.
+            continue
+        for who, causes in position.causes().items():
+            assert not (position.is_out(who) and "grappling" in causes)
+            for carrier in causes.get("carried", ()):
+                assert (position.is_helpless(who), position.is_helpless(carrier)) == (True, False)
+            leader = who
+            for _ in position.stances:
+                leader = following.get(leader)
+            assert leader is None
+
+
+@quick(40)
+@given(any_fight)
+def test_hit_points_fall_by_exactly_the_damage_that_is_reported(fight):
+    for step, resolution in accepted(fight):
+        resent = {each["id"] for each in step.body["combatants"] if "hit_points" in each}
+        for who in step.before.sheets.keys() & resolution.encounter.sheets.keys() - resent:
+            if (before := step.before.sheets[who].combatant.hit_points) is not None:
+                damage = resolution.impacts[who].damage if who in resolution.impacts else 0
+                assert resolution.position.combatant(who).hit_points == before - damage
+
+
+@quick(40)
+@given(any_fight)
+def test_a_group_ends_as_its_members_would_one_after_another(fight):
+    for step, resolution in accepted(fight):
+        if step.body["action"]["type"] == "group" and step.before.paused is None:
+            alone, dice, outcomes = Fight(resolution.position.tables), Roller(step.body["dice"]), []
+            alone.encounter = step.before
+            alone.send({**step.body, "action": {"type": "setup"}}, dice)
+            for member in step.body["action"]["actions"]:
+                try:
+                    outcomes.append(alone.send({"action": member}, dice).outcome)
+                except RulesError as error:
+                    outcomes.append(error.code)
+            assert (outcomes, alone.encounter) == (resolution.outcomes, resolution.encounter)
 
 
 @quick(40)
@@ -119,4 +168,5 @@ def test_the_random_fights_reach_every_action_and_every_status():
     for seed in range(100):
         for step, resolution in accepted(random_fight(seed)):
             seen.update([step.body["action"]["type"], *(event.type for event in resolution.events)])
-    assert not {*ACTIONS, *(f"{status}.started" for status in STATUSES), "throw.landed", "item.won"} - seen.keys()
+    wanted = {*ACTIONS, *(f"{status}.started" for status in STATUSES), "throw.landed", "item.won", "seizure.damaged"}
+    assert sorted(wanted - seen.keys()) == []

@@ -29,7 +29,7 @@ def test_the_age_of_grips_survives_a_store_that_sorts_keys(bout):
 
 def test_a_newer_format_is_turned_away_with_advice():
     with pytest.raises(InvalidInput, match="Upgrade") as raised:
-        load_encounter({**FORMAT_1["encounter"], "format": 2})
+        load_encounter({**FORMAT_1["encounter"], "format": 3})
     assert raised.value.code == "newer_format"
 
 

@@ -17,6 +17,7 @@ from tussle.rules import SIZES, STATUSES, Encounter, Position, Resolution, Rolle
 from tussle.rules.actions import ABILITIES
 from tussle.rules.actions.recover import RECOVERABLE
 from tussle.rules.binding.presets import SNARE_PRESETS
+from tussle.rules.binding.seizing import SEIZING_PRESETS
 from tussle.rules.combatant import KINDS, WEAPON_KINDS
 from tussle.rules.encounter import INTENTS, LIMBS, ON_PIN
 from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES, TABLE_ALIASES
@@ -25,8 +26,8 @@ from tussle.rules.statuses import LASTING_CONDITIONS
 
 IDS = ("ada", "Bors", "cyn", "dag", "elk")
 WEIGHTS = {"grab": 18, "end_round": 24, "declare": 14, "maneuver": 12, "attack": 6, "adjust": 6, "undo": 4, "snare": 3}
-WEIGHTS |= {"break_free": 2, "release": 3, "recover": 4, "use_ability": 1, "coup_de_grace": 1, "setup": 2, "clear": 2}
-WEIGHTS |= {"remove": 0.7, "end_fight": 0.5}
+WEIGHTS |= {"break_free": 5, "release": 3, "recover": 4, "use_ability": 1, "coup_de_grace": 4, "setup": 2, "clear": 2}
+WEIGHTS |= {"remove": 0.7, "end_fight": 0.5, "seize": 7, "free": 10, "tie_up": 2, "carry": 2, "group": 3}
 
 
 @dataclass
@@ -118,12 +119,21 @@ class Chooser(random.Random):
     def rulings(self, chance):
         values = {name: option.get("choices", (True, False)) for name, option in CATALOGUE.items()}
         values |= {"really_large_gap": (1, 1, 3, 5), "at_will_penalty": (-10, 0), "rounds_per_turn": (1, 2, 3)}
+        values |= {"overbearing": (0, 3), "prone_modifier": (0, 2)}
         return self.some(chance, **{name: (*choices, None) for name, choices in values.items()})
 
     def weapon(self):
         damage = ("1d4", "1d8+1", "2d4", "1d3-2")
         extras = self.some(0.5, damage=damage, attack_modifier=(-1, 2), table=self.tables, name=("Hook",))
         return {"kind": self.choice(WEAPON_KINDS), **extras}
+
+    def seizing_attack(self):
+        dice = self.some(0.6, damage=("1d4", "1d2-2"), each_round=("1d4", "2"), binding=("1d4-3", "3d6"))
+        return (
+            dice
+            | self.some(0.8, preset=[*SEIZING_PRESETS])
+            | self.some(0.4, limbs=(1, 2), sever=(1, 4), name=("Coils",))
+        )
 
     def combatant(self, who):
         return {
@@ -135,6 +145,8 @@ class Chooser(random.Random):
             **self.some(0.3, fighter=(True,), can_punch=(True,), side=("red", "blue"), counters=(False,)),
             **self.some(0.15, strength_modifier=range(-2, 4), damage_bonus=range(-3, 5), breathes=(False,)),
             **self.some(0.15, touch_attack=[{"name": "Frost"}, {"name": "Frost", "damage": "1d4-2"}]),
+            **self.some(0.4, seizing_attack=[self.seizing_attack()]),
+            **self.some(0.15, hit_points=(3, 12, 40), snares=([], ["net"])),
             **self.some(self.ghostliness, incorporeal=(True,)),
         }
 
@@ -144,25 +156,41 @@ class Chooser(random.Random):
         return {"id": who, **entry, "assumed": [name for name in entry if self.random() < 0.2]}
 
     def action(self, position):
-        kind = self.choices([*self.weights], [*self.weights.values()])[0]
+        kinds = self.choices([*self.weights], [*self.weights.values()], k=3)
+        kind = (
+            next((each for each in kinds if self.suited(position, each)), kinds[0]) if self.random() < 0.8 else kinds[0]
+        )
         if position.encounter.paused is not None and self.random() < 0.8:
             kind = self.choice(["declare", "end_round"])
+        if kind == "group":
+            kinds = self.choices(["grab", "attack", "maneuver", "seize", "free", "declare"], k=self.randint(2, 4))
+            return {"type": kind, "actions": [self.action_of(position, each) for each in kinds]}
+        return self.action_of(position, kind)
+
+    def action_of(self, position, kind):
         actor, target = self.parties(position, kind)
         return {"type": kind, **self.fields(position, kind, actor, target)}
 
     def parties(self, position, kind):
-        everyone = sorted(position.stances) or self.ids
-        pairs = [(one, other) for one in sorted(position.stances) for other in everyone if one != other]
+        likely, everyone = self.suited(position, kind), sorted(position.stances) or self.ids
+        return self.choice(likely) if likely and self.random() < 0.85 else self.choices(everyone, k=2)
+
+    def suited(self, position, kind):
+        """The pairs of an actor and a target for whom that kind of action is likely to be legal."""
+        pairs = [(one, other) for one in sorted(position.stances) for other in sorted(position.stances) if one != other]
         suits = {
             "grab": lambda one, other: other not in position.stances[one].grips and not position.is_out(other),
             "declare": lambda one, other: other in position.stances[one].grips,
             "break_free": lambda one, other: position.restrains(other, one),
             "release": position.has_caught,
             "recover": lambda _, other: position.stances[other].conditions,
+            "seize": lambda one, _: position.free_limbs(one),
+            "free": lambda _, other: position.is_caught(other),
+            "tie_up": lambda _, other: position.is_pinned(other) or position.is_out(other),
+            "carry": lambda _, other: position.is_helpless(other),
             "coup_de_grace": lambda _, other: position.has(other, "unconscious"),
         }.get(kind, lambda *_: True)
-        likely = [pair for pair in pairs if suits(*pair) and not position.is_out(pair[0])]
-        return self.choice(likely) if likely and self.random() < 0.85 else self.choices(everyone, k=2)
+        return [pair for pair in pairs if suits(*pair) and not position.is_helpless(pair[0])]
 
     def fields(self, position, kind, actor, target):
         shown = position.statuses().get(target, [])
@@ -176,7 +204,11 @@ class Chooser(random.Random):
             "attack": lambda: aimed | self.some(0.3, weapon=[self.weapon()]),
             "maneuver": lambda: aimed | self.maneuver(),
             "break_free": lambda: either | self.some(0.3, effect_modifier=range(-5, 3)),
-            "snare": lambda: aimed | self.snare(),
+            "snare": lambda: self.choice([aimed, aimed, aimed, {"target": target}]) | self.snare(),
+            "seize": lambda: aimed | self.some(0.3, attack_roll=(False,)),
+            "free": lambda: aimed | self.choice([{}, {"cut": True}, {"cut": True, "actor": target}]),
+            "tie_up": lambda: both,
+            "carry": lambda: both,
             "use_ability": lambda: {"actor": actor, "ability": self.choice(ABILITIES)},
             "coup_de_grace": lambda: both,
             "release": lambda: either,
@@ -184,7 +216,9 @@ class Chooser(random.Random):
             "adjust": lambda: {"target": target} | self.adjustment(),
             "clear": lambda: {"target": target, "status": self.choice(shown or STATUSES)},
             "remove": lambda: {"target": target},
-            "end_fight": lambda: self.some(0.5, keep=[[target], [actor, target]]),
+            "end_fight": lambda: (
+                self.some(0.5, keep=[[target], [actor, target]]) | self.some(0.2, stay=[[target]], leave=[[actor]])
+            ),
         }.get(kind, dict)()
 
     def plan(self, has_pin):

@@ -16,6 +16,8 @@ class Token(TypedDict):
     statuses: list[str]
     binding: NotRequired[int]
     strength: NotRequired[int]
+    hit_points: NotRequired[int | None]
+    follows: NotRequired[str | None]
     meter: str
     can_move: bool
     stuck: str | None
@@ -50,6 +52,8 @@ class Reply(TypedDict):
     visibility: str
     action: NotRequired[Data]
     outcome: NotRequired[str]
+    outcomes: NotRequired[list[str]]
+    guessed: NotRequired[list[str]]
     undoes: NotRequired[int]
     undoes_id: NotRequired[str]
     undoes_type: NotRequired[str]

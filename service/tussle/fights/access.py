@@ -26,10 +26,12 @@ def require_right_to_act(caller: Caller, request: ActionRequest) -> None:
         return
     if caller.role == "viewer":
         raise Problem("forbidden", "A viewer's key can watch, but not act.")
-    if request.action.referee_only:
-        raise Problem("forbidden", f"Only a referee's key can use {request.action.type}.")
-    if request.action.parties[0] not in caller.combatants:
-        raise Problem("forbidden", "This key does not act for that combatant.")
+    for action in request.action.members:
+        if action.needs_referee:
+            what = action.type if action.referee_only else f"{action.type} with no actor"
+            raise Problem("forbidden", f"Only a referee's key can use {what}.")
+        if action.parties[0] not in caller.combatants:
+            raise Problem("forbidden", "This key does not act for that combatant.")
     require_no_numbers(caller, request)
 
 
@@ -37,9 +39,9 @@ def require_no_numbers(caller: Caller, request: ActionRequest) -> None:
     """Only a referee may send stats, options, dice and modifiers."""
     if caller.is_referee:
         return
-    action = request.action.to_dict()
     given = [name for name in _REFEREES_PARTS if getattr(request, name)]
-    given += [name for name in _REFEREES_NUMBERS if action.get(name) not in (None, _BARE_FIST)]
+    for action in (member.to_dict() for member in request.action.members):
+        given += [name for name in _REFEREES_NUMBERS if action.get(name) not in (None, _BARE_FIST)]
     if given:
         raise Problem("forbidden", f'Only a referee\'s key can send "{given[0]}".')
 

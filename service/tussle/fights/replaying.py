@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tussle.fights.steps import RulesInForce, Step, Undoable, play
-from tussle.rules import Encounter, InvalidInput, Roller, RulesError, dump_encounter
+from tussle.rules import Encounter, InvalidInput, Roller, RulesError, load_encounter
 from tussle.rules.maneuvers.table import Table, read_table
 from tussle.rules.versions import RULES_VERSION, with_version_1_notation
 from tussle.store.starts import Start
@@ -39,7 +39,7 @@ def replay(document: Mapping[str, Any]) -> Iterator[Step]:
     for step in replay_from(start, document):
         encounter = step.resolution.encounter
         yield step
-    if dump_encounter(encounter) != document["state"]:
+    if not _is_saved_state(encounter, document["state"]):
         raise InvalidInput("The log replays, but does not lead to the state that was saved with it.", "state")
 
 
@@ -78,6 +78,14 @@ def with_old_readings(document: dict[str, Any]) -> dict[str, Any]:
         for table in document["tables"]
     ]
     return document | {"log": log, "tables": tables} if log else document
+
+
+def _is_saved_state(encounter: Encounter, saved: Mapping[str, Any]) -> bool:
+    """The saved state is loaded before it is compared, since it may be in an earlier format."""
+    try:
+        return load_encounter(saved) == encounter
+    except ValueError:
+        return False
 
 
 def _rules_of(entry: Entry, tables: Mapping[tuple[str, int], Table]) -> RulesInForce:

@@ -99,6 +99,7 @@ def play(
         options=rules.options,
         tables=rules.tables,
         checkpoint=undone.checkpoint if undone else None,
+        rules_version=rules.version,
     )
     heading = {"id": reply_id, "revision": revision, "visibility": request.visibility}
     if undone is None:

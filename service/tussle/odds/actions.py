@@ -102,8 +102,11 @@ def _without_bystanders(scenario: Scenario, action: Action, dice: Supplied) -> S
     events = scenario.take(action, ScriptedDice(dice)).events  # Raises any refusal before anyone is dropped.
     involved = {*action.parties, *(event.target for event in events)}
     tied = {who for who, causes in scenario.position.causes().items() if causes}
-    snarers = {snare.snarer for stance in scenario.encounter.stances.values() for snare in stance.snares}
-    return scenario.narrowed_to(tied | snarers | {who for who in involved if who})
+    snarers = {
+        snare.snarer for stance in scenario.encounter.stances.values() for snare in stance.snares if snare.snarer
+    }
+    carriers = {stance.carrier for stance in scenario.encounter.stances.values() if stance.carrier}
+    return scenario.narrowed_to(tied | snarers | carriers | {who for who in involved if who})
 
 
 def _parties(scenario: Scenario, action: Action) -> list[str]:

@@ -57,6 +57,9 @@ def duel_between(
     if len(scenario.position.clinch(actor)) > 2:
         message = "Somebody else is in this clinch, so it is no duel. Ask for the odds of a pile."
         raise InvalidInput(message, "target", code="not_a_duel")
+    if not scenario.can_stand_alone((actor, target)):
+        message = "A seizure or a carry involves these two, and the odds of a duel do not cover that."
+        raise InvalidInput(message, "target", code="not_a_duel")
     scenario = with_intents(scenario.narrowed_to((actor, target)), intents, on_pin)
     return replace(duel_in(scenario, actor, target, rounds), grab=grab)
 

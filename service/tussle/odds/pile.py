@@ -12,7 +12,7 @@ from tussle.odds.duel import DEFAULT_ROUNDS
 from tussle.odds.preparing import Wrestler, require_present, with_grab_landed, with_intents, wrestler
 from tussle.odds.scenario import Scenario, build_scenario
 from tussle.odds.standing import Standing, is_subdued, judge, neither_subdued, subdued_and_gone
-from tussle.rules import Encounter, EndRound, Grab, Refusal, Roller
+from tussle.rules import Encounter, EndRound, Grab, InvalidInput, Refusal, Roller
 from tussle.rules.errors import require_whole
 from tussle.rules.maneuvers.table import Table
 from tussle.rules.validation import require_combatant
@@ -73,6 +73,8 @@ def gather(scenario: Scenario, target: str, joining: Iterable[str] = ()) -> Scen
     if not scenario.encounter.stances[target].grips:
         raise Refusal("not_wrestling", target, wording="Nobody has a grip with {actor}. Grab first, or say who joins.")
     _require_few_enough(scenario, target)
+    if not scenario.can_stand_alone(scenario.position.clinch(target)):
+        raise InvalidInput("Somebody in this clinch is seized, and the odds of a pile do not cover that.", "target")
     return scenario.narrowed_to(scenario.position.clinch(target))
 
 

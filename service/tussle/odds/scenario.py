@@ -50,6 +50,10 @@ class Scenario:
             encounter.sheets[who] = replace(sheet, quick_strength=sheet.quick_strength._replace(value=scores[who]))
         return Scenario(encounter, self.options, self.tables, self.unrolled)
 
+    def can_stand_alone(self, members: Collection[str]) -> bool:
+        """Whether no seizure or carry is on any of these combatants."""
+        return not any(self.encounter.stances[who].seizures or self.encounter.stances[who].carrier for who in members)
+
     def narrowed_to(self, members: Collection[str]) -> "Scenario":
         """A copy with only these combatants, who have to be whole clinches. Restraints and snares on them stay."""
         whole = self.encounter

@@ -115,6 +115,8 @@ def _chances_of_intent(forecast: _Forecast, intent: str) -> list[str]:
 
 def _forecast(scenario: Scenario, actor: str, foe: str) -> _Forecast | None:
     """None if the clinch is too large to work out quickly."""
+    if not scenario.can_stand_alone(scenario.position.clinch(foe)):
+        return None
     members = len(scenario.position.clinch(foe))
     if members == 2:
         try:
@@ -133,6 +135,7 @@ def _end_of_round(scenario: Scenario, name: Names) -> tuple[str, str]:
     if not clinches:
         return "", "Nobody is wrestling"
     small = [members for members in clinches if len(members) <= _MOST_IN_A_PILE][:_MOST_CLINCHES]
+    small = [members for members in small if scenario.can_stand_alone(members)]
     told = [_one_round(scenario, members, name) for members in small]
     if untold := len(clinches) - len(small):
         told.append(f"{untold} {'clinch is' if untold == 1 else 'clinches are'} too much to sum up here")

@@ -15,21 +15,21 @@ Data = dict[str, Any]
 ORPHANED_ITEM = "Something"
 
 _ALWAYS = ("id", "encounter", "revision", "cursor", "round", "paused", "visibility", "public_odds", "at", "undone")
-_UNLESS_BLIND = ("outcome", "undoes", "undoes_id", "undoes_type", "legal")
+_UNLESS_BLIND = ("outcome", "outcomes", "undoes", "undoes_id", "undoes_type", "legal")
 _STATE = ("encounter", "revision", "cursor", "round", "paused", "clinches", "links", "wrestlers", "options")
 _IMPACT = {"damage": 0, "pushed": 0, "pushed_by": None, "interrupted": False}
-_TOKEN = ("secret", "statuses", "meter", "can_move", "left", "stand_in", "by", "notes", "stuck", *_IMPACT)
-_TOKEN_WITH_NUMBERS = (*_TOKEN, "binding", "strength")
+_TOKEN = ("secret", "statuses", "meter", "can_move", "follows", "left", "stand_in", "by", "notes", "stuck", *_IMPACT)
+_TOKEN_WITH_NUMBERS = (*_TOKEN, "binding", "strength", "hit_points")
 _ROLL = ("by", "for", "dice", "sides", "faces", "supplied", "total", "modifiers", "target", "hit")
 _ACTION = (
     *("type", "actor", "target", "item", "intent", "distance", "on_pin", "maneuver", "limb", "gentle", "name"),
-    *("preset", "ability", "condition", "status", "pause"),
+    *("preset", "ability", "condition", "status", "pause", "cut"),
 )
 _EVENT = {
     *("type", "actor", "target", "clinch", "clinches", "members", "round", "owner", "intended", "item", "weapon"),
     *("name", "preset", "cause", "damage", "halved", "amount", "intent", "distance", "on_pin", "maneuver", "label"),
     *("outcome", "text", "limb", "rounds_left", "ability", "hit_modifier", "save_bonus", "condition", "lacked"),
-    *("added", "removed", "kept"),
+    *("added", "removed", "kept", "holder", "cut", "severed", "engulfs", "natural", "code"),
 }
 _FREE_TEXT = ("item", "weapon", "name", "label", "text")
 _NUMBERING = re.compile(r"^\s+|[\s\d()#]+$")
@@ -48,7 +48,7 @@ def public_reply(reply: Mapping[str, Any]) -> Data:
     new_place = {place: number for number, (place, _) in enumerate(shown)}
     return {
         **_only(reply, _ALWAYS + _UNLESS_BLIND),
-        "action": _disguised(_only(reply["action"], _ACTION), disguise),
+        "action": _action(reply["action"], disguise),
         "tokens": {who: _token(token, disguise) for who, token in tokens.items()},
         "rolls": [_roll(roll, secret) for _, roll in shown],
         "events": [_disguised(_event(event, secret, new_place), disguise) for event in reply["events"]],
@@ -82,6 +82,11 @@ def public_labels(table_labels: Mapping[str, str], reply: Mapping[str, Any]) -> 
 
 def _only(whole: Mapping[str, Any], names: tuple[str, ...]) -> Data:
     return {name: whole[name] for name in names if name in whole}
+
+
+def _action(action: Mapping[str, Any], disguise: Callable[[str], str]) -> Data:
+    members = {"actions": [_action(member, disguise) for member in action["actions"]]} if "actions" in action else {}
+    return _disguised(_only(action, _ACTION), disguise) | members
 
 
 def _token(token: Mapping[str, Any], disguise: Callable[[str], str]) -> Data:

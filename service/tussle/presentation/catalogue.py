@@ -9,9 +9,11 @@ from tussle.presentation.wording.wrestling import CHOICES
 from tussle.presentation.words import METER_WORDS, title
 from tussle.rules import SIZES
 from tussle.rules.actions import ACTIONS, MAX_THROW
+from tussle.rules.binding.seizing import SEIZING_PRESETS
 from tussle.rules.encounter import INTENTS, LIMBS, ON_PIN
 from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES
 from tussle.rules.maneuvers.table import Table
+from tussle.rules.options import RULE_SETS
 from tussle.rules.statuses import RECORDS, Link, Status
 
 _Entry = dict[str, Any]
@@ -30,6 +32,8 @@ def catalogue() -> dict[str, Any]:
         "on_pin": [_choice(name) for name in ON_PIN],
         "abilities": [{"name": name, "label": f"Use {words}"} for name, words in ABILITY_WORDS.items()],
         **{key: [{"name": name, "label": title(name)} for name in names] for key, names in named.items()},
+        "seizing_presets": [_seizing_preset(name) for name in SEIZING_PRESETS],
+        "rule_sets": [{"name": name, **rule_set._asdict()} for name, rule_set in RULE_SETS.items()],
         "max_throw": MAX_THROW,
     }
 
@@ -81,6 +85,12 @@ def _maneuver(table: Table) -> _Entry:
         "icon": icon,
         "fields": [name for name in matters if matters[name]],
     }
+
+
+def _seizing_preset(name: str) -> _Entry:
+    attack, help_text = SEIZING_PRESETS[name]
+    defaults = {field: getattr(attack, field) for field in ("binding", "limbs", "sever", "margin", "engulfs")}
+    return {"name": name, "label": title(name), "help": help_text, **defaults}
 
 
 def _choice(name: str) -> _Entry:

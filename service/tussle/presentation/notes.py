@@ -16,7 +16,12 @@ _HELD_BUT_MOBILE = "Big enough to move, but cannot cast spells or ready devices.
 def all_forbid(statuses: Sequence[str], can_move: bool) -> str:
     """What several new statuses forbid, leaving out those that a graver one supersedes."""
     superseded = {lesser for status in statuses for lesser in RECORDS[status].supersedes}
+    superseded.update(sorted(filter(_immobilises, statuses), key=_immobilises)[:-1])
     return " ".join([_forbids(status, can_move) for status in statuses if status not in superseded])
+
+
+def _immobilises(status: str) -> int:
+    return RECORDS[status].immobilises
 
 
 def status_notes(position: Position, who: str, causes: Causes, can_move: bool) -> dict[str, str]:
@@ -26,13 +31,13 @@ def status_notes(position: Position, who: str, causes: Causes, can_move: bool) -
 
 def why_stuck(position: Position, who: str, causes: Causes) -> str:
     """A sentence such as "Orc is held by Brom and cannot move."."""
-    status = max(("held", *causes), key=lambda name: RECORDS[name].immobilises)
+    status = max(("held", *causes), key=_immobilises)
     if RECORDS[status].kind == "lasting":
         reason = status
-    elif position.is_out(who):
+    elif status != "carried" and position.is_out(who):
         reason = "out of the fight"
     else:
-        reason = f"{status} by {_names(position, causes.get(status, ()))}"
+        reason = f"{status} by {_names(position, causes[status])}" if causes.get(status) else f"{status} in a trap"
     return as_note(f"{public_name(position, who)} is {reason} and cannot move.")
 
 

@@ -14,13 +14,18 @@ def describe_offers(
     names = {
         who: position.combatant(who).name if for_referee else public_name(position, who) for who in position.stances
     }
-    table_labels = {name: table.label for name, table in position.tables.items()}
+    labels = {name: table.label for name, table in position.tables.items()}
+    labels |= {f"snare:{name}": snare.name for name, snare in position.snares.items()}
+
+    def is_wanted(legal: Action) -> bool:
+        suits = WORDINGS[legal.type].suits
+        return not suits or suits(position.combatant(actor), legal.to_dict())
 
     def offer(legal: Action) -> dict[str, Any]:
         action, wording = legal.to_dict(), WORDINGS[legal.type]
-        label = label_of(action, table_labels)
+        label = label_of(action, labels)
         return {
-            "label": offer_label(action, names.__getitem__, table_labels),
+            "label": offer_label(action, names.__getitem__, labels),
             "action": action,
             "short_label": label.short,
             "help": label.help,
@@ -31,7 +36,7 @@ def describe_offers(
             "standing": _is_standing(position, legal) if isinstance(legal, Declare) else None,
         }
 
-    return [offer(legal) for legal in legal_actions(position, actor, targets)]
+    return [offer(legal) for legal in legal_actions(position, actor, targets) if is_wanted(legal)]
 
 
 def describe_choice(position: Position, declare: Declare) -> dict[str, Any]:

@@ -1,14 +1,15 @@
 """What the referee is told of an action and of an encounter, as JSON data. `audience.py` cuts it down for others."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict
+from itertools import islice
 from typing import Any
 
 from tussle.presentation.cards.render import render_cards
 from tussle.presentation.notes import status_notes, why_stuck
 from tussle.presentation.offers import describe_choice, on_pin
 from tussle.presentation.words import METER_WORDS
-from tussle.rules import Action, Declare, EndRound, Position, Resolution
+from tussle.rules import Action, Declare, EndRound, Free, Position, Resolution
 from tussle.rules.actions import MAX_THROW
 from tussle.rules.conditions import rounds_to_live
 from tussle.rules.encounter import INTENTS, INTENTS_NEEDING_A_PIN, ON_PIN, Stance
@@ -19,6 +20,7 @@ from tussle.rules.sheet import Sheet
 Data = dict[str, Any]
 Causes = dict[str, list[str]]
 
+_MOST_RESCUERS = 4
 _UNTOUCHED = Impact()
 
 
@@ -30,12 +32,15 @@ def describe_action(action: Action, resolution: Resolution, heading: Mapping[str
     for who, sheet in resolution.left.items():
         tokens[who] = _token(position, sheet, Stance(), resolution.impacts.get(who, _UNTOUCHED)) | {"left": True}
     legal = legal_actions_of_each(position, _possible_targets(action, resolution, causes))
+    legal |= _rescues(position, legal)
     reply = {
         **heading,
         **_round_fields(position),
         "public_odds": position.options.public_odds,
         "action": action.to_dict(),
         "outcome": resolution.outcome,
+        **({"outcomes": list(resolution.outcomes)} if resolution.outcomes else {}),
+        "guessed": list(resolution.guessed),
         "rolls": [roll.to_dict() for roll in resolution.rolls],
         "tokens": tokens,
         "events": [event.to_dict() for event in resolution.events],
@@ -69,11 +74,11 @@ def _round_fields(position: Position) -> Data:
 
 
 def _tokens(position: Position, causes: dict[str, Causes], impacts: Mapping[str, Impact]) -> Data:
-    tokens = {}
+    tokens, following = {}, position.following()
     for who, sheet in position.encounter.sheets.items():
         token = _token(position, sheet, position.stances[who], impacts.get(who, _UNTOUCHED))
         if causes[who] or position.is_out(who):
-            token |= _status_fields(position, who, causes[who])
+            token |= _status_fields(position, who, causes[who]) | {"follows": following.get(who)}
         tokens[who] = token
     return tokens
 
@@ -89,6 +94,8 @@ def _token(position: Position, sheet: Sheet, stance: Stance, impact: Impact) -> 
         "statuses": [],
         "binding": stance.binding,
         "strength": combatant.strength,
+        "hit_points": combatant.hit_points,
+        "follows": None,
         "meter": meter(stance.binding, combatant.strength),
         "can_move": True,
         "damage": impact.damage,
@@ -120,7 +127,7 @@ def _status_fields(position: Position, who: str, causes: Causes) -> Data:
 def _possible_targets(action: Action, resolution: Resolution, causes: dict[str, Causes]) -> dict[str, list[str]]:
     """Maps each combatant in the action to those whom they met in it, and those who cause their statuses."""
     met: dict[str, set[str | None]] = {}
-    pairs = [action.parties, *((event.actor, event.target) for event in resolution.events)]
+    pairs = [*(each.parties for each in action.members), *((each.actor, each.target) for each in resolution.events)]
     if isinstance(action, EndRound):  # A new round allows whoever holds the unconscious to kill them.
         pairs += [(holder, who) for who, of in causes.items() if "unconscious" in of for holder in of.get("held", ())]
     for pair in pairs:
@@ -130,11 +137,25 @@ def _possible_targets(action: Action, resolution: Resolution, causes: dict[str, 
     return {who: sorted(causes.keys() & others.union(*causes[who].values())) for who, others in met.items()}
 
 
+def _rescues(position: Position, involved: Collection[str]) -> dict[str, list[Action]]:
+    """What a few allies who were not in the action can do to free those in it who are snared or seized."""
+    if not (victims := [who for who in involved if position.is_caught(who)]):
+        return {}
+    sides = {position.combatant(who).side for who in victims}
+    allies = (who for who in position.stances if who not in involved and position.combatant(who).side in sides)
+    able = islice((who for who in allies if not position.is_helpless(who)), _MOST_RESCUERS)
+    legal = legal_actions_of_each(position, dict.fromkeys(able, victims))
+    rescues = {who: [each for each in legal[who] if each.type == Free.type and each.parties[1] != who] for who in legal}
+    return {who: actions for who, actions in rescues.items() if actions}
+
+
 def _links_to(position: Position, who: str) -> list[Data]:
     stance = position.stances[who]
     links: list[tuple[str, str]] = [(foe, position.stances[foe].grips[who]) for foe in stance.grips]
     links += [(restraint.holder, restraint.kind) for restraint in stance.restraints]
-    links += [(snare.snarer, "snare") for snare in stance.snares]
+    links += [(snare.snarer, "snare") for snare in stance.snares if snare.snarer is not None]
+    links += dict.fromkeys((each.seizer, "swallow" if each.engulfs else "seizure") for each in stance.seizures)
+    links += [] if stance.carrier is None else [(stance.carrier, "carry")]
     return [{"from": source, "to": who, "kind": kind} for source, kind in links if kind != "none"]
 
 

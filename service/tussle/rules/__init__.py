@@ -7,20 +7,26 @@ from tussle.rules.actions import Action, read_action
 from tussle.rules.actions.adjust import Adjust
 from tussle.rules.actions.attack import Attack
 from tussle.rules.actions.break_free import BreakFree
+from tussle.rules.actions.carry import Carry
 from tussle.rules.actions.clear import Clear
 from tussle.rules.actions.coup_de_grace import CoupDeGrace
 from tussle.rules.actions.declare import Declare
 from tussle.rules.actions.end_fight import EndFight
 from tussle.rules.actions.end_round import EndRound
+from tussle.rules.actions.free import Free
 from tussle.rules.actions.grab import Grab
+from tussle.rules.actions.group import Group
 from tussle.rules.actions.maneuver import Maneuver
 from tussle.rules.actions.recover import Recover
 from tussle.rules.actions.release import Release
 from tussle.rules.actions.remove import Remove
+from tussle.rules.actions.seize import Seize
 from tussle.rules.actions.setup import Setup
 from tussle.rules.actions.snare import Snare
+from tussle.rules.actions.tie_up import TieUp
 from tussle.rules.actions.undo import Undo
 from tussle.rules.actions.use_ability import UseAbility
+from tussle.rules.binding.presets import read_snare
 from tussle.rules.combatant import SIZES
 from tussle.rules.dice import DiceSource, Roller
 from tussle.rules.encounter import Encounter
@@ -40,6 +46,7 @@ __all__ = [
     "Adjust",
     "Attack",
     "BreakFree",
+    "Carry",
     "Clear",
     "CoupDeGrace",
     "Declare",
@@ -49,7 +56,9 @@ __all__ = [
     "Encounter",
     "EndFight",
     "EndRound",
+    "Free",
     "Grab",
+    "Group",
     "InvalidInput",
     "Maneuver",
     "Position",
@@ -60,8 +69,10 @@ __all__ = [
     "Resolution",
     "Roller",
     "RulesError",
+    "Seize",
     "Setup",
     "Snare",
+    "TieUp",
     "Undo",
     "UseAbility",
     "dump_encounter",
@@ -70,6 +81,7 @@ __all__ = [
     "parse_dice",
     "parse_hit_dice",
     "read_action",
+    "read_snare",
     "read_table",
     "resolve",
 ]

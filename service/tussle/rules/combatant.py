@@ -1,10 +1,11 @@
 """A combatant as the rules read them, with every default worked out (C2, C3)."""
 
 from bisect import bisect_left
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from tussle.rules.binding.seizing import SeizingAttack, read_seizing_attack
 from tussle.rules.fields import Choice, DiceText, Integer, Record, TableName, Text
 from tussle.rules.notation import Dice, parse_dice
 
@@ -57,6 +58,7 @@ class Combatant:
     damage_bonus: int
     weapon: Weapon | None
     touch_attack: TouchAttack | None
+    seizing_attack: SeizingAttack | None
     kind: str = "character"
     fighter: bool = False
     size: str = "medium"
@@ -69,7 +71,9 @@ class Combatant:
     breathes: bool = True
     can_punch: bool = False
     incorporeal: bool = False
-    defeated: bool = False
+    defeated: bool = False  # Marked so by the table, or with no hit points left (X8).
+    hit_points: int | None = None
+    snares: Sequence[str] | None = None
 
     @property
     def size_rank(self) -> int:
@@ -91,11 +95,13 @@ def read_combatant(id: str, values: Mapping[str, Any], quick_strength: int) -> C
         "strength_modifier": modifier,
         "damage_bonus": modifier,
     }
-    attacks = {
+    worked_out = {
         "weapon": read_weapon(values["weapon"]) if "weapon" in values else None,
         "touch_attack": _read_touch_attack(values["touch_attack"]) if "touch_attack" in values else None,
+        "seizing_attack": read_seizing_attack(values["seizing_attack"]) if "seizing_attack" in values else None,
+        "defeated": values.get("defeated", False) or values.get("hit_points", 1) <= 0,
     }
-    return Combatant(id=id, **{**defaults, **values, **attacks})
+    return Combatant(id=id, **{**defaults, **values, **worked_out})
 
 
 def read_weapon(entry: Mapping[str, Any]) -> Weapon:

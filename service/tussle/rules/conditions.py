@@ -1,8 +1,8 @@
-"""Lasting conditions: gaining them, losing them and dying of them (C5, C6, M6)."""
+"""Lasting conditions: gaining them, losing them and dying of them (C5, C6, M6, X3)."""
 
 from tussle.rules.play import Play
 from tussle.rules.position import Position
-from tussle.rules.ties import cut_loose, let_go, slacken
+from tussle.rules.ties import cut_loose, let_go, pull_apart, slacken
 
 _ENDED_BY_DEATH = ("unconscious", "suffocating")
 
@@ -15,6 +15,8 @@ def add_condition(play: Play, who: str, condition: str) -> None:
     if condition == "unconscious":
         play.stances[who].passed_out_in = play.encounter.round
         slacken(play, let_go(play, who))
+    elif condition == "tied":
+        slacken(play, pull_apart(play, who) | let_go(play, who))
     elif condition == "dead":
         for ended in _ENDED_BY_DEATH:
             remove_condition(play, who, ended)
@@ -32,7 +34,8 @@ def remove_condition(play: Play, who: str, condition: str) -> None:
 
 def make_the_defeated_let_go(play: Play) -> None:
     restrainers = {restraint.holder for stance in play.stances.values() for restraint in stance.restraints}
-    busy = [who for who, stance in play.stances.items() if stance.grips or who in restrainers]
+    seizers = {seizure.seizer for stance in play.stances.values() for seizure in stance.seizures}
+    busy = [who for who, stance in play.stances.items() if stance.grips or who in restrainers or who in seizers]
     freed: set[str] = set()
     for who in sorted(who for who in busy if play.combatant(who).defeated):
         freed |= let_go(play, who)

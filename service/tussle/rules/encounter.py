@@ -21,11 +21,22 @@ class Restraint(NamedTuple):
 
 
 class Entanglement(NamedTuple):
-    """A snare that has caught somebody."""
+    """A snare that has caught somebody. A trap has no `snarer`."""
 
-    snarer: str
+    snarer: str | None
     name: str
     armor_class: int
+
+
+class Seizure(NamedTuple):
+    """One limb's hold on a victim (X1). It keeps the numbers that it was made with."""
+
+    seizer: str
+    name: str
+    each_round: str | None
+    sever: int | None
+    engulfs: bool
+    made_in: int  # The round in which it deals no ongoing damage, or 0 if that was in an earlier fight.
 
 
 class Declaration(NamedTuple):
@@ -37,7 +48,7 @@ class Declaration(NamedTuple):
 
 
 class WrestlingRoll(NamedTuple):
-    """A roll of B22's first step. It has no `foe` if it was against a snare, and no `hit` if he only held on."""
+    """A roll of B22's first step. It has no `foe` against a snare or a seizure, and no `hit` for holding on."""
 
     foe: str | None
     hit: bool | None
@@ -45,7 +56,7 @@ class WrestlingRoll(NamedTuple):
 
 @dataclass(slots=True)
 class Stance:
-    """One combatant's part in the fight. Grips, restraints and snares are kept oldest first."""
+    """One combatant's part in the fight. Grips, restraints, snares and seizures are kept oldest first."""
 
     binding: int = 0
     fades_after: int | None = None  # The round at whose end leftover Binding vanishes.
@@ -58,6 +69,9 @@ class Stance:
     counters_spent: int = 0
     passed_out_in: int = 0
     rounds_suffocated: int = 0
+    seizures: tuple[Seizure, ...] = ()  # Those that others have on them.
+    limbs_lost: int = 0
+    carrier: str | None = None
 
     def copy(self) -> "Stance":
         return Stance(
@@ -72,6 +86,9 @@ class Stance:
             self.counters_spent,
             self.passed_out_in,
             self.rounds_suffocated,
+            self.seizures,
+            self.limbs_lost,
+            self.carrier,
         )
 
 

@@ -32,11 +32,11 @@ class Refusal(RulesError):
         self.code = code
         self.actor = actor
         self.target = target
-        self._wording = wording or "The rules forbid that."
+        self.wording = wording or "The rules forbid that."
 
     def describe(self, name_of: Callable[[str], str]) -> str:
         """Word the refusal with whichever names its reader may know."""
-        return self._wording.format(actor=name_of(self.actor), target=name_of(self.target))
+        return self.wording.format(actor=name_of(self.actor), target=name_of(self.target))
 
     def __str__(self) -> str:
         return self.describe(str)

@@ -3,6 +3,7 @@
 The rules check their input with these, and the API generates its marshmallow fields from them.
 """
 
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any, Protocol
@@ -10,6 +11,8 @@ from typing import Any, Protocol
 from tussle.rules import limits
 from tussle.rules.errors import InvalidInput, require_choice, require_type, require_whole
 from tussle.rules.notation import parse_dice, parse_hit_dice
+
+NAME_PATTERN = "[a-z][a-z0-9_-]{0,39}"
 
 
 class Field(Protocol):
@@ -23,6 +26,16 @@ def read_at(field: Field, value: object, *path: str | int) -> Any:
         return field.read(value)
     except InvalidInput as error:
         raise error.within(*path) from None
+
+
+def require_stored_name(name: object, noun: str) -> None:
+    """Check the name under which a campaign stores a table or a snare."""
+    if not isinstance(name, str) or not re.fullmatch(NAME_PATTERN, name):
+        raise InvalidInput(f"A {noun}'s name is a lower-case letter, then up to 39 letters, digits, _ or -.", "name")
+
+
+def label_for(name: str) -> str:
+    return name.replace("_", " ").replace("-", " ").capitalize()
 
 
 @dataclass(frozen=True)
@@ -46,6 +59,17 @@ class CombatantId(Text):
 
 class TableName(Text):
     """The name of a maneuver table that has to exist."""
+
+
+class SnareName(Text):
+    """The name of a ready-made snare, or of one that the campaign has stored."""
+
+
+class GroupMember:
+    """An action inside a group. It is checked when its turn comes."""
+
+    def read(self, value: Any) -> Any:
+        return value
 
 
 @dataclass(frozen=True)

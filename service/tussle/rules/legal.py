@@ -41,12 +41,14 @@ def _allowed(position: Position, actor: str, targets: Iterable[str]) -> list[Act
 
 
 def _settled(position: Position) -> Position:
-    """The position as the next action will find it. An undo can restore holds and clings that the present stats end."""
+    """The position as the next action will find it. An undo can restore ties that the present stats end."""
     stances = position.stances.items()
-    if not any(position.combatant(who).defeated or "cling" in stance.grips.values() for who, stance in stances):
+    if not any(
+        position.combatant(who).defeated or each.carrier or "cling" in each.grips.values() for who, each in stances
+    ):
         return position
-    play = Play(position.encounter.copy(), None, None, Roller())
-    play.options, play.tables = position.options, position.tables
+    play = Play(position.encounter.copy(), None, position.tables, Roller(), position.snares, position.rules_version)
+    play.options = position.options
     make_the_defeated_let_go(play)
     end_unsupported(play)
     return play

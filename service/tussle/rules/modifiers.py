@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from tussle.rules.combatant import Combatant, Weapon
+from tussle.rules.encounter import Entanglement
 from tussle.rules.notation import Dice, parse_dice
 from tussle.rules.position import Position
 from tussle.rules.records import Modifier
@@ -14,11 +15,7 @@ HALF_DAMAGE_KINDS = ("large", "missile")
 _NATURAL_WEAPON = Weapon("natural weapons", "natural", None)
 _WRESTLING_PENALTY = {"natural": -2, "small": -2, "punch": -2, "large": -4, "missile": -4, "touch": 0}
 _BINDING_DICE = {"tiny": "1d6-3", "small": "1d4-1", "medium": "1d6", "large": "2d6", "huge": "3d6", "gigantic": "4d6"}
-_PENALTIES = {
-    name: Modifier(penalty[0], "M3", penalty[1])
-    for name, status in RECORDS.items()
-    if (penalty := status.attack_penalty)
-}
+_PENALTIES = {name: Modifier(*status.attack_penalty) for name, status in RECORDS.items() if status.attack_penalty}
 
 
 class AttackRoll(NamedTuple):
@@ -29,6 +26,7 @@ class AttackRoll(NamedTuple):
     against: int
     modifiers: tuple[Modifier, ...]
     natural_rolls: bool
+    aimed: bool = True  # False if it is against a snare, or against the hold of the `target`.
 
     def hits(self, face: int) -> bool:
         if self.natural_rolls and face in (1, 20):
@@ -48,9 +46,18 @@ class AmountRoll(NamedTuple):
 
 
 def grab_roll(position: Position, actor: str, target: str, extra: int = 0) -> AttackRoll:
+    joining = Modifier(2 * bool(_allies_gripping(position, actor, target)), "B13", "Joining an ally")
+    return _attack_roll(position, actor, target, extra, joining, _overbearing(position, actor, target))
+
+
+def _allies_gripping(position: Position, actor: str, foe: str) -> int:
     side = position.combatant(actor).side
-    joining = any(position.combatant(wrestler).side == side for wrestler in position.stances[target].grips)
-    return _attack_roll(position, actor, target, extra, Modifier(2 * joining, "B13", "Joining an ally"))
+    return sum(who != actor and position.combatant(who).side == side for who in position.stances[foe].grips)
+
+
+def _overbearing(position: Position, actor: str, foe: str) -> Modifier:
+    each = position.options.overbearing
+    return Modifier(each and each * _allies_gripping(position, actor, foe), "X10", "Overbearing")
 
 
 def snare_roll(position: Position, actor: str, target: str, extra: int = 0) -> AttackRoll:
@@ -58,16 +65,13 @@ def snare_roll(position: Position, actor: str, target: str, extra: int = 0) -> A
 
 
 def weapon_roll(position: Position, actor: str, target: str, weapon: Weapon, extra: int = 0) -> AttackRoll:
-    wrestling = _WRESTLING_PENALTY[weapon.kind] if position.stances[actor].grips else 0
-    return _attack_roll(
-        position,
-        actor,
-        target,
-        extra,
-        Modifier(weapon.attack_modifier, "B14", "Weapon"),
-        Modifier(wrestling, "B14", "Attacking while wrestling"),
-        Modifier(-4 * strikes_into_clinch(position, actor, target), "B12", "Into a clinch"),
-    )
+    into_clinch = Modifier(-4 * strikes_into_clinch(position, actor, target), "B12", "Into a clinch")
+    return _attack_roll(position, actor, target, extra, *_wielding(position, actor, weapon), into_clinch)
+
+
+def _wielding(position: Position, actor: str, weapon: Weapon) -> tuple[Modifier, Modifier]:
+    wrestling = _WRESTLING_PENALTY[weapon.kind] if position.fights_at_close_quarters(actor) else 0
+    return Modifier(weapon.attack_modifier, "B14", "Weapon"), Modifier(wrestling, "B14", "Attacking while wrestling")
 
 
 def maneuver_roll(position: Position, actor: str, target: str, extra: int = 0) -> AttackRoll:
@@ -75,27 +79,47 @@ def maneuver_roll(position: Position, actor: str, target: str, extra: int = 0) -
 
 
 def wrestling_roll(position: Position, actor: str, foe: str) -> AttackRoll:
-    roll = _attack_roll(position, actor, foe, position.declaration(actor, foe).modifier)
+    roll = _attack_roll(
+        position, actor, foe, position.declaration(actor, foe).modifier, _overbearing(position, actor, foe)
+    )
     return roll._replace(against=roll.against + position.combatant(foe).strength_modifier)
 
 
 def struggle_roll(position: Position, actor: str) -> AttackRoll:
-    """B20: against the oldest snare on the actor."""
-    against = position.stances[actor].snares[0].armor_class
-    return AttackRoll(actor, None, against, _counted(*_own(position, actor)), position.options.natural_rolls)
+    """B20 and X1: against the oldest snare on the actor, else against their oldest seizer."""
+    stance = position.stances[actor]
+    return loosening_roll(position, actor, stance.snares[0] if stance.snares else stance.seizures[0].seizer)
+
+
+def loosening_roll(
+    position: Position, actor: str, bond: Entanglement | str, blade: Weapon | None = None, extra: int = 0
+) -> AttackRoll:
+    """X2: against a snare, or against the hold of the combatant with that id. A `blade` cuts instead of pulling."""
+    if isinstance(bond, str):
+        captor = position.combatant(bond)
+        holder, against = bond, captor.armor_class + (0 if blade else captor.strength_modifier)
+    else:
+        holder, against = None, bond.armor_class
+    wielding = _wielding(position, actor, blade) if blade else ()
+    modifiers = _counted(*_own(position, actor), *wielding, Modifier(extra, "C1", "Situation"))
+    return AttackRoll(actor, holder, against, modifiers, position.options.natural_rolls, aimed=False)
 
 
 def strikes_into_clinch(position: Position, actor: str, target: str) -> bool:
     """B12: the target is an unpinned wrestler, and the actor is outside their clinch."""
-    return (
-        bool(position.stances[target].grips) and not position.is_pinned(target) and actor not in position.clinch(target)
-    )
+    if not position.stances[target].grips or position.is_pinned(target) or position.swallower(actor):
+        return False
+    return actor not in position.clinch(target)
 
 
 def binding_roll(wrestler: Combatant) -> AmountRoll:
     least = 0 if wrestler.size in ("tiny", "small") else 1
     bonus = _counted(Modifier(wrestler.damage_bonus, "B5", "Damage bonus"))
     return AmountRoll(parse_dice(_BINDING_DICE[wrestler.size]), bonus, least)
+
+
+def seizing_binding_roll(seizer: Combatant, notation: str | None) -> AmountRoll:
+    return AmountRoll(parse_dice(_BINDING_DICE[seizer.size] if notation is None else notation), least=1)
 
 
 def damage_roll(attacker: Combatant, weapon: Weapon, dice: Dice) -> AmountRoll:
@@ -113,10 +137,17 @@ def break_free_roll(position: Position, actor: str, holder: str, extra: int = 0)
     return effect_roll(position, actor, holder, "strength", extra, *_injuries(position, actor))
 
 
+def untying_roll(extra: int = 0) -> AmountRoll:
+    return AmountRoll(parse_dice("1d6"), _counted(Modifier(extra, "X3", "Situation")), least=1)
+
+
 def _attack_roll(position: Position, actor: str, target: str, extra: int, *more: Modifier) -> AttackRoll:
+    pinned = position.is_pinned(target)
     modifiers = _counted(
         *_own(position, actor),
-        Modifier(4 * position.is_pinned(target), "B11", "Target is pinned"),
+        Modifier(4 * pinned, "B11", "Target is pinned"),
+        Modifier(4 * (not pinned and position.has(target, "tied")), "X3", "Target is tied"),
+        Modifier(position.options.prone_modifier * position.has(target, "prone"), "X10", "Target is prone"),
         Modifier(2 * (target in position.stances[actor].openings), "M3", "Opening"),
         *more,
         Modifier(extra, "C1", "Situation"),
@@ -129,6 +160,7 @@ def _own(position: Position, actor: str) -> tuple[Modifier, ...]:
     return (
         Modifier(position.combatant(actor).attack_bonus, "C1", "Attack bonus"),
         Modifier(-5 * position.is_pinned(actor), "B11", "Pinned"),
+        Modifier(-position.options.prone_modifier * position.has(actor, "prone"), "X10", "Prone"),
         *_injuries(position, actor),
     )
 

@@ -3,9 +3,39 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field, fields
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from tussle.rules.fields import Choice, Field, Flag, Integer, Record
+
+
+class RuleSet(NamedTuple):
+    """Other defaults for some options (X10)."""
+
+    label: str
+    help: str
+    changes: Mapping[str, Any]
+
+
+RULE_SETS = {
+    "as_written": RuleSet("As written", "The two sets of house rules exactly as their authors wrote them.", {}),
+    "dungeon": RuleSet(
+        "Dungeon",
+        "For monsters and swords: clinches last, mobs drag heroes down, and nobody chokes a purple worm.",
+        {
+            "clinch_lapses": False,
+            "size_limits": True,
+            "knockout_needs_pin": True,
+            "overbearing": 3,
+            "prone_modifier": 2,
+            "armed_defender": "free_attack",
+        },
+    ),
+    "brawl": RuleSet(
+        "Brawl",
+        "For taverns and friendly bouts: clinches last, size matters, and nobody counter-attacks.",
+        {"clinch_lapses": False, "size_limits": True, "counter_attacks": "off"},
+    ),
+}
 
 
 def _option(default: Any, label: str, help_text: str, **values: Any) -> Any:
@@ -15,6 +45,12 @@ def _option(default: Any, label: str, help_text: str, **values: Any) -> Any:
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    rule_set: str = _option(
+        "as_written",
+        "Rule set",
+        "The defaults for all the other options. An option that you set yourself still wins.",
+        choices=tuple(RULE_SETS),
+    )
     natural_rolls: bool = _option(True, "Natural rolls", "A 20 on the die hits, and a 1 misses, whatever the total.")
     counter_attacks: str = _option(
         "per_round",
@@ -55,6 +91,18 @@ class Options:
         min=1,
         max=600,
     )
+    size_limits: bool = _option(
+        False, "Size limits", "Nobody can tackle, trip, shove, pin, bearhug or choke a really large foe."
+    )
+    knockout_needs_pin: bool = _option(
+        False, "A knock-out needs a pin", "A choke knocks out only the pinned, the helpless and those under 2 Hit Dice."
+    )
+    overbearing: int = _option(
+        0, "Overbearing", "The bonus to grab or wrestle a foe, for each ally who has a grip on that foe.", min=0, max=4
+    )
+    prone_modifier: int = _option(
+        0, "Being prone", "The penalty on attack rolls by the prone, and the bonus on those against them.", min=0, max=4
+    )
     public_numbers: bool = _option(
         False, "Show monsters' numbers", "Players see monsters' armour class, Strength and Binding."
     )
@@ -87,10 +135,11 @@ def merge_options(stated: Mapping[str, Any], changes: Mapping[str, Any]) -> dict
 
 
 def options_in_force(campaign: Mapping[str, Any], encounter: Mapping[str, Any]) -> Options:
-    """The encounter's rulings override the campaign's options, which override the defaults."""
+    """The encounter's rulings override the campaign's options, which override the rule set's defaults."""
     return _options(tuple({**merge_options({}, campaign), **encounter}.items()))
 
 
 @lru_cache(maxsize=128)
 def _options(stated: tuple[tuple[str, Any], ...]) -> Options:
-    return Options(**dict(stated))
+    chosen = dict(stated)
+    return Options(**{**RULE_SETS[chosen.get("rule_set", "as_written")].changes, **chosen})

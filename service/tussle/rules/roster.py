@@ -14,7 +14,7 @@ from tussle.rules.play import Play
 from tussle.rules.position import Position
 from tussle.rules.records import Modifier
 from tussle.rules.sheet import QuickStrength, Sheet
-from tussle.rules.ties import cut_loose
+from tussle.rules.ties import cut_loose, end_carries
 from tussle.rules.validation import require_known_names
 
 _QUICK_STRENGTH = {  # The dice, and the points for each whole Hit Die.
@@ -88,8 +88,9 @@ def bring_stand_in(play: Play, owner: str, item: str) -> None:
 
 
 def leave(play: Play, who: str) -> set[str]:
-    """Take a combatant out of the encounter, and return whoever lost a grip or a snare by it."""
+    """Take a combatant out of the encounter, and return whoever lost a grip, a snare or a seizure by it."""
     freed = cut_loose(play, who)
+    end_carries(play, who)
     for stance in play.stances.values():
         if who in stance.openings:
             stance.openings -= {who}

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from tussle.rules import limits
+from tussle.rules.binding.seizing import SEIZING_ATTACK
 from tussle.rules.combatant import KINDS, SIZES, TOUCH_ATTACK, WEAPON, Combatant, read_combatant
 from tussle.rules.errors import InvalidInput
-from tussle.rules.fields import Choice, Field, Flag, HitDice, Integer, ListOf, Record, Text
+from tussle.rules.fields import Choice, Field, Flag, HitDice, Integer, ListOf, Record, SnareName, Text
 from tussle.rules.notation import DESCENDING_BASE
 
 ASCENDING_FORM = {"descending_armor_class": "armor_class", "thac0": "attack_bonus"}
@@ -20,6 +22,9 @@ FIELDS: dict[str, Field] = {
     **dict.fromkeys(("strength_modifier", "damage_bonus", "armor_class", "attack_bonus", *ASCENDING_FORM), Integer()),
     "weapon": WEAPON,
     "touch_attack": TOUCH_ATTACK,
+    "seizing_attack": SEIZING_ATTACK,
+    "snares": ListOf(SnareName(), limits.SNARES_CARRIED),
+    "hit_points": Integer(-limits.HIT_POINTS, limits.HIT_POINTS),
     **dict.fromkeys(("fighter", "counters", "breathes", "can_punch", "incorporeal", "defeated"), Flag()),
 }
 _ASSUMED = ListOf(Choice(FIELDS, "a combatant's field"), 2 * len(FIELDS))
@@ -41,6 +46,7 @@ class Sheet:
     assumed: frozenset[str] = frozenset()
     quick_strength: QuickStrength | None = None
     stand_in_for: str | None = None
+    reported: frozenset[str] = field(default=frozenset(), compare=False)  # The guesses that the referee was told of.
 
     @cached_property
     def combatant(self) -> Combatant:
@@ -52,6 +58,11 @@ class Sheet:
             return False
         rolled, now = self.quick_strength, self.combatant
         return rolled is None or (rolled.size, rolled.hit_dice) != (now.size, now.hit_dice)
+
+    def damaged(self, damage: int) -> "Sheet":
+        """Lower the hit points, which this sheet has to keep. An undo passes negative damage."""
+        left = max(-limits.HIT_POINTS, min(limits.HIT_POINTS, self.values["hit_points"] - damage))
+        return replace(self, values={**self.values, "hit_points": left})
 
     def merged(self, entry: Mapping[str, Any]) -> "Sheet":
         """Merge field by field. `None` clears a field, and a guess never replaces a stated value."""

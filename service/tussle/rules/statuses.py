@@ -32,9 +32,11 @@ class Status:
     link: Link | None = None
     adjective: str = ""  # What follows "Brom is", where that is not the name.
     supersedes: tuple[str, ...] = ()  # Statuses whose `forbids` a card leaves out beside this one.
-    immobilises: int = 0  # The status with the highest number is given as the reason why someone cannot move.
+    immobilises: int = 0  # Only the status with the highest number is given as the reason why someone cannot move.
     maneuver: str = ""  # The built-in table that inflicts it, and shares its icon.
-    attack_penalty: tuple[int, str] | None = None  # M3: what it adds to attack and break-free rolls, and its label.
+    attack_penalty: tuple[int, str, str] | None = (
+        None  # What it adds to attack and break-free rolls, its rule and label.
+    )
     self_help: Remedy | None = None
     aid: Remedy | None = None
 
@@ -54,7 +56,7 @@ _RECORDS = (
         "Cannot move, attack, grab, maneuver or cast. Wrestles at −5, and is attacked at +4.",
         "Pinned by",
         supersedes=("grappling", "held"),
-        immobilises=2,
+        immobilises=3,
     ),
     Status(
         "clinging",
@@ -73,6 +75,30 @@ _RECORDS = (
         immobilises=1,
     ),
     Status(
+        "seized",
+        "derived",
+        "Attacks as a wrestler does. With no grip, struggles to escape at the end of each round.",
+        "Seized by",
+        Link("seizure", "seizes"),
+    ),
+    Status(
+        "swallowed",
+        "derived",
+        "Cannot move or cast, and can attack only the swallower. Friends can only try to free them.",
+        "Swallowed by",
+        Link("swallow", "has swallowed", "swallows"),
+        supersedes=("held", "seized"),
+        immobilises=2,
+    ),
+    Status(
+        "carried",
+        "derived",
+        "Goes wherever the carrier goes.",
+        "Carried by",
+        Link("carry", "carries"),
+        immobilises=6,
+    ),
+    Status(
         "limb_pinned",
         "restraint",
         "Cannot use that limb until free.",
@@ -88,7 +114,7 @@ _RECORDS = (
         "Bearhugged by",
         Link("bearhugged", "bearhugs"),
         maneuver="bearhug",
-        attack_penalty=(-2, "Bearhugged"),
+        attack_penalty=(-2, "M3", "Bearhugged"),
     ),
     Status(
         "choked",
@@ -112,7 +138,7 @@ _RECORDS = (
         "lasting",
         "Cannot act or move. Open to a coup de grace from the next round.",
         supersedes=("held", "choked", "prone"),
-        immobilises=3,
+        immobilises=5,
         self_help=Remedy("Recover", None, "{target} comes round."),
         aid=Remedy("Wake", 5, "{actor} wakes {target}.", "Wake {target}"),
     ),
@@ -127,7 +153,7 @@ _RECORDS = (
         "crippled",
         "lasting",
         "Crushed ribs: Move 3, and −1 on actions until healed.",
-        attack_penalty=(-1, "Crushed ribs"),
+        attack_penalty=(-1, "M3", "Crushed ribs"),
         self_help=Remedy("Heal ribs", 19, "{target}'s crushed ribs are healed."),
         aid=Remedy("Heal ribs", None, "{actor} heals {target}'s crushed ribs.", "Heal {target}'s ribs"),
     ),
@@ -139,7 +165,16 @@ _RECORDS = (
         self_help=Remedy("Take up weapon", 1, "{target} takes up a weapon."),
         aid=Remedy("Hand a weapon", None, "{actor} hands {target} a weapon.", "Hand {target} a weapon"),
     ),
-    Status("dead", "lasting", "Out of the fight for good.", immobilises=4),
+    Status(
+        "tied",
+        "lasting",
+        "Cannot move, attack or cast, and is attacked at +4. Breaks free on a 6, or is untied by a friend.",
+        supersedes=("held",),
+        immobilises=4,
+        self_help=Remedy("Recover", None, "{target} is untied."),
+        aid=Remedy("Untie", 9, "{actor} unties {target}.", "Untie {target}"),
+    ),
+    Status("dead", "lasting", "Out of the fight for good.", immobilises=7),
 )
 RECORDS = {status.name: status for status in _RECORDS}
 STATUSES = tuple(RECORDS)

@@ -4,11 +4,20 @@ from collections.abc import Callable, Mapping
 from dataclasses import fields
 from typing import Any
 
-from tussle.rules.encounter import Checkpoint, Declaration, Encounter, Entanglement, Restraint, Stance, WrestlingRoll
+from tussle.rules.encounter import (
+    Checkpoint,
+    Declaration,
+    Encounter,
+    Entanglement,
+    Restraint,
+    Seizure,
+    Stance,
+    WrestlingRoll,
+)
 from tussle.rules.errors import InvalidInput
 from tussle.rules.sheet import QuickStrength, Sheet
 
-FORMAT = 1
+FORMAT = 2  # Format 1 is the same without the additions, so it is read in the same way.
 
 Data = dict[str, Any]
 
@@ -18,6 +27,8 @@ _WRITERS: dict[str, Callable[[Any], Any]] = {
     "grips": lambda grips: [list(grip) for grip in grips.items()],  # A list, since a JSON object need not keep order.
     "restraints": lambda restraints: [each._asdict() for each in restraints],
     "snares": lambda snares: [each._asdict() for each in snares],
+    "seizures": lambda seizures: [each._asdict() for each in seizures],
+    "carrier": str,
     "conditions": sorted,
     "declaration": lambda declaration: declaration._asdict(),
     "openings": sorted,
@@ -26,6 +37,8 @@ _READERS: dict[str, Callable[[Any], Any]] = {
     "grips": dict,
     "restraints": lambda restraints: tuple(Restraint(**each) for each in restraints),
     "snares": lambda snares: tuple(Entanglement(**each) for each in snares),
+    "seizures": lambda seizures: tuple(Seizure(**each) for each in seizures),
+    "carrier": str,
     "conditions": frozenset,
     "declaration": lambda declaration: Declaration(**declaration),
     "openings": frozenset,
@@ -64,7 +77,7 @@ def _dump_fight(fight: Encounter | Checkpoint) -> Data:
 
 
 def _load_fight(data: Mapping[str, Any]) -> tuple[dict[str, Stance], int, dict[str, WrestlingRoll] | None]:
-    if data["format"] != FORMAT:
+    if data["format"] not in range(1, FORMAT + 1):
         message = f"This encounter is in format {data['format']}, from a newer release of Tussle. Upgrade to open it."
         raise InvalidInput(message, "format", code="newer_format")
     stances = {who: _load_stance(written) for who, written in data["stances"].items()}
@@ -86,6 +99,7 @@ def _dump_sheet(sheet: Sheet) -> Data:
         "assumed": sorted(sheet.assumed),
         "quick_strength": sheet.quick_strength and sheet.quick_strength._asdict(),
         "stand_in_for": sheet.stand_in_for,
+        "reported": sorted(sheet.reported),
     }
     return {"id": sheet.id, "values": dict(sheet.values), **{name: value for name, value in extras.items() if value}}
 
@@ -96,5 +110,5 @@ def _load_sheets(written: list[Data]) -> dict[str, Sheet]:
 
 def _load_sheet(written: Data) -> Sheet:
     quick = QuickStrength(**written["quick_strength"]) if "quick_strength" in written else None
-    assumed = frozenset(written.get("assumed", ()))
-    return Sheet(written["id"], written["values"], assumed, quick, written.get("stand_in_for"))
+    assumed, reported = frozenset(written.get("assumed", ())), frozenset(written.get("reported", ()))
+    return Sheet(written["id"], written["values"], assumed, quick, written.get("stand_in_for"), reported)

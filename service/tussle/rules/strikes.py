@@ -11,7 +11,7 @@ from tussle.rules.position import Position
 def defending_weapon(position: Position, defender: str, assailant: str) -> Weapon | None:
     """The weapon with which the defender can answer a grab (B3) or a maneuver (M8), if any."""
     weapon = position.usable_weapon(defender)
-    unable = position.is_out(defender) or position.is_pinned(defender) or position.clings(assailant, defender)
+    unable = position.is_helpless(defender) or position.is_pinned(defender) or position.clings(assailant, defender)
     return None if unable or weapon is None or weapon.kind in ("punch", "missile") else weapon
 
 
@@ -43,7 +43,7 @@ def _wound(play: Play, event: str, actor: str, victim: str, weapon: Weapon, **de
     total = 0
     if weapon.damage is not None:
         total = play.amount(actor, "damage", damage_roll(play.combatant(actor), weapon, weapon.damage), victim)
-    halved = bool(play.stances[actor].grips) and weapon.kind in HALF_DAMAGE_KINDS
+    halved = play.fights_at_close_quarters(actor) and weapon.kind in HALF_DAMAGE_KINDS
     damage = max(1, total // 2) if halved else total
     play.wound(victim, damage)
     play.tell(event, actor, victim, (), weapon=weapon.name, damage=damage, halved=halved, **details)

@@ -1,9 +1,9 @@
-"""Checks that the combatants and tables named in some input exist in the encounter."""
+"""Checks that the combatants, tables and snares named in some input exist in the encounter."""
 
 from typing import Any
 
 from tussle.rules.errors import InvalidInput, require_type, unknown_name
-from tussle.rules.fields import CombatantId, Field, ListOf, Record, TableName
+from tussle.rules.fields import CombatantId, Field, ListOf, Record, SnareName, TableName
 from tussle.rules.maneuvers.built_in import TABLE_ALIASES
 from tussle.rules.position import Position
 
@@ -16,12 +16,14 @@ def require_combatant(position: Position, who: str, *path: str | int) -> None:
 
 
 def require_known_names(position: Position, field: Field, value: Any, *path: str | int) -> None:
-    """Check every combatant's id and table's name in a value that `field` has read."""
+    """Check every combatant's id, table's name and snare's name in a value that `field` has read."""
     match field:
         case CombatantId():
             require_combatant(position, value, *path)
         case TableName() if position.table(value) is None:
             raise InvalidInput(unknown_name(value, [*position.tables, *TABLE_ALIASES], "a maneuver table"), *path)
+        case SnareName() if position.snare_name(value) is None:
+            raise InvalidInput(unknown_name(value, position.snares, "a ready-made snare"), *path)
         case ListOf():
             for index, item in enumerate(value):
                 require_known_names(position, field.item, item, *path, index)

@@ -37,7 +37,7 @@ def test_a_grip_offers_intents_and_a_pin_puts_the_throw_first():
     assert public(fight.act("grab", "brom", "orc", "brom attack 20")).likely("brom") == ["Bind", "Break away"]
     fight.act("adjust", target="orc", binding=11)
     page = public(fight.act("end_round", dice="brom attack 20, orc attack 1"))
-    assert page.likely("brom") == ["Throw down", "Harm", "Hold on"]
+    assert page.likely("brom") == ["Throw down", "Harm", "Tie up", "Hold on"]
     assert page.likely("orc") == ["Break away", "Bind", "Escape"]
 
 

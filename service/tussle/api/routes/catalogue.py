@@ -56,6 +56,20 @@ class IntentKindSchema(NamedSchema):
     help = fields.String(required=True)
 
 
+class SeizingPresetSchema(NamedSchema):
+    help = fields.String(required=True)
+    binding = fields.String(required=True, allow_none=True, metadata=about("Null for the seizer's own Binding dice."))
+    limbs = fields.Integer(required=True)
+    sever = fields.Integer(required=True, allow_none=True)
+    margin = fields.Integer(required=True)
+    engulfs = fields.Boolean(required=True)
+
+
+class RuleSetSchema(NamedSchema):
+    help = fields.String(required=True)
+    changes = fields.Dict(required=True, metadata=about("The options to which it gives other defaults."))
+
+
 class CatalogueSchema(Open):
     statuses = many(StatusKindSchema)
     links = many(LinkKindSchema)
@@ -68,6 +82,8 @@ class CatalogueSchema(Open):
     sizes = many(NamedSchema)
     limbs = many(NamedSchema)
     meters = many(NamedSchema)
+    seizing_presets = many(SeizingPresetSchema)
+    rule_sets = many(RuleSetSchema)
     max_throw = fields.Integer(required=True)
 
 

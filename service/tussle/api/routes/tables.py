@@ -12,7 +12,7 @@ from tussle.presentation.public_shapes import only
 from tussle.problems import Problem
 from tussle.rules import read_table
 from tussle.rules.errors import unknown_name
-from tussle.rules.maneuvers.built_in import BUILT_IN_FORMS, BUILT_IN_TABLES, TABLE_ALIASES
+from tussle.rules.maneuvers.built_in import BUILT_IN_FORMS, BUILT_IN_TABLES, RESERVED_TABLE_NAMES, TABLE_ALIASES
 from tussle.store import campaigns, maneuver_tables
 
 blueprint = Blueprint("Maneuver tables", __name__, url_prefix="/v1/tables")
@@ -54,10 +54,10 @@ def show_table(name: str) -> dict[str, Any]:
 def store_table(given: dict[str, Any], name: str) -> dict[str, Any]:
     """Check and store a table of the campaign's own
 
-    It can then be used as a maneuver, or on a weapon.
+    It can then be used as a maneuver, or on a weapon. One named `shove` takes the built-in one's place.
     """
     campaign = referee().campaign
-    if name in BUILT_IN_TABLES or name in TABLE_ALIASES:
+    if name in RESERVED_TABLE_NAMES:
         raise Problem("already_exists", f'"{name}" is a built-in table. Store yours under another name.')
     form = {field: value for field, value in given.items() if field not in _HEADING}
     table = read_table(name, form)

@@ -1,14 +1,15 @@
 """The body of an action. Each type's schema is made from the fields of its class in the rules."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable
 from typing import Any
 
-from marshmallow import ValidationError, fields, post_load
+from marshmallow import Schema, ValidationError, fields, post_load
 
-from tussle.api.schemas.base import BoundedList, Choice, Integer, Strict, Text
+from tussle.api.schemas.base import BoundedList, Choice, Integer, Parsed, Strict, Text
 from tussle.api.schemas.generated import CombatantSchema, OptionsSchema, schema_of
-from tussle.rules import Action, limits, read_action
+from tussle.rules import Action, Group, limits, read_action
 from tussle.rules.actions import ACTIONS
+from tussle.rules.actions.group import NEEDS_AN_ACTOR
 from tussle.rules.dice import PURPOSES
 from tussle.rules.request import VISIBILITIES, ActionRequest
 
@@ -17,24 +18,37 @@ MOST_SUPPLIED_ROLLS = 5000
 _TYPE = Choice(ACTIONS, "a type of action")
 
 
-ACTION_SCHEMAS = {
-    name: schema_of(kind.record(), type=Choice([name], "this type", required=True))() for name, kind in ACTIONS.items()
-}
+def _one_of(kinds: Iterable[type[Action]]) -> dict[str, Any]:
+    return {"oneOf": [{"$ref": f"#/components/schemas/{kind.__name__}Action"} for kind in kinds]}
 
 
-class ActionField(fields.Field[Action]):
-    def __init__(self, **options: Any) -> None:
-        forms = [{"$ref": f"#/components/schemas/{kind.__name__}Action"} for kind in ACTIONS.values()]
-        super().__init__(metadata={"oneOf": forms}, **options)
+def _load_action(value: Any) -> dict[str, Any]:
+    if not isinstance(value, dict):
+        raise ValidationError('Give a JSON object, such as {"type": "end_round"}.')
+    try:
+        kind = _TYPE.deserialize(value.get("type") or "")
+    except ValidationError as error:
+        raise ValidationError({"type": error.messages}) from None
+    loaded: dict[str, Any] = ACTION_SCHEMAS[kind].load(value)
+    return loaded
 
-    def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> Action:
-        if not isinstance(value, dict):
-            raise ValidationError('Give a JSON object, such as {"type": "end_round"}.')
-        try:
-            kind = _TYPE.deserialize(value.get("type") or "")
-        except ValidationError as error:
-            raise ValidationError({"type": error.messages}) from None
-        return read_action(ACTION_SCHEMAS[kind].load(value))
+
+def _load_member(value: Any) -> dict[str, Any]:
+    if isinstance(value, dict) and value.get("actor") is None:
+        raise ValidationError(NEEDS_AN_ACTOR)
+    return _load_action(value)
+
+
+def _schema(kind: type[Action]) -> Schema:
+    extra: dict[str, Any] = {"type": Choice([kind.type], "this type", required=True)}
+    if kind is Group:
+        with_actor = [each for each in ACTIONS.values() if "actor" in each.record().fields]
+        member = Parsed(_load_member, metadata=_one_of(with_actor))
+        extra["actions"] = BoundedList(member, limits.GROUP, required=True, metadata={"minItems": 2})
+    return schema_of(kind.record(), **extra)()
+
+
+ACTION_SCHEMAS = {name: _schema(kind) for name, kind in ACTIONS.items()}
 
 
 class SuppliedRollSchema(Strict):
@@ -44,7 +58,7 @@ class SuppliedRollSchema(Strict):
 
 
 class ActionRequestSchema(Strict):
-    action = ActionField(required=True)
+    action = Parsed(lambda value: read_action(_load_action(value)), required=True, metadata=_one_of(ACTIONS.values()))
     combatants = BoundedList(fields.Nested(CombatantSchema), limits.COMBATANTS, allow_none=True)
     rulings = fields.Nested(OptionsSchema, allow_none=True)
     dice = BoundedList(fields.Nested(SuppliedRollSchema), MOST_SUPPLIED_ROLLS, allow_none=True)

@@ -83,7 +83,9 @@ class Choice(fields.String):
         raise ValidationError(unknown_name(value, self._choices, self._noun))
 
 
-class TableName(Text):
+class StoredName(Text):
+    """The name of a table or a snare, in any letter case and with spaces for underscores."""
+
     def _deserialize(self, value: Any, attr: str | None, data: Mapping[str, Any] | None, **kwargs: Any) -> str:
         return "_".join(super()._deserialize(value, attr, data).lower().split())
 

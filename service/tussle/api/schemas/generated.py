@@ -15,10 +15,12 @@ _SCHEMAS: dict[rules.Record, type[Schema]] = {}  # OpenAPI needs one class for e
 
 
 def schema_of(record: rules.Record, *, nullable: bool = True, **extra: fields.Field[Any]) -> type[Schema]:
-    """With `nullable`, an optional field accepts null. `extra` adds fields that only the API has."""
+    """With `nullable`, an optional field accepts null. `extra` adds fields, or replaces generated ones."""
     if record not in _SCHEMAS:
         declared = dict(extra)
         for name, field in record.fields.items():
+            if name in extra:
+                continue
             required = name in record.required
             options = {"metadata": {"description": record.help[name]}} if record.help else {}
             declared[name] = _field(field, nullable, required=required, allow_none=nullable and not required, **options)
@@ -33,7 +35,7 @@ def _field(field: rules.Field, nullable: bool, **options: Any) -> fields.Field[A
         case rules.ListOf():
             return base.BoundedList(_field(field.item, nullable), field.most, **options)
         case rules.Text():
-            kind = base.TableName if isinstance(field, rules.TableName) else base.Text
+            kind = base.StoredName if isinstance(field, rules.TableName | rules.SnareName) else base.Text
             return kind(field.most, field.least, **options)
         case rules.Integer():
             return base.Integer(field.least, field.most, **options)

@@ -13,11 +13,11 @@ from tussle.fights.exporting import FORMAT
 from tussle.fights.replaying import with_old_readings
 from tussle.problems import Problem
 from tussle.rules.limits import COUNT
-from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES, TABLE_ALIASES
+from tussle.rules.maneuvers.built_in import RESERVED_TABLE_NAMES
 
 MOST_ENTRIES = 20_000
 
-_BUILT_IN = validate.NoneOf([*BUILT_IN_TABLES, *TABLE_ALIASES], error="That is the name of a built-in table.")
+_BUILT_IN = validate.NoneOf(RESERVED_TABLE_NAMES, error="That is the name of a built-in table.")
 
 
 def _matching(pattern: str, wording: str) -> fields.String:

@@ -15,17 +15,21 @@ from tussle.rules.statuses import RECORDS
 
 Ranked = list[tuple[int, Data]]
 
+_HELPLESS = frozenset({"unconscious", "tied", "dead"})
 _MOST_ROWS = 6
 _MOST_ROWS_WHILE_PAUSED = 12
 _MOST_FOES_EACH = 3
 _MOST_LIKELY = 4
-_MOST_FOLDED = 8
+_MOST_FOLDED = 10
+_MOST_IN_VIEW = 8  # Moves, odds and damage together. The referee's card adds End round and Undo.
 
 
 class Row(NamedTuple):
     actor: str
     target: str
     actions: Ranked
+    in_view: int = 0  # How many of the first actions are not folded under "More".
+    odds_in_view: bool = False
 
 
 def choose_rows(excerpt: Excerpt) -> list[Row]:
@@ -37,18 +41,35 @@ def choose_rows(excerpt: Excerpt) -> list[Row]:
         kept = rows[: 1 + spare]
         spare -= len(kept) - 1
         shown += kept
-    return shown
+    return _share_the_view(excerpt, shown)
+
+
+def _share_the_view(excerpt: Excerpt, rows: list[Row]) -> list[Row]:
+    """Each row shows its likeliest move, or two in a pause. The rows take turns at the room that is left."""
+    room = _MOST_IN_VIEW - sum(
+        token["damage"] > 0 and token.get("hit_points") is None for token in excerpt.involved.values()
+    )
+    likely = [sum([rank < FOLDED for rank, _ in row.actions[:_MOST_LIKELY]]) for row in rows]
+    in_view = [0] * len(rows)
+    for turn in range(_MOST_LIKELY):
+        for place, wanted in enumerate(likely):
+            if wanted > turn and (room > 0 or turn <= excerpt.reply["paused"]):
+                in_view[place] += 1
+                room -= 1
+    return [Row(*row[:3], count, room >= len(rows)) for row, count in zip(rows, in_view, strict=True)]
 
 
 def moves(excerpt: Excerpt, row: Row) -> Moves:
     tokens = excerpt.reply["tokens"]
-    likely = min(_MOST_LIKELY, sum([rank < FOLDED for rank, _ in row.actions]))
+    likely = row.in_view
     actions = [action for _, action in row.actions[: likely + _MOST_FOLDED]]
     buttons = tuple([_button(excerpt, action) for action in actions])
     caption = name_of(row.actor, tokens) + (f" → {name_of(row.target, tokens)}" if row.target != row.actor else "")
     odds = None
     if not excerpt.reply["paused"] and (excerpt.for_referee or excerpt.reply["public_odds"]):
         odds = next((_odds_button(buttons[place]) for place in range(likely) if has_odds(actions[place])), None)
+    if odds is not None and not row.odds_in_view:
+        return Moves(caption, buttons[:likely], (*buttons[likely:], odds), None)
     return Moves(caption, buttons[:likely], buttons[likely:], odds)
 
 
@@ -103,16 +124,19 @@ def _situation(excerpt: Excerpt, actor: str, target: str, actions: Sequence[Data
     token, foe = reply["tokens"][actor], reply["tokens"][target]
     intents = {action.get("intent") for action in actions}
     met_by_stray_blow = reply["outcome"] == "strayed" and done["target"] not in (actor, target)
+    wording = WORDINGS[done["type"]]
+    as_friends = wording.friendly and {actor, target} == {done["actor"], done["target"]}
     restraints = (RECORDS[status] for status, holders in foe["by"].items() if actor in holders)
     return Situation(
         token=token,
         paused=reply["paused"],
-        peaceful=WORDINGS[done["type"]].peaceful or met_by_stray_blow,
+        peaceful=wording.peaceful or met_by_stray_blow or as_friends,
         wrestling="bind" in intents,
         has_pin="harm" in intents,
         has_opening=_has_opening(excerpt, actor, target),
         clinging=target in token["by"].get("clinging", ()),
-        foe_unconscious="unconscious" in foe["statuses"],
+        foe_helpless=not _HELPLESS.isdisjoint(foe["statuses"]),
+        has_seized=actor in foe["by"].get("seized", ()),
         follow_ups={status.maneuver for status in restraints if status.maneuver},
         just_tried=done.get("maneuver") if (done.get("actor"), done.get("target")) == (actor, target) else None,
         just_succeeded=reply["outcome"] == "succeeded",

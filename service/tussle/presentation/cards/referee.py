@@ -9,7 +9,7 @@ from tussle.presentation.words import Data
 
 def rulings(excerpt: Excerpt) -> Iterator[Button]:
     for who, token in excerpt.involved.items():
-        if token["damage"] > 0 and not token["stand_in"]:
+        if token["damage"] > 0 and not token["stand_in"] and token.get("hit_points") is None:
             data = (("damage", who), ("amount", str(token["damage"])))
             yield Button(f"Apply {token['damage']} damage to {plain(token['name'])}", data, tone="grave")
     if excerpt.reply["paused"]:

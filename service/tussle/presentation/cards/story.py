@@ -1,21 +1,24 @@
 """What happened, as a card tells it: a heading, sentences, Binding meters and new statuses."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
 
 from tussle.presentation.cards.parts import Excerpt, Meter, NewStatuses, Sentence
 from tussle.presentation.cards.rolls import badge, explain
 from tussle.presentation.escaping import marked
 from tussle.presentation.notes import all_forbid
-from tussle.presentation.wording import LEAD_EVENTS, MINOR_EVENTS, WORDINGS, marked_sentence, title_of
-from tussle.presentation.words import Data, listed, name_of, status_word, title
+from tussle.presentation.wording import LEAD_EVENTS, MINOR_EVENTS, WORDINGS, is_addition, marked_sentence, title_of
+from tussle.presentation.words import Data, counted, listed, name_of, status_word, title
 from tussle.rules import STATUSES
-from tussle.rules.binding.presets import PRESET_NOTE
+from tussle.rules.binding.presets import PRESET_NOTE, SNARE_PRESETS
+from tussle.rules.refusals import REFUSALS
 
 ROUND_EVENTS = ("round.ended", "round.paused")
 
 _STARTED = {f"{status}.started": status for status in STATUSES}
 _ENDED = {f"{status}.ended": status for status in STATUSES}
 _TOLD_SEPARATELY = frozenset({*_STARTED, *_ENDED, *ROUND_EVENTS, "strength.rolled", "action.undone"})
+_PULLS = ("free.missed", "free.loosened")
 _INCIDENTAL_CAUSES = ("weapon", "counter", "free_attack", "automatic_hit")  # An event with one of these never leads.
 
 
@@ -25,7 +28,8 @@ def heading(excerpt: Excerpt) -> tuple[str, str, str]:
     readers = ("Referee" if reply["visibility"] == "public" else "Private") if excerpt.for_referee else ""
     if excerpt.action_type == "end_round":
         return title_of(reply), "paused" if reply["paused"] else "", readers
-    small_print = ("" if excerpt.action_type == "end_fight" else f"Round {reply['round']}", readers)
+    round_number = "" if excerpt.action_type == "end_fight" else f"Round {reply['round']}"
+    small_print = (round_number, "Tussle's own rule" if is_addition(reply["action"]) else "", readers)
     return title_of(reply), "" if reply["outcome"] == "done" else reply["outcome"], ", ".join(filter(None, small_print))
 
 
@@ -36,11 +40,19 @@ def sentences(excerpt: Excerpt) -> list[Sentence]:
     told = [sentence for event in events if (sentence := _sentence(excerpt, event))]
     if excerpt.action_type == "undo":
         told += _undoing(excerpt)
+    elif excerpt.action_type == "group":
+        told = [
+            _tally(excerpt.reply["outcomes"]),
+            *(each._replace(weight=each.weight.replace("lead", "")) for each in told),
+        ]
+    told += _what_is_left(excerpt)
     told += _ended_statuses(excerpt)
     for event in excerpt.events:
         if event["type"] == "strength.rolled" and (sentence := _sentence(excerpt, event)):
             told.append(sentence)
-        elif excerpt.for_referee and "preset" in event:
+        elif (
+            excerpt.for_referee and event.get("preset") in SNARE_PRESETS and Sentence(PRESET_NOTE, "minor") not in told
+        ):
             told.append(Sentence(PRESET_NOTE, "minor"))
     if not told and (uneventful := WORDINGS[excerpt.action_type].uneventful):
         told.append(Sentence(uneventful(excerpt.reply)))
@@ -52,7 +64,7 @@ def meters(excerpt: Excerpt) -> list[Meter]:
     whose = WORDINGS[excerpt.action_type].meters
     if whose == "none":
         return []
-    wrestling = {"grappling", "snared"} if whose == "wrestlers" else set()
+    wrestling = {"grappling", "snared", "seized"} if whose == "wrestlers" else set()
     tokens = excerpt.reply["tokens"] if excerpt.action_type == "undo" else excerpt.involved
     shown = [each for each in tokens.values() if each["meter"] != "free" or not wrestling.isdisjoint(each["statuses"])]
     shown.sort(key=lambda token: (token["meter"] == "free", token["secret"], token["name"]))
@@ -88,8 +100,27 @@ def _sentence(excerpt: Excerpt, event: Data) -> Sentence | None:
     rolls = [excerpt.reply["rolls"][place] for place in event.get("rolls", ())]
     if not rolls:
         return Sentence(wording, weight)
-    wrestling = excerpt.action_type == "end_round"
+    wrestling = excerpt.action_type == "end_round" or (event["type"] in _PULLS and not event["cut"])
     return Sentence(wording, weight, badge(rolls), tuple([explain(roll, wrestling) for roll in rolls]))
+
+
+def _tally(outcomes: Sequence[str]) -> Sentence:
+    """As in "10 actions: 6 landed, 3 missed and 1 skipped."."""
+    counts = Counter("skipped" if outcome in REFUSALS else outcome for outcome in outcomes)
+    told = listed([f"{count} {outcome}" for outcome, count in counts.most_common()])
+    return Sentence(f"{len(outcomes)} actions: {told}.", "lead")
+
+
+def _what_is_left(excerpt: Excerpt) -> Iterator[Sentence]:
+    """The hit points of the wounded, and that the target of a maneuver was unconscious already."""
+    for token in excerpt.involved.values():
+        if token["damage"] > 0 and (token.get("hit_points") or 0) > 0:
+            yield Sentence(f"{marked(token['name'])} has {counted(token['hit_points'], 'hit point')} left.", "minor")
+    if excerpt.action_type == "maneuver":
+        target = excerpt.reply["action"]["target"]
+        fell_now = "unconscious" in _statuses(excerpt, _STARTED).get(target, ())
+        if "unconscious" in excerpt.reply["tokens"][target]["statuses"] and not fell_now:
+            yield Sentence(f"{name_of(target, excerpt.reply['tokens'])} is still unconscious.")
 
 
 def _undoing(excerpt: Excerpt) -> Iterator[Sentence]:

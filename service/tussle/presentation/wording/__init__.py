@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from tussle.presentation.escaping import as_text, plain
-from tussle.presentation.wording import binding, general, maneuvers, referee, wrestling
+from tussle.presentation.wording import additions, binding, general, maneuvers, referee, wrestling
 from tussle.presentation.wording.record import EventFields, Label, Template, Wording
 from tussle.presentation.words import Data, status_word
 from tussle.rules import STATUSES
@@ -24,7 +24,7 @@ GROUPS = {
 }
 WORDINGS = {
     each.action.type: each
-    for module in (binding, wrestling, maneuvers, general, referee)
+    for module in (binding, additions, wrestling, maneuvers, general, referee)
     for each in vars(module).values()
     if isinstance(each, Wording)
 }
@@ -71,6 +71,11 @@ def with_target(template: str, name: str) -> str:
 
 def has_odds(action: Data) -> bool:
     answer = WORDINGS[action["type"]].has_odds
+    return answer if isinstance(answer, bool) else answer(action)
+
+
+def is_addition(action: Data) -> bool:
+    answer = WORDINGS[action["type"]].addition
     return answer if isinstance(answer, bool) else answer(action)
 
 

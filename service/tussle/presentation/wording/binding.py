@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from tussle.presentation.escaping import plain
 from tussle.presentation.wording.record import EventFields, Label, Wording, either
-from tussle.presentation.words import Data, signed
+from tussle.presentation.words import Data, signed, title
 from tussle.rules import Grab, Snare, UseAbility
 from tussle.rules.binding.presets import SNARE_PRESETS
 
@@ -12,7 +12,7 @@ GRAB = Wording(
     Grab,
     "Grab",
     lead={
-        "grab.landed": either("item", "{actor} seizes {target} in {owner}'s grasp.", "{actor} grabs {target}."),
+        "grab.landed": either("item", "{actor} grabs {target} in {owner}'s grasp.", "{actor} grabs {target}."),
         "grab.missed": either(
             "item",
             "{actor} snatches at {target} in {owner}'s grasp, and misses.",
@@ -24,12 +24,18 @@ GRAB = Wording(
     tone="primary",
     has_odds=True,
     meters="wrestlers",
-    guesses="target",
+    unfolds_guesses=True,
 )
 
 
-def _snare_label(action: Data, _: Mapping[str, str]) -> Label:
-    name = SNARE_PRESETS[action["preset"]].name if action.get("preset") else plain(action.get("name", "Snare"))
+def _snare_label(action: Data, labels: Mapping[str, str]) -> Label:
+    if preset := action.get("preset"):
+        name = labels.get(f"snare:{preset}") or (
+            SNARE_PRESETS[preset].name if preset in SNARE_PRESETS else title(preset)
+        )
+    else:
+        name = action.get("name", "Snare")
+    name = plain(name)
     return Label(name, f"{name} on {{target}}")
 
 
@@ -38,13 +44,19 @@ SNARE = Wording(
     "Snare",
     _snare_label,
     lead={
-        "snare.landed": "{actor} snares {target} ({name}): +{amount} Binding.",
+        "snare.landed": either(
+            "actor",
+            "{actor} snares {target} ({name}): +{amount} Binding.",
+            "{target} is caught ({name}): +{amount} Binding.",
+        ),
         "snare.missed": "{actor} fails to snare {target} ({name}).",
     },
     group="snare",
+    title=lambda reply: "Snare" if "actor" in reply["action"] else "Trap",
+    addition=lambda action: "actor" not in action,
     has_odds=True,
     meters="wrestlers",
-    guesses="target",
+    unfolds_guesses=True,
 )
 
 ABILITY_WORDS = {
@@ -77,6 +89,7 @@ USE_ABILITY = Wording(
     lambda action, _: Label(f"Use {ABILITY_WORDS[action['ability']]}"),
     normal={"ability.used": _ability_used},
     group="magic",
+    suits=lambda actor, action: not actor.fighter or action["ability"] in ("spell", "device"),
     title="Ability",
     undone="use of an ability",
     meters="none",

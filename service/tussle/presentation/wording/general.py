@@ -1,6 +1,6 @@
 """The wording of the actions that both sets of rules share: attacking, killing, letting go and recovering."""
 
-from tussle.presentation.wording.record import EventFields, Label, Situation, Wording
+from tussle.presentation.wording.record import EventFields, Label, Situation, Wording, either
 from tussle.presentation.words import Data
 from tussle.rules import Attack, CoupDeGrace, Recover, Release
 from tussle.rules.statuses import RECORDS, Remedy
@@ -31,7 +31,7 @@ def _attack_rank(situation: Situation, _: Data) -> int | None:
         return 1
     if situation.peaceful:
         return None
-    return 11 if situation.wrestling or situation.follow_ups or situation.foe_unconscious else 7
+    return 11 if situation.wrestling or situation.follow_ups or situation.foe_helpless else 7
 
 
 ATTACK = Wording(
@@ -60,8 +60,8 @@ COUP_DE_GRACE = Wording(
 RELEASE = Wording(
     Release,
     "Release",
-    normal={"hold.released": "{actor} lets go of {target}."},
-    rank=lambda situation, _: 16 if situation.wrestling or "pin" in situation.follow_ups else 5,
+    normal={"hold.released": either("cause", "{actor} puts {target} down.", "{actor} lets go of {target}.")},
+    rank=lambda situation, _: 16 if situation.wrestling or situation.has_seized or "pin" in situation.follow_ups else 5,
 )
 
 

@@ -1,14 +1,12 @@
 """The wording of maneuvers, and of breaking free from them."""
 
-import re
 from collections.abc import Mapping
 
 from tussle.presentation.escaping import plain
-from tussle.presentation.wording.record import EventFields, Label, Situation, Wording
+from tussle.presentation.wording.record import EventFields, Label, Situation, Wording, either, with_names
 from tussle.presentation.words import LIMB_WORDS, Data, title
 from tussle.rules import BreakFree, Maneuver
 
-_PLACEHOLDER = re.compile(r"\{(actor|target|limb)\}")
 _OUTCOME_VERBS = {"succeeded": "succeeds", "broken": "succeeds", "failed": "fails", "fumbled": "fumbles"}
 
 
@@ -27,7 +25,7 @@ def _with_limbs(situation: Situation, action: Data) -> list[Data]:
 
 
 def _rank(situation: Situation, action: Data) -> int | None:
-    if situation.foe_unconscious or situation.peaceful:
+    if situation.foe_helpless or situation.peaceful:
         return None
     if action["maneuver"] in situation.follow_ups or "limb" in action:
         return 2
@@ -42,9 +40,8 @@ def _title(reply: Data) -> str:
 
 
 def _resolved(event: EventFields) -> str:
-    """A table's text is written by a user, so it is searched for placeholders and never used as a template."""
     limb, outcome = LIMB_WORDS.get(event.get("limb", ""), "limb"), event["outcome"]
-    told = _PLACEHOLDER.sub(lambda found: limb if found[1] == "limb" else event[found[1]], plain(event.get("text", "")))
+    told = with_names(event, event.get("text", ""), limb=limb)
     told = told or event.fill("{actor} tries {label} on {target}, and ") + f"{_OUTCOME_VERBS[outcome]}."
     if outcome == "broken":
         return told + event.fill(" The {item} breaks." if event.get("item") else " The weapon breaks.")
@@ -60,6 +57,8 @@ MANEUVER = Wording(
     lead={"maneuver.resolved": _resolved, "maneuver.missed": "{actor} goes for {target} and misses ({label})."},
     normal={
         "maneuver.damaged": "{target} takes {damage} damage.",
+        "push.landed": "{target} is pushed back {distance} feet.",
+        "push.blocked": "{target} is held fast, and is not pushed back.",
         "opening.gained": "{actor} has an opening: +2 on the next attack roll against {target} this round.",
     },
     minor={"action.interrupted": "Any spell or like action of {target}'s is interrupted."},
@@ -68,16 +67,27 @@ MANEUVER = Wording(
     group="maneuver",
     has_odds=True,
     title=_title,
-    guesses="target",
+    addition=lambda action: action["maneuver"] == "shove",
+    unfolds_guesses=True,
 )
+
+
+def _broke_free(event: EventFields) -> str:
+    reason = ": a 6 on the die always does." if event.get("natural") else "."
+    return event.fill(
+        ("{actor} breaks free of {target}" if event.get("target") else "{actor} slips the ropes") + reason
+    )
+
 
 BREAK_FREE = Wording(
     BreakFree,
     "Break free",
     Label("Break free", "Break free of {target}"),
     lead={
-        "break_free.succeeded": "{actor} breaks free of {target}.",
-        "break_free.failed": "{actor} fails to break free of {target}.",
+        "break_free.succeeded": _broke_free,
+        "break_free.failed": either(
+            "target", "{actor} fails to break free of {target}.", "{actor} strains at the ropes in vain."
+        ),
     },
     rank=0,
     has_odds=True,

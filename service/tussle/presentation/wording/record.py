@@ -1,5 +1,6 @@
 """The record that holds an action's wording, and what its functions are given."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
@@ -7,10 +8,12 @@ from typing import Literal, NamedTuple
 from tussle.presentation.escaping import plain
 from tussle.presentation.words import Data, listed, name_of
 from tussle.rules import Action
+from tussle.rules.combatant import Combatant
 
 FOLDED = 10  # Buttons are sorted by rank, lowest first. From this rank on, they are folded under "More".
 
-_COMBATANT_FIELDS = frozenset({"actor", "target", "owner", "intended"})
+_PLACEHOLDER = re.compile(r"\{(actor|target|limb)\}")
+_COMBATANT_FIELDS = frozenset({"actor", "target", "owner", "intended", "holder"})
 
 
 class EventFields:
@@ -36,6 +39,11 @@ class EventFields:
 Template = str | Callable[[EventFields], str | None]
 
 
+def with_names(event: EventFields, text: str, **more: str) -> str:
+    """Put names into text that a user may have written, which is therefore never used as a template."""
+    return _PLACEHOLDER.sub(lambda found: more.get(found[1]) or event[found[1]], plain(text))
+
+
 def either(name: str, with_it: str, without: str) -> Template:
     """Choose a template by whether the event has a field."""
     return lambda event: event.fill(with_it if event.get(name) else without)
@@ -59,7 +67,8 @@ class Situation(NamedTuple):
     has_pin: bool
     has_opening: bool
     clinging: bool
-    foe_unconscious: bool
+    foe_helpless: bool
+    has_seized: bool
     follow_ups: set[str]  # The maneuvers with which the actor restrains the target.
     just_tried: str | None  # The maneuver that the card reports, if it was this actor's on this target.
     just_succeeded: bool
@@ -87,11 +96,14 @@ class Wording:
     confirm: str = ""  # A question to ask first, in which the name replaces "{target}".
     has_odds: bool | Callable[[Data], bool] = False
     label_with_opening: str = ""
+    suits: Callable[[Combatant, Data], bool] | None = None  # Leaves out of the offers what this actor will not want.
 
     # The card that reports it.
     title: str | Callable[[Data], str] = ""  # By default, the name. A function is given the reply.
     uneventful: Callable[[Data], str] | None = None  # Given the reply, the sentence for a card that has no other.
     undone: str = ""  # Ends "The referee takes back the …". By default, the name.
     meters: Literal["none", "bound", "wrestlers"] = "bound"  # Whose Binding is shown.
-    guesses: Literal["none", "folded", "target"] = "folded"  # "target" unfolds the guesses about a monster target.
+    unfolds_guesses: bool = False  # About a target who is a monster.
+    addition: bool | Callable[[Data], bool] = False  # The card says that the rule is Tussle's own.
+    friendly: bool = False  # The card treats only the actor and the target as `peaceful`.
     peaceful: bool = False  # The card offers no grab or maneuver, and no attack but a counter or a clinger's.

@@ -29,9 +29,12 @@ def _strength_rolled(event: EventFields) -> str | None:
 SETUP = Wording(
     Setup,
     "Setup",
-    normal={"combatant.defeated": "{target} is out of the fight, and lets go."},
+    normal={
+        "combatant.defeated": "{target} is out of the fight, and lets go.",
+        "combatant.fell": "{target} has no hit points left.",
+    },
     minor={"strength.rolled": _strength_rolled},
-    title="Set-up",
+    title=lambda reply: "Defeat" if any(each["type"] == "combatant.defeated" for each in reply["events"]) else "Set-up",
     uneventful=lambda _: "The referee sizes up the combatants.",
 )
 
@@ -46,10 +49,7 @@ END_FIGHT = Wording(
     lead={"fight.ended": _fight_ended},
     normal={"suffocation.continues": suffocation_sentence},
     undone="end of the fight",
-    guesses="none",
     peaceful=True,
 )
 
-UNDO = Wording(
-    Undo, "Undo", lead={"action.undone": "The referee takes back the last action."}, meters="wrestlers", guesses="none"
-)
+UNDO = Wording(Undo, "Undo", lead={"action.undone": "The referee takes back the last action."}, meters="wrestlers")

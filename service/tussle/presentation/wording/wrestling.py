@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from tussle.presentation.wording.record import FOLDED, EventFields, Label, Situation, Wording, either
+from tussle.presentation.wording.record import FOLDED, EventFields, Label, Situation, Template, Wording, either
 from tussle.presentation.words import Data, counted
 from tussle.rules import Declare, EndRound
 
@@ -85,7 +85,6 @@ DECLARE = Wording(
     group="intent",
     has_odds=lambda action: action.get("intent") not in (None, "hold"),
     meters="none",
-    guesses="none",
 )
 
 
@@ -103,12 +102,18 @@ def suffocation_sentence(event: EventFields) -> str:
     return event.fill("{target} " + state + fate)
 
 
+def _against(foe: str, bond: str) -> Template:
+    """A roll is against a foe in a grip, or else against a bond, which is a seizure or a snare."""
+    seizure, snare = bond.replace("{bond}", "{holder}'s hold"), bond.replace("{bond}", "the snare")
+    return lambda event: event.fill(foe if event.get("target") else seizure if event.get("holder") else snare)
+
+
 END_ROUND = Wording(
     EndRound,
     "End round",
     normal={
-        "wrestling.hit": either(
-            "target", "{actor} gets the better of {target}, and may choose how.", "{actor} finds slack in the snare."
+        "wrestling.hit": _against(
+            "{actor} gets the better of {target}, and may choose how.", "{actor} finds slack in {bond}."
         ),
         "wrestling.wasted": "{actor} gets the better of {target} too late: the grip has ended.",
         "binding.added": either(
@@ -122,21 +127,20 @@ END_ROUND = Wording(
         "escape.loosened": either(
             "amount", "{actor} sheds {amount} Binding, but is still caught.", "{actor} squirms, but sheds no Binding."
         ),
-        "escape.freed": either("target", "{actor} wriggles free of {target}.", "{actor} wriggles free of the snare."),
+        "escape.freed": _against("{actor} wriggles free of {target}.", "{actor} wriggles free of {bond}."),
+        "seizure.damaged": "{actor} does {damage} more damage to {target} ({name}).",
         "harm.dealt": "{actor} wrenches the pinned {target} for {damage} damage.",
         "throw.landed": _throw_landed,
         "grip.broken": "{actor} breaks away from {target}.",
         "cling.gained": "{actor} clings to {target}.",
-        "item.won": "{actor} wrests {target} away.",
+        "item.won": either("actor", "{actor} wrests {target} away.", "The trap tears {target} away."),
         "clinch.lapsed": lambda event: f"With no Binding gained, {event.names('members')} come apart.",
         "suffocation.worsened": suffocation_sentence,
         "round.paused": "Round {round} waits for the wrestlers' choices.",
         "round.ended": "Round {round} ends.",
     },
     minor={
-        "wrestling.missed": either(
-            "target", "{actor} gains nothing on {target}.", "{actor} struggles against the snare in vain."
-        ),
+        "wrestling.missed": _against("{actor} gains nothing on {target}.", "{actor} struggles against {bond} in vain."),
         "hold.kept": "{actor} holds on to {target}.",
         "binding.halved": "{target}'s Binding is halved.",
         "binding.faded": "{target} shakes off the leftover Binding.",

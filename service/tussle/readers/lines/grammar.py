@@ -64,6 +64,10 @@ def forms(tables: tuple[tuple[str, str], ...]) -> list[Form]:
             *((f"({verb}|use {verb} on) {{target}}", {"maneuver": name}) for verb, name in verbs if verb),
             roll=True,
         ),
+        *_action("seize", "(constrict|swallow|engulf) {target}", roll=True),
+        *_action("free", "free {target}", ("cut {target} free", {"cut": True}), roll=True),
+        *_action("tie_up", "(tie {target} up|tie up {target})"),
+        *_action("carry", "carry {target}"),
         *_action("break_free", "break (free|loose) [(of|from) {target}]"),
         *_action(
             "snare",

@@ -16,7 +16,7 @@ class Attack(Action):
     refusals = {
         "cannot_punch": "{actor} cannot punch while wrestling. Name a weapon, or wrestle at the end of the round."
     }
-    barred_by_pin = barred_by_cling = True
+    barred_by_pin = barred_by_cling = reaches_swallower = True
 
     actor: Who
     target: Who
@@ -31,7 +31,7 @@ class Attack(Action):
         return read_weapon(self.weapon) if self.weapon is not None else position.usable_weapon(self.actor) or PUNCH
 
     def refusal(self, position: Position) -> Refusal | None:
-        hampered = position.stances[self.actor].grips and not position.combatant(self.actor).can_punch
+        hampered = position.fights_at_close_quarters(self.actor) and not position.combatant(self.actor).can_punch
         return self.refused("cannot_punch") if hampered and self._weapon(position).kind == "punch" else None
 
     def perform(self, play: Play) -> str:

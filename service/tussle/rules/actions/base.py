@@ -11,10 +11,24 @@ from tussle.rules.play import Play
 from tussle.rules.position import Position
 from tussle.rules.validation import require_known_names
 
+REQUIRED = ""  # The default of a required id that has to follow an optional field.
+
 Who = Annotated[str, CombatantId()]
 Name = Annotated[str, Text()]
 Bonus = Annotated[int, Integer()]
 Switch = Annotated[bool, Flag()]
+SHARED_REFUSALS = {  # In the order in which `refusals.py` tries them.
+    "round_paused": "The round is paused for the wrestlers' choices. Finish it with End Round, or undo.",
+    "cannot_act": "{actor} is out of the fight and cannot act.",
+    "tied": "{actor} is tied up, and has to break free first.",
+    "invalid_target": "{target} cannot be the target of that.",
+    "out_of_reach": "{target} has been swallowed, and can only be freed or released.",
+    "incorporeal": (
+        "{target} is incorporeal or a swarm, and cannot hold or be held. To take something from one, name the item."
+    ),
+    "pinned": "{actor} is pinned, and can only struggle at the end of the round.",
+    "clinging": "{target} is clinging where {actor} cannot reach.",
+}
 Forms = Iterable[Sequence["Action"]]  # Actions to offer, in groups that are allowed or refused together.
 
 
@@ -29,11 +43,12 @@ class Action:
     referee_only: ClassVar[bool] = False
     undoable: ClassVar[bool] = True
     # These choose among the shared refusals of `refusals.py`.
-    may_target_self: ClassVar[bool] = False
     needs_active_target: ClassVar[bool] = False
     needs_bodies: ClassVar[bool] = False
     barred_by_pin: ClassVar[bool] = False
     barred_by_cling: ClassVar[bool] = False
+    reaches_swallower: ClassVar[bool] = False
+    reaches_the_swallowed: ClassVar[bool] = False
 
     def __init_subclass__(cls) -> None:
         dataclasses.dataclass(cls)
@@ -43,7 +58,7 @@ class Action:
     def record(cls) -> Record:
         """The specification of the action's fields, from their annotations."""
         fields = {field.name: _kind_of_field(field.type) for field in dataclasses.fields(cls)}
-        required = tuple(name for name, default in cls._defaults() if default is dataclasses.MISSING)
+        required = tuple(name for name, default in cls._defaults() if default in (dataclasses.MISSING, REQUIRED))
         return Record(f"{cls.__name__}Action", fields, required)
 
     @classmethod
@@ -55,6 +70,15 @@ class Action:
     def parties(self) -> tuple[str | None, str | None]:
         """The actor and the target, where the action has them."""
         return getattr(self, "actor", None), getattr(self, "target", None)
+
+    @property
+    def members(self) -> Sequence["Action"]:
+        """The actions that are really taken, which for a group are several."""
+        return (self,)
+
+    @property
+    def needs_referee(self) -> bool:
+        return self.referee_only
 
     def to_dict(self) -> dict[str, Any]:
         return self._given(type=self.type)
@@ -73,6 +97,15 @@ class Action:
     def allowed_in_pause(self, position: Position) -> bool:
         return False
 
+    def allowed_while_tied(self) -> bool:
+        return False
+
+    def may_target_self(self) -> bool:
+        return False
+
+    def may_target_the_dead(self, position: Position) -> bool:
+        return False
+
     def real_target(self, position: Position, target: str) -> str:
         """The id that the action really goes against, which need not be in the encounter yet."""
         return target
@@ -82,7 +115,7 @@ class Action:
         return None
 
     def refused(self, code: str, target: str = "") -> Refusal:
-        return Refusal(code, self.parties[0] or "", target, self.refusals[code])
+        return Refusal(code, self.parties[0] or "", target, self.refusals.get(code) or SHARED_REFUSALS[code])
 
     def perform(self, play: Play) -> str:
         """Change the encounter, and return the outcome."""

@@ -7,7 +7,7 @@ from tussle.rules.conditions import remove_condition
 from tussle.rules.fields import Choice
 from tussle.rules.play import Play
 from tussle.rules.statuses import RESTRAINTS, STATUSES
-from tussle.rules.ties import drop_grasp, end_grips, end_snares, let_go, set_binding, slacken
+from tussle.rules.ties import drop_grasp, end_grips, end_seizures, end_snares, let_go, set_binding, slacken
 
 
 class Clear(Action):
@@ -30,9 +30,13 @@ def _end_cause(play: Play, who: str, status: str) -> set[str]:
             return let_go(play, who)
         case "held":
             stance.restraints = ()
-            return end_grips(play, who, play.holders(who)) | end_snares(play, who)
+            return end_grips(play, who, play.holders(who)) | end_snares(play, who) | end_seizures(play, who)
         case "snared":
             return end_snares(play, who)
+        case "seized" | "swallowed" if status == "seized" or play.swallower(who):
+            return end_seizures(play, who)
+        case "carried":
+            stance.carrier = None
         case "clinging":
             clung_to = [foe for foe in stance.grips if play.clings(who, foe)]
             return {each for foe in clung_to for each in drop_grasp(play, who, foe)}

@@ -23,6 +23,8 @@ class CoupDeGrace(Action):
         return [[cls(actor, target)]] if position.has(target, "unconscious") else ()
 
     def refusal(self, position: Position) -> Refusal | None:
+        if position.rules_version > 1 and position.is_pinned(self.actor):  # Version 1 wrongly let the pinned kill.
+            return self.refused("pinned")
         if not position.has(self.target, "unconscious"):
             return self.refused("not_unconscious", self.target)
         too_soon = position.stances[self.target].passed_out_in >= position.encounter.round

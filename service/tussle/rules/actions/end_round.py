@@ -4,7 +4,7 @@ from typing import Annotated
 
 from tussle.rules import limits
 from tussle.rules.actions.base import Action, Switch
-from tussle.rules.binding.exchange import Exchange
+from tussle.rules.binding.exchange import Exchange, struggle_details
 from tussle.rules.conditions import suffocate
 from tussle.rules.encounter import WrestlingRoll
 from tussle.rules.errors import Refusal
@@ -19,22 +19,24 @@ class EndRound(Action):
     type = "end_round"
     events = {
         "wrestling.hit": (
-            "In a paused round, `actor` hit `target` (a snare, if there is none) and may choose an intent."
+            "In a paused round, `actor` hit `target` (as below, if there is none) and may choose an intent."
         ),
-        "wrestling.missed": "The wrestling roll of `actor` missed `target` (a snare, if there is none).",
+        "wrestling.missed": "The wrestling roll of `actor` missed `target`. With no `target`, it was against the "
+        "seizure of a `holder`, or against a snare.",
         "wrestling.wasted": "`actor` hit `target`, but their grip ended before the harm, throw or break.",
         "hold.kept": "`actor` simply held on to `target`.",
         "binding.added": "`actor` gave `target` an `amount` of Binding.",
         "binding.faded": "The leftover Binding of `target` vanished.",
         "touch.inflicted": "The touch attack `name` of `actor` reached `target`, for `damage`.",
         "escape.loosened": "`actor` shed an `amount` of Binding, and is still caught.",
-        "escape.freed": "`actor` shed an `amount` of Binding and shook off every grip and snare.",
+        "escape.freed": "`actor` shed an `amount` of Binding and shook off every grip, snare and seizure.",
+        "seizure.damaged": "The seizure `name` of `actor` did its ongoing `damage` to `target`.",
         "harm.dealt": "`actor` did `damage` to the pinned `target`.",
         "throw.landed": "`actor` threw `target` a `distance` in feet, for `damage`. `cause` is `throw`, or `trip` for "
         "a really large foe.",
         "grip.broken": "`actor` broke the grip with `target`.",
         "cling.gained": "`actor` now clings to the really large `target`.",
-        "item.won": "The stand-in `target` was pinned, so `actor` has won the `item`.",
+        "item.won": "The stand-in `target` was pinned, so `actor` (a trap, if there is none) has won the `item`.",
         "clinch.lapsed": "The clinch of these `members` fell apart.",
         "suffocation.worsened": "`target` took `damage` for want of air, and has `rounds_left` to live.",
         "round.paused": (
@@ -84,7 +86,7 @@ def _roll_for_everyone(play: Play) -> tuple[dict[str, WrestlingRoll], dict[str, 
         if (foe := play.foe_of(who)) is not None:
             holding_on = play.intent(who, foe) == "hold"
             rolls[who] = WrestlingRoll(foe, None if holding_on else play.attack(wrestling_roll(play, who, foe)))
-        elif play.stances[who].snares and not play.is_out(who):
+        elif play.is_caught(who) and not play.is_helpless(who):
             rolls[who] = WrestlingRoll(None, play.attack(struggle_roll(play, who)))
         places[who] = play.take_rolls()
     return rolls, places
@@ -92,8 +94,9 @@ def _roll_for_everyone(play: Play) -> tuple[dict[str, WrestlingRoll], dict[str, 
 
 def _pause(play: Play, rolls: dict[str, WrestlingRoll], places: dict[str, tuple[int, ...]]) -> None:
     play.encounter.paused = rolls
-    for who, (foe, hit) in rolls.items():
-        play.tell({True: "wrestling.hit", False: "wrestling.missed", None: "hold.kept"}[hit], who, foe, places[who])
+    for who, roll in rolls.items():
+        kind = {True: "wrestling.hit", False: "wrestling.missed", None: "hold.kept"}[roll.hit]
+        play.tell(kind, who, roll.foe, places[who], **struggle_details(play, who, roll))
     play.tell("round.paused", round=play.encounter.round)
 
 

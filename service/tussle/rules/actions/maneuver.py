@@ -7,7 +7,7 @@ from tussle.rules.actions.base import Action, Bonus, Forms, Name, Switch, Who
 from tussle.rules.encounter import LIMBS
 from tussle.rules.errors import Refusal
 from tussle.rules.fields import Choice, TableName
-from tussle.rules.maneuvers.effects import Attempt, apply_table
+from tussle.rules.maneuvers.effects import Attempt, apply_table, is_too_big_for
 from tussle.rules.maneuvers.table import Table
 from tussle.rules.modifiers import effect_roll, maneuver_roll
 from tussle.rules.play import Play
@@ -18,7 +18,10 @@ from tussle.rules.strikes import defending_weapon, land_blow, strike
 class Maneuver(Action):
     type = "maneuver"
     events = {"maneuver.missed": "The `maneuver` (a table's name, with its `label`) of `actor` missed `target`."}
-    refusals = {"nothing_to_disarm": "{target} has no weapon to lose. To go for something else, name the item."}
+    refusals = {
+        "too_big": "{target} is too big for {actor} to do that to. Grab and bind to trip or cling instead.",
+        "nothing_to_disarm": "{target} has no weapon to lose. To go for something else, name the item.",
+    }
     needs_bodies = barred_by_pin = barred_by_cling = True
 
     actor: Who
@@ -33,7 +36,8 @@ class Maneuver(Action):
 
     @classmethod
     def forms_against(cls, position: Position, actor: str, target: str) -> Forms:
-        for _, tables in groupby(position.tables.items(), lambda named: named[1].needs_weapon):
+        possible = [named for named in position.tables.items() if not is_too_big_for(position, named[1], actor, target)]
+        for _, tables in groupby(possible, lambda named: named[1].needs_weapon):
             yield [cls(actor, target, name) for name, _ in tables]
 
     def _table(self, position: Position) -> Table:
@@ -42,7 +46,10 @@ class Maneuver(Action):
         return table
 
     def refusal(self, position: Position) -> Refusal | None:
-        if self._table(position).needs_weapon and not self.item and not position.can_be_disarmed(self.target):
+        table = self._table(position)
+        if is_too_big_for(position, table, self.actor, self.target):
+            return self.refused("too_big", self.target)
+        if table.needs_weapon and not self.item and not position.can_be_disarmed(self.target):
             return self.refused("nothing_to_disarm", self.target)
         return None
 
@@ -61,6 +68,6 @@ class Maneuver(Action):
         mode, weapon = play.options.armed_defender, defending_weapon(play, self.target, self.actor)
         if table.provokes and weapon is not None and mode != "none":
             (strike if mode == "free_attack" else land_blow)(play, self.target, self.actor, weapon, mode)
-        if play.is_out(self.actor) or play.has(self.target, "dead"):
+        if play.is_helpless(self.actor) or play.has(self.target, "dead"):
             return False
         return play.attack(maneuver_roll(play, self.actor, self.target, self.modifier))

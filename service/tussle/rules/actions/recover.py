@@ -16,7 +16,6 @@ RECOVERABLE = tuple(condition for condition in LASTING_CONDITIONS if condition !
 class Recover(Action):
     type = "recover"
     events = {"condition.recovered": "`actor` ended this `condition` of `target`, unless they `lacked` it."}
-    may_target_self = True
 
     actor: Who
     condition: Annotated[str, Choice(RECOVERABLE, "a condition to recover from")]
@@ -30,6 +29,12 @@ class Recover(Action):
     @classmethod
     def forms_alone(cls, position: Position, actor: str) -> Forms:
         return cls.forms_against(position, actor, actor)
+
+    def may_target_self(self) -> bool:
+        return True
+
+    def allowed_while_tied(self) -> bool:
+        return self.condition == "prone" and self.target in (None, self.actor)
 
     def refusal(self, position: Position) -> Refusal | None:
         actor = self.actor

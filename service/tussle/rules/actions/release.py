@@ -1,16 +1,17 @@
-"""Letting go of one combatant, or of everyone (B21)."""
+"""Letting go of one combatant, or of everyone (B21, X1, X4)."""
 
 from tussle.rules.actions.base import Action, Forms, Who
 from tussle.rules.errors import Refusal
 from tussle.rules.play import Play
 from tussle.rules.position import Position
-from tussle.rules.ties import drop_grasp, end_restraints, end_snares, slacken
+from tussle.rules.ties import drop_grasp, end_restraints, end_seizures, end_snares, slacken
 
 
 class Release(Action):
     type = "release"
-    events = {"hold.released": "`actor` let go of `target`."}
-    refusals = {"nothing_to_release": "{actor} has no grasp, restraint or snare of that kind to let go of."}
+    events = {"hold.released": "`actor` let go of `target`. The `cause` is `carry` if they were carrying them."}
+    refusals = {"nothing_to_release": "{actor} has nobody to let go of there."}
+    reaches_the_swallowed = True
 
     actor: Who
     target: Who | None = None
@@ -18,6 +19,12 @@ class Release(Action):
     @classmethod
     def forms_against(cls, position: Position, actor: str, target: str) -> Forms:
         return [[cls(actor, target)]] if position.has_caught(actor, target) else ()
+
+    def allowed_while_tied(self) -> bool:
+        return True
+
+    def may_target_the_dead(self, position: Position) -> bool:
+        return self.target is not None and position.stances[self.target].carrier == self.actor
 
     def _released(self, position: Position) -> list[str]:
         targets = sorted(position.stances) if self.target is None else [self.target]
@@ -31,6 +38,9 @@ class Release(Action):
         for who in self._released(play):
             end_restraints(play, self.actor, who)
             freed |= drop_grasp(play, self.actor, who) | end_snares(play, who, self.actor)
-            play.tell("hold.released", self.actor, who)
+            freed |= end_seizures(play, who, self.actor)
+            if carried := play.stances[who].carrier == self.actor:
+                play.stances[who].carrier = None
+            play.tell("hold.released", self.actor, who, cause="carry" if carried else None)
         slacken(play, freed)
         return "done"

@@ -2,6 +2,7 @@
 
 from tussle.rules.actions.base import Action
 from tussle.rules.encounter import Checkpoint, Stance
+from tussle.rules.hit_points import take_off_hit_points
 from tussle.rules.play import Play
 from tussle.rules.roster import leave
 
@@ -26,5 +27,6 @@ class Undo(Action):
         encounter.round, encounter.paused = checkpoint.round, checkpoint.paused
         for who, damage in checkpoint.damage.items():
             play.wound(who, -damage)
+        take_off_hit_points(play)
         play.tell("action.undone")
         return "done"

@@ -30,6 +30,9 @@ class UseAbility(Action):
     def forms_alone(cls, position: Position, actor: str) -> Forms:
         return [[cls(actor, ability) for ability in ABILITIES if ability != "other"]]
 
+    def allowed_while_tied(self) -> bool:
+        return True
+
     def perform(self, play: Play) -> str:
         outcome = self._outcome(play)
         hindrance = {"hit_modifier": play.options.at_will_penalty, "save_bonus": _SAVE_BONUS}
@@ -38,7 +41,7 @@ class UseAbility(Action):
         return outcome
 
     def _outcome(self, play: Play) -> str:
-        if not {"grappling", "held"} & play.causes()[self.actor].keys():
+        if not {"grappling", "held", "tied"} & play.causes()[self.actor].keys():
             return "allowed"
         if self.ability == "psionic":
             return "failed" if play.amount(self.actor, "psionic", _PERCENTILE) <= _PSIONICS_FAIL_UP_TO else "allowed"

@@ -9,7 +9,7 @@ from tussle.rules.notation import parse_dice
 from tussle.rules.play import Play
 from tussle.rules.position import Position
 from tussle.rules.roster import leave
-from tussle.rules.ties import end_grip, end_grips, end_snares, end_weak_clings, set_binding, slacken
+from tussle.rules.ties import end_grip, end_grips, end_weak_clings, shed_binding, slacken
 
 _HARM = AmountRoll(parse_dice("1d3"))
 _FALL = AmountRoll(parse_dice("1d4"))
@@ -29,12 +29,19 @@ def effect_of_hit(position: Position, actor: str, foe: str, foe_hit_back: bool) 
     return "escape" if spoiled else intent
 
 
+def struggle_details(position: Position, who: str, roll: WrestlingRoll) -> dict[str, str]:
+    """Names the `holder` in the event of a roll against a seizure."""
+    stance = position.stances[who]
+    return {"holder": stance.seizures[0].seizer} if roll.foe is None and stance.seizures and not stance.snares else {}
+
+
 class Exchange:
     def __init__(self, play: Play, rolls: dict[str, WrestlingRoll], places: dict[str, tuple[int, ...]]) -> None:
         self.play = play
         self.places = places  # Each wrestler's rolls that no event has claimed yet.
         self.rolls = {who: roll for who, roll in sorted(rolls.items()) if not self._is_void(who, roll)}
         self.hits = [self._hit(who, foe) for who, (foe, hit) in self.rolls.items() if hit and foe is not None]
+        self.details = {who: struggle_details(play, who, roll) for who, roll in self.rolls.items()}
         self.bound: set[str] = set()
         self.freed: set[str] = set()
         self.broken: set[str] = set()
@@ -43,21 +50,23 @@ class Exchange:
         self._tell_misses_and_holds()
         self._bind_and_touch()
         self._escape()
+        self._deal_ongoing_damage()
         self._harm_throw_and_break()
         self._trip_cling_and_win_items()
         self._lapse()
         slacken(self.play, self.freed, self.broken)
 
     def _is_void(self, who: str, roll: WrestlingRoll) -> bool:
-        """A roll is void if, during a pause, the roller was defeated or the grip ended."""
-        return self.play.is_out(who) or (roll.foe is not None and roll.foe not in self.play.stances[who].grips)
+        """A roll is void if, during a pause, the roller was defeated or what they rolled against has ended."""
+        stands = self.play.is_caught(who) if roll.foe is None else roll.foe in self.play.stances[who].grips
+        return self.play.is_out(who) or not stands
 
     def _hit(self, actor: str, foe: str) -> Hit:
         effect = effect_of_hit(self.play, actor, foe, self.rolls.get(foe) == (actor, True))
         return Hit(actor, foe, effect, self.play.declaration(actor, foe).distance)
 
     def _tell(self, kind: str, actor: str, target: str | None, **details: object) -> None:
-        self.play.tell(kind, actor, target, self.places.pop(actor, ()), **details)
+        self.play.tell(kind, actor, target, self.places.pop(actor, ()), **details, **self.details.get(actor, {}))
 
     def _tell_misses_and_holds(self) -> None:
         for who, (foe, hit) in self.rolls.items():
@@ -90,11 +99,18 @@ class Exchange:
         from_snares = [who for who, roll in self.rolls.items() if roll == (None, True)]
         for who in sorted(from_snares + [hit.actor for hit in self.hits if hit.effect == "escape"]):
             amount = play.amount(who, "binding", binding_roll(play.combatant(who)))
-            remaining = max(0, play.stances[who].binding - amount)
-            if not remaining:
-                self.freed |= end_grips(play, who) | end_snares(play, who)
-            set_binding(play, who, remaining)
-            self._tell("escape.loosened" if remaining else "escape.freed", who, self.rolls[who].foe, amount=amount)
+            self.freed |= shed_binding(play, who, amount)
+            outcome = "escape.loosened" if play.binding(who) else "escape.freed"
+            self._tell(outcome, who, self.rolls[who].foe, amount=amount)
+
+    def _deal_ongoing_damage(self) -> None:
+        play = self.play
+        for victim in sorted(who for who, stance in play.stances.items() if stance.seizures):
+            for seizure in play.stances[victim].seizures:
+                if seizure.each_round is not None and seizure.made_in != play.encounter.round:
+                    damage = play.amount(seizure.seizer, "damage", AmountRoll(parse_dice(seizure.each_round)), victim)
+                    play.wound(victim, damage)
+                    play.tell("seizure.damaged", seizure.seizer, victim, name=seizure.name, damage=damage)
 
     def _harm_throw_and_break(self) -> None:
         due = [hit for hit in self.hits if hit.effect in ("harm", "throw", "break")]
@@ -119,8 +135,7 @@ class Exchange:
         damage = play.amount(actor, "damage", _FALL, victim)
         play.wound(victim, damage)
         if distance:
-            play.impacts[victim].pushed += distance
-            play.impacts[victim].pushed_by = play.impacts[victim].pushed_by or actor
+            play.push(victim, actor, distance)
         add_condition(play, victim, "prone")
         self.freed |= end_grips(play, victim)
         self._tell("throw.landed", actor, victim, damage=damage, distance=distance, cause=cause)
@@ -139,8 +154,10 @@ class Exchange:
             play.tell("item.won", winner, stand_in, item=play.combatant(stand_in).name)
             self.freed |= leave(play, stand_in)
 
-    def _captor(self, who: str) -> str:
-        return min(self.play.holders(who), default=None) or self.play.stances[who].snares[0].snarer
+    def _captor(self, who: str) -> str | None:
+        """There is none if only a trap has them."""
+        snarers = [snare.snarer for snare in self.play.stances[who].snares if snare.snarer is not None]
+        return next(iter([*sorted(self.play.holders(who)), *snarers, *self.play.seizers(who)]), None)
 
     def _choices_on(self, foe: str) -> dict[str, str]:
         holders = sorted(holder for holder in self.play.holders(foe) if not self.play.clings(holder, foe))

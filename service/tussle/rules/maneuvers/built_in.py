@@ -1,4 +1,4 @@
-"""The tables of M2 to M7, in the same form as a campaign's own. In a text, `{actor}` and `{target}` are names."""
+"""The tables of M2 to M7 and X5, in the form of a campaign's own. In a text, `{actor}` and `{target}` are names."""
 
 from typing import Any
 
@@ -104,6 +104,19 @@ BUILT_IN_FORMS: dict[str, dict[str, Any]] = {
             _row(7, "succeeded", "{actor} disarms {target} with a shattering blow.", _DISARM, {"do": "shatter"}),
         ],
     },
+    "shove": {
+        "interrupts": True,
+        "rows": [
+            _row(1, "failed", "{actor} overbalances in shoving {target}.", _OPENING),
+            _row(2, "failed", "{actor} shoves {target}, who does not budge."),
+            _row(5, "succeeded", "{actor} shoves {target}.", {"do": "push", "feet": 5}),
+            _row(7, "succeeded", "{actor} sends {target} sprawling.", {"do": "push", "feet": 10}, _PRONE),
+        ],
+    },
 }
 BUILT_IN_TABLES = {name: read_table(name, form) for name, form in BUILT_IN_FORMS.items()}
 TABLE_ALIASES = {"takedown": "tackle", "immobilize": "pin"}
+# Version 1 of the rules had no shove. A campaign may have its own table of that name, which then takes its place.
+FIRST_TABLES = {name: table for name, table in BUILT_IN_TABLES.items() if name != "shove"}
+RESERVED_TABLE_NAMES = (*FIRST_TABLES, *TABLE_ALIASES)
+SIZE_LIMITED_TABLES = ("tackle", "trip", "shove", "pin", "bearhug", "choke")

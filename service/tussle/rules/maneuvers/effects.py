@@ -4,11 +4,15 @@ from typing import NamedTuple
 
 from tussle.rules.conditions import add_condition
 from tussle.rules.encounter import Restraint
+from tussle.rules.maneuvers.built_in import SIZE_LIMITED_TABLES
 from tussle.rules.maneuvers.table import Effect, Row, Table
 from tussle.rules.modifiers import AmountRoll
 from tussle.rules.play import Play
 from tussle.rules.position import Position
-from tussle.rules.ties import end_restraints
+from tussle.rules.ties import end_restraints, pull_apart, slacken
+
+_CHOKE_WITHOUT_KNOCKOUT = 4
+_HIT_DICE_TO_RESIST_KNOCKOUT = 2
 
 
 class Attempt(NamedTuple):
@@ -27,13 +31,30 @@ def _row_for(position: Position, table: Table, attempt: Attempt, total: int) -> 
         total = min(total, table.gentle_cap)
     if table.breathless_cap and not position.combatant(attempt.target).breathes:
         total = min(total, table.breathless_cap)
+    if table.name == "choke" and _resists_knockout(position, attempt.target):
+        total = min(total, _CHOKE_WITHOUT_KNOCKOUT)
     return table.row(total)
+
+
+def _resists_knockout(position: Position, who: str) -> bool:
+    """X10's `knockout_needs_pin`."""
+    if not position.options.knockout_needs_pin or position.is_pinned(who) or position.is_helpless(who):
+        return False
+    return position.combatant(who).hit_dice >= _HIT_DICE_TO_RESIST_KNOCKOUT
+
+
+def is_too_big_for(position: Position, table: Table, actor: str, target: str) -> bool:
+    """X10's `size_limits`."""
+    limited = position.options.size_limits and table.name in SIZE_LIMITED_TABLES
+    return limited and position.is_really_large(target, actor)
 
 
 def apply_weapon_table(play: Play, actor: str, target: str, name: str, total: int) -> None:
     """M9. A table that has since been deleted does nothing."""
     table = play.table(name)
     if table is None or play.combatant(actor).incorporeal or play.combatant(target).incorporeal:
+        return
+    if play.swallower(actor) or is_too_big_for(play, table, actor, target):
         return
     if not table.needs_weapon or play.can_be_disarmed(target):
         apply_table(play, table, Attempt(actor, target), total, "weapon")
@@ -79,12 +100,23 @@ def _apply(play: Play, attempt: Attempt, effect: Effect) -> None:
             play.tell("maneuver.damaged", attempt.actor, who, damage=damage)
         case "opening":
             give_opening(play, who, other)
-        case "restrain" if not play.is_out(attempt.actor) and not play.has(who, "dead"):
+        case "push":
+            _push(play, who, other, effect.feet)
+        case "restrain" if not play.is_helpless(attempt.actor) and not play.has(who, "dead"):
             _restrain(play, attempt, effect.status)
         case "release":
             end_restraints(play, attempt.actor, who)
         case "disarm" if not attempt.item and play.can_be_disarmed(who):
             add_condition(play, who, "disarmed")
+
+
+def _push(play: Play, who: str, by: str, feet: int) -> None:
+    if play.is_caught(who) or play.stances[who].carrier is not None:
+        play.tell("push.blocked", by, who)
+        return
+    play.push(who, by, feet)
+    play.tell("push.landed", by, who, distance=feet)
+    slacken(play, pull_apart(play, who))
 
 
 def give_opening(play: Play, who: str, against: str) -> None:

@@ -1,17 +1,26 @@
 """The form of a maneuver table (M9), and the checks that one passes before it is used."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from tussle.rules import limits
 from tussle.rules.errors import InvalidInput
-from tussle.rules.fields import Choice, DiceText, Flag, Integer, ListOf, Record, Text, read_at
+from tussle.rules.fields import (
+    Choice,
+    DiceText,
+    Flag,
+    Integer,
+    ListOf,
+    Record,
+    Text,
+    label_for,
+    read_at,
+    require_stored_name,
+)
 from tussle.rules.notation import Dice, parse_dice
 from tussle.rules.statuses import LASTING_CONDITIONS, RESTRAINTS
 
-NAME_PATTERN = "[a-z][a-z0-9_-]{0,39}"
 SCORES = ("strength", "dexterity")
 OUTCOMES = ("succeeded", "failed", "fumbled")
 PARTIES = ("target", "actor")
@@ -21,6 +30,7 @@ EFFECT_FIELDS = {  # What each kind of effect takes, beside `do` and `when`.
     "damage": ("amount", "who"),
     "opening": ("who",),
     "restrain": ("restraint",),
+    "push": ("feet", "who"),
     "release": (),
     "disarm": (),
     "shatter": (),
@@ -34,6 +44,7 @@ _EFFECT = Record(
         "condition": Choice(LASTING_CONDITIONS, "a lasting condition"),
         "restraint": Choice(RESTRAINTS, "a restraint"),
         "amount": DiceText(),
+        "feet": Integer(1, 100),
     },
     required=("do",),
 )
@@ -67,6 +78,7 @@ class Effect:
     when: str = "always"
     status: str = ""  # The condition or the restraint.
     amount: Dice = Dice(())  # noqa: RUF009 - frozen
+    feet: int = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,15 +107,14 @@ class Table:
 
 def read_table(name: str, written: Mapping[str, Any]) -> Table:
     """Check a table's JSON form, and return it ready for use. Raises `InvalidInput` with the path of any fault."""
-    if not isinstance(name, str) or not re.fullmatch(NAME_PATTERN, name):
-        raise InvalidInput("A table's name is a lower-case letter, then up to 39 letters, digits, _ or -.", "name")
+    require_stored_name(name, "table")
     form = TABLE_FORM.read(written)
     rows = tuple(_row(row, "rows", index) for index, row in enumerate(form["rows"]))
     _check_order(rows)
     gains = {effect.do for row in rows if row.outcome == "succeeded" for effect in row.effects}
     return Table(
         name=name,
-        label=form.get("label") or name.replace("_", " ").replace("-", " ").capitalize(),
+        label=form.get("label") or label_for(name),
         score=form.get("score", "strength"),
         provokes=form.get("provokes", False),
         interrupts=form.get("interrupts", False),
@@ -125,7 +136,9 @@ def _effect(form: Mapping[str, Any], *path: str | int) -> Effect:
     fields = {name: _EFFECT.fields[name] for name in ("do", "when", *own)}
     read_at(Record("Effect", fields, required=tuple(name for name in own if name != "who")), form, *path)
     status, amount = form.get("condition") or form.get("restraint", ""), parse_dice(form.get("amount", 0))
-    return Effect(form["do"], form.get("who", "target"), form.get("when", "always"), status, amount)
+    return Effect(
+        form["do"], form.get("who", "target"), form.get("when", "always"), status, amount, form.get("feet", 0)
+    )
 
 
 def _check_order(rows: tuple[Row, ...]) -> None:

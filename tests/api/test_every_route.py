@@ -34,6 +34,8 @@ def requests_into(api, receiver):
     api.act(MARK, END_ROUND)
     api.request("PUT", "/v1/tables/nut", json=HEADBUTT | {"label": MARK})
     api.request("PUT", "/v1/systems/homebrew/mapping", json=MAPPING)
+    saved = {"combatant": {"name": "Nut", "side": MARK}}
+    api.request("POST", "/v1/bestiary", json={"creatures": [saved]})
     api.request("POST", "/v1/lease", json={"holder": "tab"})
     key = api.request("POST", "/v1/keys", json={"role": "viewer", "name": MARK}).json["id"]
     hook = api.request("POST", "/v1/webhooks", json={"url": receiver.url, "format": "json", "name": MARK}).json["id"]
@@ -50,6 +52,10 @@ def requests_into(api, receiver):
         f"POST {cave}/lines": {"line": "end round"},
         "POST /hook/<key>": {"line": "undo"},
         f"POST {cave}/actions": {"action": {"type": "remove", "target": "gnoll"}},
+        f"POST {cave}/combatants": {"saved": [{"name": "nut"}]},
+        "POST /v1/rosters/read": {"text": "Rat: AC 7, HD 1"},
+        "POST /v1/bestiary": {"creatures": [{"combatant": {"name": "Rat"}}]},
+        **dict.fromkeys(("GET /v1/bestiary", "GET /v1/bestiary/<name>", "DELETE /v1/bestiary/<name>")),
         "POST /v1/systems/<system>/combatant": {"name": "Rat", "type": "npc", "system": {}},
         "PUT /v1/systems/<system>/mapping": MAPPING | {"label": "Other"},
         "PUT /v1/tables/<name>": HEADBUTT,

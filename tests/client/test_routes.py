@@ -32,6 +32,13 @@ def use_the_fight(client, fight):
     client.delete_encounter("copy")
 
 
+def use_the_bestiary(client, fight):
+    creatures = client.read_roster("Imp/Rats (2): AC 7 [12], HD 1")["creatures"]
+    assert client.save_to_bestiary(creatures)["entries"] == client.bestiary("imp") == [client.bestiary_entry("Imp/Rat")]
+    assert "imp-rat-3" in client.add(fight, creatures, saved={"rats": 1})["tokens"]
+    client.delete_from_bestiary("Imp/Rat")
+
+
 def use_the_campaign(client):
     assert (client.health()["status"], client.ready()["status"], client.me()["role"]) == ("ok", "ok", "referee")
     assert client.set_options(public_odds=True) == client.options()
@@ -66,6 +73,7 @@ def test_the_client_covers_every_route_in_the_openapi_document(shared, client, f
         requests.Session, "send", lambda self, request, **how: sent.append(request) or send(self, request, **how)
     )
     use_the_fight(client, fight)
+    use_the_bestiary(client, fight)
     use_the_campaign(client)
     use_webhooks(client)
 

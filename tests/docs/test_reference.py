@@ -20,7 +20,7 @@ from tussle.rules import STATUSES, limits, stored
 from tussle.rules.actions import ACTIONS
 from tussle.rules.versions import RULES_VERSION
 from tussle.settings import HOSTED_RATE_LIMIT
-from tussle.store import keys, maneuver_tables, mappings, schema
+from tussle.store import bestiary, keys, maneuver_tables, mappings, schema
 
 
 @pytest.mark.skipif(os.name == "nt" or not shutil.which("curl"), reason="the example needs a POSIX shell and curl")
@@ -93,7 +93,7 @@ def test_every_setting_is_documented_with_its_variable():
         ("Combatants", [limits.COMBATANTS]),
         ("Snares", [limits.SNARES_ON_ONE]),
         ("A maneuver table", [limits.TABLE_ROWS, limits.ROW_EFFECTS]),
-        ("In a campaign", [keys.MOST_KEYS, maneuver_tables.MOST_TABLES, mappings.MOST_MAPPINGS]),
+        ("In a campaign", [keys.MOST_KEYS, bestiary.MOST_ENTRIES, maneuver_tables.MOST_TABLES, mappings.MOST_MAPPINGS]),
         ("Requests for one key", [HOSTED_RATE_LIMIT]),
         ("Wrong keys", [rate_limits.FAILED_KEYS_A_MINUTE]),
     ],

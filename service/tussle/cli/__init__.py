@@ -18,6 +18,7 @@ COMMANDS = {  # Maps each command to the module that defines it.
     "site": "site",
     "demo": "demo",
     "load": "load",
+    "bestiary": "bestiary",
     "act": "act",
     "undo": "act",
     "show": "encounters",

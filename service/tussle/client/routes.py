@@ -4,12 +4,13 @@ from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
 from tussle.client.fights import FightRoutes
+from tussle.client.rosters import RosterRoutes
 from tussle.client.shapes import Data
 
 _WEBHOOK_TEST_SECONDS = 60
 
 
-class Client(FightRoutes):
+class Client(FightRoutes, RosterRoutes):
     """Calls a Tussle service with one key. Replies are plain dictionaries, and errors are `TussleError`s."""
 
     def health(self) -> Data:

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import secrets
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection
 
 from tussle.fights.access import refusals_as_problems, require_right_to_act
+from tussle.fights.arrivals import Arrival, as_combatants
 from tussle.fights.loading import Loaded
 from tussle.fights.secret_names import as_of_now, renamings
 from tussle.fights.showing import is_set_up_elsewhere, note_play
@@ -57,12 +59,20 @@ class PhysicalDice:
 
 
 def act(
-    store: Store, caller: Caller, encounter_id: str, request: ActionRequest, idempotency_key: str | None = None
+    store: Store,
+    caller: Caller,
+    encounter_id: str,
+    request: ActionRequest,
+    idempotency_key: str | None = None,
+    arrivals: Sequence[Arrival] = (),
 ) -> Reply:
-    """Take one action. When this returns it is on disk; when it raises, nothing has changed."""
+    """Take one action. When this returns it is on disk; when it raises, nothing has changed.
+
+    `arrivals` join the request's `combatants`, once it is known who is there already.
+    """
     require_right_to_act(caller, request)
     key = stored_idempotency_key(caller, idempotency_key) if idempotency_key else None
-    fingerprint = _fingerprint(encounter_id, request) if key else None
+    fingerprint = _fingerprint(encounter_id, request, arrivals) if key else None
     try:
         with store.write() as connection:
             campaign = campaigns.lock(connection, caller.campaign, advance=True)
@@ -72,6 +82,8 @@ def act(
                 _check_mark(connection, stored, request.once)
                 request = replace(request, once=_own_mark(caller, request.once))
             _check_preconditions(connection, stored, request)
+            if arrivals:
+                request = replace(request, combatants=[*request.combatants, *as_combatants(arrivals, stored.encounter)])
             step = _play(connection, caller, Loaded(campaign, stored), request)
             secrecy.record(connection, campaign.name, encounter_id, renamings(stored.encounter, step))
             data = step.reply(encounter_id, campaign.cursor, secrecy.names_in_tables(connection, campaign))
@@ -104,8 +116,10 @@ def _save_state(
     encounters.save(connection, new)
 
 
-def _fingerprint(encounter_id: str, request: ActionRequest) -> str:
-    return hashlib.sha256(json.dumps([encounter_id, request.to_dict()], sort_keys=True).encode("ascii")).hexdigest()
+def _fingerprint(encounter_id: str, request: ActionRequest, arrivals: Sequence[Arrival]) -> str:
+    return hashlib.sha256(
+        json.dumps([encounter_id, request.to_dict(), *arrivals], sort_keys=True).encode("ascii")
+    ).hexdigest()
 
 
 def _check_for_repeat(

@@ -4,14 +4,17 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
+from tussle.fights import bestiary
 from tussle.fights.access import require_right_to_act
 from tussle.fights.acting import act, stored_idempotency_key
+from tussle.fights.arrivals import from_bestiary
 from tussle.fights.loading import load
 from tussle.fights.secret_names import as_of_now, disguise_for
 from tussle.presentation.audience import public_state
 from tussle.presentation.replies import describe_encounter
 from tussle.problems import Problem
 from tussle.readers.lines import Names, read_line
+from tussle.readers.lines.adding import read_additions, what_to_add
 from tussle.readers.lines.scenes import scene_ending
 from tussle.rules import Setup
 from tussle.rules.request import ActionRequest
@@ -35,12 +38,15 @@ def take_line(
     if caller.role == "viewer":
         require_right_to_act(caller, extras)
     loaded = load(store, caller.campaign, encounter_id)
-    if not extras.combatants:
-        loaded.stored.required()  # A mistyped id must not start an empty encounter.
     position = loaded.position
     names = _names_known_to(
         caller, _first_reply(store, caller, idempotency_key) or describe_encounter(position), extras
     )
+    if "line" in given and (typed := what_to_add(given["line"], names)):
+        arrivals = from_bestiary(store, caller, read_additions(typed, bestiary.names(store, caller)))
+        return act(store, caller, encounter_id, extras, idempotency_key, arrivals).data
+    if not extras.combatants:
+        loaded.stored.required()  # A mistyped id must not start an empty encounter.
     if "line" in given:
         disguise = str if caller.is_referee else disguise_for(store, caller.campaign, encounter_id)
         labels = {name: disguise(table.label) for name, table in position.tables.items()}

@@ -15,18 +15,28 @@ WINDOWS_WESTERN = "cp1252"
 PLAIN_PUNCTUATION = str.maketrans(
     dict.fromkeys("“”„‟«»″", '"') | dict.fromkeys("‘’‚‛`´′", "'") | dict.fromkeys("−–—‐‑", "-") | {"＋": "+"}
 )
+_FRACTION_AFTER_A_DIGIT = re.compile("(?<=[0-9])(?=[¼½¾⅓⅛])")
+_INVISIBLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u200b\u200e\u200f\u2060\ufeff\ud800-\udfff]")
 
 
 def decode(raw: bytes) -> "CharsetMatch | None":
     """Read bytes as text, which `str` of the result gives without any byte-order mark. None means that it is not text.
 
-    Other encodings, including UTF-16 without a mark, are left out because they also fit short Western text. The sample
-    is one character and the threshold is high, because a line such as "Þórr +2 -1" otherwise looks wrongly decoded.
+    Other encodings are left out because they also fit short Western text. So does UTF-16 without a mark, which is
+    therefore allowed only where there is a zero byte. Elsewhere the sample is one character. That, and the high
+    threshold, keep a line such as "Þórr +2 -1" from looking wrongly decoded.
     """
     from charset_normalizer import from_bytes
 
-    encodings = ["utf_8", "utf_16", "utf_32", WINDOWS_WESTERN]
-    return from_bytes(raw, steps=1, chunk_size=1, threshold=10, cp_isolation=encodings).best()
+    others, sample = (["utf_16_le", "utf_16_be"], 512) if 0 in raw else ([WINDOWS_WESTERN], 1)
+    encodings = ["utf_8", "utf_16", "utf_32", *others]
+    return from_bytes(raw, steps=1, chunk_size=sample, threshold=10, cp_isolation=encodings).best()
+
+
+def plain_text(line: str) -> str:
+    """Replace ligatures, fractions and typographic punctuation with what a keyboard has, and drop what is invisible."""
+    spaced = _FRACTION_AFTER_A_DIGIT.sub(" ", line.translate(PLAIN_PUNCTUATION))
+    return _INVISIBLE.sub("", unicodedata.normalize("NFKC", spaced)).replace("⁄", "/")
 
 
 @lru_cache(maxsize=2048)

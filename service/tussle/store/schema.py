@@ -86,6 +86,16 @@ mappings = Table(
     Column("mapping", Text, nullable=False),
 )
 
+bestiary = Table(
+    "bestiary",
+    metadata,
+    _campaign_column(primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("party", Boolean, nullable=False),
+    Column("creatures", Text, nullable=False),
+)
+
 encounters = Table(
     "encounters",
     metadata,

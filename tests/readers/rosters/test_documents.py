@@ -21,7 +21,8 @@ SHAPES = [
 
 @pytest.mark.parametrize(("name", "content"), SHAPES, ids=[name for name, _ in SHAPES])
 def test_json_and_toml_are_read_in_each_usual_shape(read, name, content):
-    assert read(content, name) == ([{"id": "ogre", **OGRE}], [])
+    roster = read(content, name)
+    assert (roster.stated, roster.notes) == ([{"id": "ogre", **OGRE}], [])
 
 
 @pytest.mark.parametrize(
@@ -52,7 +53,7 @@ def test_an_exported_actor_is_read_by_the_system_that_it_names(read, mark):
 
 def test_actors_that_name_no_system_need_the_flag(read, refusal):
     pack = "\n".join([json.dumps(ose_monster())] * 2)
-    assert "--system" in refusal(pack, "monsters.db")
+    assert "It needs: system" in refusal(pack, "monsters.db")
     assert [each["id"] for each in read(pack, "monsters.db", system="ose").combatants] == [
         "mire-lurker-1",
         "mire-lurker-2",

@@ -11,6 +11,8 @@ AS_SAVED = {
     "semicolons and decimal commas": CLEAN.replace(",", ";").replace("0.5", "0,5"),
     "a sep line": "sep=;\r\n" + CLEAN.replace(",", ";"),
     "tabs in UTF-16": CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
+    "UTF-16 with no mark": CLEAN.encode("utf-16-le"),
+    "big-endian UTF-16 with no mark": CLEAN.encode("utf-16-be"),
     "a byte-order mark": CLEAN.encode("utf-8-sig"),
     "Windows Western": CLEAN.encode("cp1252"),
     "old Mac line ends": CLEAN.replace("\n", "\r"),
@@ -29,7 +31,7 @@ AS_SAVED = {
 
 @pytest.mark.parametrize("content", AS_SAVED.values(), ids=AS_SAVED)
 def test_a_roster_as_people_really_save_it_gives_the_same_combatants(read, content):
-    assert read(content).combatants == COMBATANTS
+    assert read(content).stated == COMBATANTS
 
 
 @pytest.mark.parametrize(
@@ -65,31 +67,23 @@ def test_the_direction_of_armour_class_is_taken_from_what_the_file_shows(read, c
 
 @pytest.mark.parametrize("content", ["Name,AC\nOgre,5\nMan,10", "Name,AC\nA,2\nB,17", "Name,AC,THAC0\nOgre,14,15"])
 def test_armour_class_that_could_run_either_way_needs_the_flag(read, refusal, content):
-    assert "--ac ascending" in refusal(content)
+    assert "It needs: ac" in refusal(content)
     assert "armor_class" in read(content, ac="ascending").combatants[0]
     assert "descending_armor_class" in read(content, ac="descending").combatants[0]
 
 
 def test_whatever_was_worked_out_or_passed_over_is_said(read):
-    assert read("Name,AC,HP,#Strong\nZoë,3,9,yes".encode("cp1252")).notes == [
-        'roster.csv: It was read as Windows Western text. If "Zoë" is wrong, give --encoding.',
-        "roster.csv: Not used: HP.",
+    assert read("Name,AC,XP,#Strong\nZoë,3,9,yes".encode("cp1252")).notes == [
+        'roster.csv: It was read as Windows Western text. If "Zoë" is wrong, save it as UTF-8.',
+        "roster.csv: Not used: XP.",
         "roster.csv: AC was read as descending, since 3 is too low for an ascending AC.",
         'roster.csv: Nobody has a "kind", so all are characters and players see their numbers. '
         'Use "monster" to hide them.',
     ]
 
 
-@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
-def test_utf_16_without_a_mark_has_to_be_named(read, encoding):
-    with pytest.raises(ValueError, match="give --encoding"):
-        read(CLEAN.encode(encoding))
-
-    assert read(CLEAN.encode(encoding), encoding=encoding).combatants == read(CLEAN).combatants
-
-
 def test_another_encoding_can_be_named(read):
-    assert read("Name\nОгр".encode("cp1251"), encoding="cp1251").combatants == [{"id": "огр", "name": "Огр"}]
+    assert read("Name\nОгр".encode("cp1251"), encoding="cp1251").stated == [{"id": "огр", "name": "Огр"}]
 
 
 @pytest.mark.parametrize(
@@ -104,12 +98,12 @@ def test_another_encoding_can_be_named(read):
 )
 def test_a_weapons_kind_comes_from_its_name_and_a_guess_is_marked(read, cells, weapon, assumed):
     (combatant,) = read(f"Name,Weapon,Damage\nBrom,{cells}").combatants
-    assert (combatant.get("weapon"), combatant.get("assumed")) == (weapon, assumed)
+    assert (combatant.get("weapon"), "weapon" in combatant["assumed"]) == (weapon, bool(assumed))
 
 
 def test_a_heading_can_tell_the_kind_and_a_class_a_fighter(read):
-    assert read("Monster,HD\nOgre,4").combatants == [{"id": "ogre", "name": "Ogre", "kind": "monster", "hit_dice": 4}]
-    assert read("Name,Class,Str\nBrom,Fighter,18/76").combatants == [
+    assert read("Monster,HD\nOgre,4").stated == [{"id": "ogre", "name": "Ogre", "kind": "monster", "hit_dice": 4}]
+    assert read("Name,Class,Str\nBrom,Fighter,18/76").stated == [
         {"id": "brom", "name": "Brom", "fighter": True, "strength": 18}
     ]
 
@@ -126,11 +120,10 @@ def test_a_heading_can_tell_the_kind_and_a_class_a_fighter(read):
         ("Name,Damage\nBrom,+2", "is a bonus, and not dice"),
         ("Name,Str\nBrom,5000", "row 2: strength: Give a whole number from 0 to 1000"),
         ("Name,Str\n#REF!,3", "formula or error"),
-        ("Name,HD\nHydra,5 to 12", "not one number of Hit Dice"),
+        ("Name,HD\nHydra,lots", "not one number of Hit Dice"),
         ("Name,Size\nOgre,lrage", 'Did you mean "large"'),
         ("Name,Damage\nOgre,6-Jan", "looks like a date"),
-        ("Name,Weapon\nTroll,Claws 1d6/1d6", "Give one weapon"),
-        ("Name,AC\nOgre,5 [15]", "add up to 19"),
+        ("Name,AC\nOgre,5 [17]", "add up to 19"),
         ("Name,AAC,DAC\nOgre,14,6", "Send only one of them"),
         ("Name,Level,HD\nOgre,3,4", "another value says"),
         ("Name,HD\nBrom, the Bold,4", "row 2: There are more cells than headings"),

@@ -1,6 +1,7 @@
-"""Rosters: combatants from a spreadsheet's CSV, from TOML or JSON, or from Foundry's exported actors."""
+"""Rosters: combatants from stat blocks, a spreadsheet, TOML or JSON, or from Foundry's exported actors."""
 
-from tussle.readers.rosters.records import RosterError
-from tussle.readers.rosters.roster import Roster, read_roster
+from tussle.readers.rosters.ids import name_everyone
+from tussle.readers.rosters.records import Entry, Findings, RosterError
+from tussle.readers.rosters.roster import Settings, read_file, read_text
 
-__all__ = ["Roster", "RosterError", "read_roster"]
+__all__ = ["Entry", "Findings", "RosterError", "Settings", "name_everyone", "read_file", "read_text"]

@@ -12,7 +12,7 @@ from tussle.readers.systems.paths import as_objects, as_text, value_at
 from tussle.readers.text import quoted
 
 _KINDS_OF_LISTS = {"monsters": "monster", "monster": "monster", "characters": "character", "character": "character"}
-_NESTED = ("weapon", "touch_attack")
+_NESTED = ("weapon", "touch_attack", "seizing_attack")
 _SYSTEM_PATHS = ("_stats.systemId", "_stats.exportSource.systemId", "flags.exportSource.system")
 _MOST_DEPTH = 3
 _NOT_BLANK = re.compile(r"\S")

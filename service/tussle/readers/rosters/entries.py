@@ -1,105 +1,83 @@
 """Turning one file's records into entries for `combatants`. Their ids are added later."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
-from typing import Any, NamedTuple
 
+from tussle.readers.guesses.creature import Trait
 from tussle.readers.guesses.nature import is_fighter
-from tussle.readers.rosters.armour import direction_of
-from tussle.readers.rosters.columns import column_of, refuse_if_misspelt
-from tussle.readers.rosters.records import Record, RosterError, errors_at
-from tussle.readers.rosters.values import CELL_READERS, tidy
+from tussle.readers.plurals import is_plural, singular
+from tussle.readers.rosters.armour import Direction, direction_of
+from tussle.readers.rosters.counts import Counted, counted_name, entry_of
+from tussle.readers.rosters.guessing import mark_guess, modifier_of, put, put_guesses
+from tussle.readers.rosters.records import Entry, Findings, Record, RosterError, Row
+from tussle.readers.rosters.row_attacks import put_row_attacks
+from tussle.readers.rosters.rows import put_once, read_rows
 from tussle.readers.synonyms import find_choice
-from tussle.readers.systems.reading import Reading, SheetWeapon
-from tussle.readers.systems.weapons import choose_weapon
-from tussle.readers.text import quoted
 from tussle.rules.combatant import KINDS
-from tussle.rules.notation import DICE_PATTERN, parse_armor_class, plain_signs
+from tussle.rules.notation import ARMOR_CLASS_FIELDS, DESCENDING_BASE
 from tussle.rules.sheet import Sheet
 
-Row = dict[str, Any]
-
-_NO_WEAPON = ("none", "no", "unarmed")
-_DICE_AFTER_A_NAME = re.compile(rf"(.*?)[ ,(]*\b({DICE_PATTERN})\)?", re.IGNORECASE)
+_NO_KIND = 'Nobody has a "kind", so all are characters and players see their numbers. Use "monster" to hide them.'
 
 
-class Entry(NamedTuple):
-    place: str
-    fields: Row
-    copies: int = 1
-
-
-def read_entries(records: Sequence[Record], ac: str | None, notes: list[str]) -> list[Entry]:
-    """Add a sentence to `notes` for each thing that was ignored or inferred."""
-    notes += _unused_headings(records)
-    rows = [_row(record) for record in records]
-    if ac is None and (direction := direction_of(rows)):
-        ac = direction.name
-        notes.append(f"AC was read as {ac}, since {direction.reason}.")
+def read_entries(records: Sequence[Record], ac: str | None, findings: Findings) -> None:
+    rows = read_rows(records, findings)
+    direction = Direction(ac, "") if ac else None
+    with findings.attempt():
+        if not ac and (direction := direction_of([row for _, row in rows])):
+            findings.notes.append(f"AC was read as {direction.name}, since {direction.reason}.")
+    names = Counter(counted_name(row.get("name") or row.get("monster") or "").name for _, row in rows)
     entries = []
-    for record, row in zip(records, rows, strict=True):
-        with errors_at(record.place):
-            entries.append(Entry(record.place, _fields(row, ac), row.get("count", 1)))
-    if entries and not any("kind" in entry.fields for entry in entries):
-        notes.append(
-            'Nobody has a "kind", so all are characters and players see their numbers. Use "monster" to hide them.'
+    for place, row in rows:
+        if direction or "ac" not in row or row["ac"].ascending is not None:
+            with findings.attempt(place):
+                entries.append((row, _entry(place, dict(row), direction, names, findings.notes)))
+    if entries and not any("kind" in entry.fields for _, entry in entries):
+        findings.notes.append(_NO_KIND)
+    if strong := [entry.fields.get("name", "") for row, entry in entries if _may_lack_strength(row, entry.fields)]:
+        findings.notes.append(
+            f"The bonus to hit was taken to include Strength, for {', '.join(strong[:10])}. "
+            'If it does not, head the column "Base THAC0" or "Base attack bonus", and Strength is added.'
         )
-    return entries
+    findings.entries += [entry for _, entry in entries]
 
 
-def _unused_headings(records: Sequence[Record]) -> list[str]:
-    headings = {heading: None for record in records for heading, cell in record.cells if cell not in ("", None)}
-    unused = [heading for heading in headings if not heading.startswith("#") and not column_of(heading)]
-    for heading in unused:
-        refuse_if_misspelt(heading)
-    listed = ", ".join(heading[:30] or "a column with no heading" for heading in unused)
-    return [f"Not used: {listed}."] if unused else []
+def _may_lack_strength(row: Row, fields: Row) -> bool:
+    """Character sheets print THAC0 without Strength."""
+    return fields.get("kind") != "monster" and bool(row.keys() & {"thac0", "attack_bonus"} and modifier_of(fields))
 
 
-def _row(record: Record) -> Row:
-    row: Row = {}
-    for heading, cell in record.cells:
-        if heading.startswith("#"):
-            continue
-        with errors_at(f"{record.place}, {heading[:60]}"):
-            if (column := column_of(heading)) and (value := _value(column, cell)) is not None:
-                _put(row, column, value)
-    return row
-
-
-def _value(column: str, cell: object) -> Any:
-    if column == "assumed" and isinstance(cell, list):
-        return cell
-    if (text := tidy(cell)) is None:
-        return None
-    return re.findall(r"\w+", text) if column == "assumed" else CELL_READERS.get(column, str)(text)
-
-
-def _put(row: Row, column: str, value: object) -> None:
-    if row.setdefault(column, value) != value:
-        raise RosterError(f"This gives {column} as {quoted(value)}, and another value says {quoted(row[column])}.")
-
-
-def _fields(row: Row, ac: str | None) -> Row:
-    fields = dict(row)
-    fields.pop("count", None)
-    _put_identity(fields)
-    _put_combat_numbers(fields, ac)
-    _put_attacks(fields)
+def _entry(place: str, fields: Row, direction: Direction | None, names: Counter[str], notes: list[str]) -> Entry:
+    character_class = _put_identity(fields)
+    counted = _take_count(fields, names)
+    beside_hit_dice = fields.pop("hit_points_beside_hit_dice", [])
+    totals = fields.pop("hit_points", beside_hit_dice)
+    if fields.get("kind") != "monster" and not counted.number:
+        totals = totals[:1]  # A character's "12/20" is what they have left, and their full total.
+    entry = entry_of(place, fields, counted, totals, notes)
+    _put_armour_class(fields, direction)
+    _put_combat_numbers(fields)
+    special = [Trait("", text)] if (text := fields.pop("special", None)) else []
+    attacks = put_row_attacks(fields)
     Sheet("roster").merged(fields)
-    return fields
+    put_guesses(fields, attacks, special, character_class=character_class)
+    Sheet("roster").merged(fields)
+    return entry
 
 
-def _put_identity(fields: Row) -> None:
+def _put_identity(fields: Row) -> str:
+    """Return the character's class."""
     if name := fields.pop("monster", None):
         _put_monster(fields, name)
     if "name" not in fields and "id" not in fields:
         raise RosterError("It has no name.")
     if kind := find_choice(fields.pop("type", ""), KINDS):
         fields.setdefault("kind", kind)
-    if (character_class := fields.pop("class", None)) and "fighter" not in fields:
-        fields["fighter"], sure = is_fighter(character_class)
-        _mark_guess(fields, "fighter", sure)
+    if character_class := fields.pop("class", ""):
+        fighter, sure = is_fighter(character_class)
+        put(fields, "fighter", fighter, sure=sure)
+    return str(character_class)
 
 
 def _put_monster(fields: Row, cell: str) -> None:
@@ -109,46 +87,46 @@ def _put_monster(fields: Row, cell: str) -> None:
     fields.setdefault("kind", "monster" if is_monster else "character")
 
 
-def _put_combat_numbers(fields: Row, ac: str | None) -> None:
-    if "ac" in fields:
-        _put(fields, *parse_armor_class(fields.pop("ac"), ac))
+def _take_count(fields: Row, names: Counter[str]) -> Counted:
+    """The count has its own column, or is part of the name. "Guard (1)" and "Guard (2)" are only names."""
+    name = fields.get("name", "")
+    in_name, stated = counted_name(name), fields.pop("count", None)
+    is_several = is_plural(counted_name(name, singular=False).name) or bool(re.search("[0-9] ?[x×] |[x×] ?[0-9]", name))
+    is_monster = fields.get("kind") == "monster"
+    if is_several:
+        is_count = is_monster or any(map(str.isdigit, name))  # A character may be called Two Bears.
+    else:
+        is_count = is_monster and names[in_name.name] == 1 and name.endswith(")")
+    if is_count and in_name.name != name and (stated is None or stated.number in (1, in_name.number)):
+        fields["name"] = in_name.name
+        return in_name
+    counted: Counted = stated or Counted("")
+    if name and (counted.random or (counted.number or 1) > 1):
+        fields["name"] = singular(name)
+    return counted
+
+
+def _put_armour_class(fields: Row, direction: Direction | None) -> None:
+    if (armour := fields.pop("ac", None)) is None:
+        return
+    if armour.ascending is not None:
+        put_once(fields, "descending_armor_class", DESCENDING_BASE - armour.ascending)
+    elif direction:
+        put_once(fields, ARMOR_CLASS_FIELDS[direction.name], armour.first)
+    if not armour.sure or (armour.ascending is None and direction and not direction.sure):
+        mark_guess(fields, "armor_class")
+
+
+def _put_combat_numbers(fields: Row) -> None:
+    if "hit_dice" in fields:
+        number, sure = fields.pop("hit_dice")
+        put(fields, "hit_dice", number, sure=sure)
     if "thac0" in fields:
         fields["thac0"], bonus = fields["thac0"]
         if bonus is not None:
-            _put(fields, "attack_bonus", bonus)
-
-
-def _put_attacks(fields: Row) -> None:
-    if weapon := _attack(fields, "weapon", ("kind", "damage", "attack_modifier", "table")):
-        if "kind" not in weapon:
-            weapon["kind"], sure = _kind_of_weapon(weapon.get("name", ""), fields.get("kind") == "monster")
-            _mark_guess(fields, "weapon", sure)
-        fields["weapon"] = weapon
-    if touch := _attack(fields, "touch_attack", ("damage",)):
-        fields["touch_attack"] = touch
-
-
-def _attack(fields: Row, column: str, parts: Sequence[str]) -> Row:
-    """Gather the columns of one attack. Its dice may follow its name: `Club (1d10)`."""
-    attack = {part: fields.pop(f"{column}_{part}") for part in parts if f"{column}_{part}" in fields}
-    name = fields.pop(column, "")
-    if name.lower() in _NO_WEAPON:
-        return {}
-    if found := _DICE_AFTER_A_NAME.fullmatch(plain_signs(name)):
-        name = name[: found.end(1)]
-        _put(attack, "damage", CELL_READERS["weapon_damage"](found[2]))
-    if re.search(r"\b[0-9]*d[0-9]|[0-9]-[0-9]", name):
-        raise RosterError(
-            f'Give one {column} and its dice, such as "Bite 1d8", and not {quoted(found[0] if found else name)}.'
-        )
-    return {"name": name, **attack} if name else attack
-
-
-def _kind_of_weapon(name: str, monster: bool) -> tuple[str, bool]:
-    weapon, sure = choose_weapon(Reading(weapons=[SheetWeapon(name, "1d6")]), monster)
-    return (weapon["kind"], sure) if weapon else ("natural", False)
-
-
-def _mark_guess(fields: Row, name: str, sure: bool) -> None:
-    if not sure:
-        fields["assumed"] = [*fields.get("assumed", ()), name]
+            put_once(fields, "attack_bonus", bonus)
+    if (to_hit := fields.pop("to_hit", None)) and "thac0" not in fields:
+        put(fields, "attack_bonus", to_hit[0], sure=to_hit[1])
+    thac0, bonus = fields.pop("base_thac0", (None, None))[0], fields.pop("base_attack_bonus", None)
+    if (base := bonus if thac0 is None else DESCENDING_BASE - thac0) is not None and "thac0" not in fields:
+        put(fields, "attack_bonus", base + modifier_of(fields), sure=True)

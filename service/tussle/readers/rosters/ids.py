@@ -1,26 +1,33 @@
 """Numbering namesakes and assigning ids. Players can see ids, so an id is made from the public name."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import count
 from typing import Any
 
-from tussle.readers.rosters.entries import Entry, Row
-from tussle.readers.rosters.records import RosterError, errors_at
+from tussle.readers.rosters.records import Entry, RosterError, Row, errors_at
 from tussle.readers.text import parts_of, quoted, spelling, squash
 from tussle.rules.limits import COMBATANTS, NAME_LENGTH
 
 Tokens = Mapping[str, Mapping[str, Any]]
 
 _ID_LENGTH = 60
+_NUMBERED = re.compile(r"(.*\S) \(?([0-9]{1,3})\)?")
 
 
-def name_everyone(entries: Sequence[Entry], present: Tokens) -> list[Row]:
-    """A combatant who is `present` under the same name keeps their id, so that loading again updates them."""
+def name_everyone(entries: Sequence[Entry], present: Tokens, *, reinforce: bool = False) -> list[Row]:
+    """A combatant who is `present` under the same name keeps their id, so that loading again updates them.
+
+    With `reinforce`, that holds only for a single character. Anyone else is numbered on from those present.
+    """
     if sum(entry.copies for entry in entries) > COMBATANTS:
         raise RosterError(f"An encounter holds at most {COMBATANTS} combatants, and this is more.")
     everyone = [Entry(entry.place, fields) for entry in entries for fields in _copies(entry)]
-    _number_namesakes([entry.fields for entry in everyone])
+    _number_namesakes(
+        [entry.fields for entry in everyone],
+        [name for token in present.values() for name in (token["name"], token["public_name"])] if reinforce else [],
+    )
     taken = _stated_ids(everyone)
     for entry in everyone:
         with errors_at(entry.place):
@@ -31,33 +38,57 @@ def name_everyone(entries: Sequence[Entry], present: Tokens) -> list[Row]:
     return [{"id": entry.fields["id"], **entry.fields} for entry in everyone]
 
 
+def without_number(name: str) -> str:
+    return found[1] if (found := _NUMBERED.fullmatch(name)) else name
+
+
 def _copies(entry: Entry) -> Iterable[Row]:
+    copies = [dict(entry.fields) for _ in range(entry.copies)]
+    for fields, total in zip(copies, entry.hit_points, strict=False):
+        fields["hit_points"] = total
     if entry.copies == 1 or "id" not in entry.fields:
-        return [dict(entry.fields) for _ in range(entry.copies)]
+        return copies
     who = entry.fields["id"]
-    return [{"name": who} | entry.fields | {"id": f"{who}-{number + 1}"} for number in range(entry.copies)]
+    return [{"name": who} | fields | {"id": f"{who}-{number}"} for number, fields in enumerate(copies, 1)]
 
 
-def _number_namesakes(everyone: Sequence[Row]) -> None:
+def _number_namesakes(everyone: Sequence[Row], present: Sequence[str]) -> None:
     """Public names are numbered together, so that a disguised "Bandit" is just one more of them."""
     named = [fields for fields in everyone if "name" in fields]
     for fields in named:
         if spelling(fields.get("public_name", "")) == spelling(fields["name"]):
             del fields["public_name"]
     secret = [fields for fields in named if "public_name" in fields]
-    _number([(fields, "public_name" if "public_name" in fields else "name") for fields in named])
+    _number([(fields, "public_name" if "public_name" in fields else "name") for fields in named], [], present)
     open_names = [fields["name"] for fields in named if "public_name" not in fields]
-    _number([(fields, "name") for fields in secret], open_names)
+    _number([(fields, "name") for fields in secret], open_names, present)
 
 
-def _number(places: Sequence[tuple[Row, str]], others: Sequence[str] = ()) -> None:
+def _number(places: Sequence[tuple[Row, str]], others: Sequence[str], present: Sequence[str]) -> None:
     uses = Counter(map(spelling, [*others, *(fields[field] for fields, field in places)]))
-    taken = set(uses)
+    here, highest = set(map(spelling, present)), _highest_numbers(present)
+    taken = here | set(uses)
     for fields, field in places:
-        if uses[spelling(fields[field])] > 1:
-            numbered = (f"{fields[field][: NAME_LENGTH - 5]} {number}" for number in count(1))
-            fields[field] = next(name for name in numbered if spelling(name) not in taken)
-            taken.add(spelling(fields[field]))
+        name = fields[field]
+        is_a_newcomer = fields.get("kind") == "monster" and "id" not in fields
+        if is_a_newcomer and spelling(name) in here:
+            name = without_number(name)
+        if uses[spelling(fields[field])] > 1 or (is_a_newcomer and highest[spelling(name)]):
+            for number in count(highest[spelling(name)] + 1):
+                if spelling(numbered := f"{name[: NAME_LENGTH - 5]} {number}") not in taken:
+                    break
+            fields[field], highest[spelling(name)] = numbered, number
+            taken.add(spelling(numbered))
+
+
+def _highest_numbers(names: Sequence[str]) -> Counter[str]:
+    """Someone with no number counts as the first of their name."""
+    highest: Counter[str] = Counter()
+    for name in names:
+        found = _NUMBERED.fullmatch(name)
+        stem, number = (spelling(found[1]), int(found[2])) if found else (spelling(name), 1)
+        highest[stem] = max(highest[stem], number)
+    return highest
 
 
 def _stated_ids(everyone: Sequence[Entry]) -> set[str]:

@@ -13,6 +13,7 @@ down_revision = "0001"
 
 def upgrade() -> None:
     _add_to_the_feed()
+    _add_the_bestiary()
     _add_lengths_of_waits()
     _add_revoked_keys()
     _add_lean_webhooks()
@@ -31,6 +32,21 @@ def _add_to_the_feed() -> None:
         ["campaign", "imported_at"],
         unique=True,
         sqlite_where=sa.text("imported_at IS NOT NULL"),
+    )
+
+
+def _add_the_bestiary() -> None:
+    op.create_table(
+        "bestiary",
+        sa.Column("campaign", sa.Text(), nullable=False),
+        sa.Column("id", sa.Text(), nullable=False),
+        sa.Column("name", sa.Text(), nullable=False),
+        sa.Column("party", sa.Boolean(), nullable=False),
+        sa.Column("creatures", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(
+            ["campaign"], ["campaigns.name"], name=op.f("fk_bestiary_campaigns"), ondelete="CASCADE"
+        ),
+        sa.PrimaryKeyConstraint("campaign", "id", name=op.f("pk_bestiary")),
     )
 
 

@@ -57,6 +57,8 @@ def _annotation(schema: Schema) -> str:
     match schema:
         case {"$ref": _}:
             return (SHAPES | OTHER_SHAPES).get(_type(schema), "Data")
+        case {"anyOf": forms}:
+            return " | ".join(dict.fromkeys(part for form in forms for part in _annotation(form).split(" | ")))
         case {"type": list(kinds)}:
             return " | ".join(_annotation(schema | {"type": kind}) for kind in kinds)
         case {"items": item}:

@@ -48,12 +48,12 @@ export const ACTIONS = [
   {"type": "use_ability", "label": "Use ability", "group": "magic", "referee_only": false, "fields": ["actor", "ability"], "confirm": null},
   {"type": "group", "label": "Group", "group": "act", "referee_only": false, "fields": ["actions"], "confirm": null},
   {"type": "end_round", "label": "End round", "group": "act", "referee_only": true, "fields": ["pause", "round"], "confirm": null},
-  {"type": "adjust", "label": "Adjust", "group": "act", "referee_only": true, "fields": ["target", "binding", "add", "remove"], "confirm": null},
+  {"type": "adjust", "label": "Adjust", "group": "act", "referee_only": true, "fields": ["target", "binding", "add", "remove", "clear"], "confirm": null},
   {"type": "clear", "label": "Clear", "group": "act", "referee_only": true, "fields": ["target", "status"], "confirm": null},
   {"type": "remove", "label": "Remove", "group": "act", "referee_only": true, "fields": ["target"], "confirm": null},
   {"type": "setup", "label": "Setup", "group": "act", "referee_only": true, "fields": [], "confirm": null},
   {"type": "end_fight", "label": "End fight", "group": "act", "referee_only": true, "fields": ["keep", "stay", "leave"], "confirm": null},
-  {"type": "undo", "label": "Undo", "group": "act", "referee_only": true, "fields": [], "confirm": null},
+  {"type": "undo", "label": "Undo", "group": "act", "referee_only": true, "fields": ["setup"], "confirm": null},
 ];
 export const MANEUVERS = [
   {"name": "tackle", "label": "Tackle", "icon": "tackle", "fields": ["gentle"]},

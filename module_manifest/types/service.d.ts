@@ -106,6 +106,9 @@ declare namespace Tussle {
     paused: boolean;
     tokens: Record<string, Token>;
     can_undo?: boolean;
+    undo?: NextUndo | null;
+    rulings?: Record<string, unknown>;
+    descending?: Record<string, Record<string, number>>;
     clinches: string[][];
     links: Link[];
     wrestlers: Record<string, Wrestler>;
@@ -252,6 +255,11 @@ declare namespace Tussle {
     sides: number[];
   }
 
+  interface NextUndo {
+    action: Action;
+    takes_back: string;
+  }
+
   interface Offer {
     action: Action;
     label: string;
@@ -308,6 +316,8 @@ declare namespace Tussle {
     errors?: Fault[];
     needed?: NeededRoll;
     dice?: Record<string, unknown>[];
+    prompt?: string;
+    face_meanings?: string[];
   }
 
   interface Reply {
@@ -454,6 +464,7 @@ declare namespace Tussle {
     intent: string;
     intents: string[];
     distance: number;
+    modifier?: number;
     on_pin: string;
     can_cling: boolean;
     hit: boolean | null;

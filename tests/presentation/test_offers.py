@@ -20,7 +20,7 @@ def test_an_offer_has_all_the_words_for_its_button():
         "label": "Grab Orc",
         "action": {"type": "grab", "actor": "brom", "target": "orc"},
         "short_label": "Grab",
-        "help": "",
+        "help": "Start wrestling: the way to a full pin",
         "group": "act",
         "tone": "primary",
         "has_odds": True,

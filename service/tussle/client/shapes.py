@@ -74,6 +74,9 @@ class EncounterState(TypedDict):
     paused: bool
     tokens: dict[str, Token]
     can_undo: NotRequired[bool]
+    undo: NotRequired[Data | None]
+    rulings: NotRequired[Data]
+    descending: NotRequired[dict[str, dict[str, int]]]
     clinches: list[list[str]]
     links: list[dict[str, str]]
     wrestlers: dict[str, Data]

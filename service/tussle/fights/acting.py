@@ -13,12 +13,12 @@ from sqlalchemy import Connection
 from tussle.fights.access import refusals_as_problems, require_right_to_act
 from tussle.fights.arrivals import Arrival, as_combatants
 from tussle.fights.loading import Loaded
+from tussle.fights.physical_dice import play_or_ask
 from tussle.fights.secret_names import as_of_now, renamings
 from tussle.fights.showing import is_set_up_elsewhere, note_play
 from tussle.fights.steps import Step, play
 from tussle.problems import Problem, idempotency_mismatch
-from tussle.rules import Dice, DiceSource, Roller
-from tussle.rules.errors import DiceNeeded
+from tussle.rules import Roller, Setup
 from tussle.rules.request import ActionRequest
 from tussle.store import Store, campaigns, encounters, log, secrecy, starts
 from tussle.store.keys import Caller
@@ -38,24 +38,6 @@ class _AlreadyAnswered(Exception):
 
     def __init__(self, reply: dict[str, Any]) -> None:
         self.reply = reply
-
-
-class PhysicalDice:
-    """Asks for a missing roll, and returns the rolls so far with the question so that they are not made again."""
-
-    def __init__(self, source: DiceSource) -> None:
-        self._source = source
-        self._so_far: list[dict[str, Any]] = []
-
-    def faces(self, by: str, purpose: str, sides: tuple[int, ...]) -> tuple[tuple[int, ...], bool]:
-        try:
-            faces, supplied = self._source.faces(by, purpose, sides)
-        except DiceNeeded:
-            needed = {"by": by, "for": purpose, "dice": str(Dice(sides)), "sides": list(sides)}
-            detail = f'Roll {needed["dice"]} for {purpose}, add it to "dice" and send the action again.'
-            raise Problem("dice_needed", detail, needed=needed, dice=self._so_far) from None
-        self._so_far.append({"by": by, "for": purpose, "faces": list(faces)})
-        return faces, supplied
 
 
 def act(
@@ -152,15 +134,21 @@ def _check_preconditions(connection: Connection, stored: encounters.StoredEncoun
 
 
 def _play(connection: Connection, caller: Caller, loaded: Loaded, request: ActionRequest) -> Step:
-    stored, roller = loaded.stored, Roller(request.dice, physical=request.physical_dice)
+    stored = loaded.stored
+    play_with = partial(
+        play,
+        stored.encounter,
+        request,
+        loaded.rules,
+        reply_id=secrets.token_hex(8),
+        revision=stored.revision + 1,
+        undo_top=stored.undo_top,
+        find_undoable=partial(loaded.undoable, connection),
+    )
     with refusals_as_problems(caller, stored.encounter, request):
-        return play(
-            stored.encounter,
-            request,
-            loaded.rules,
-            PhysicalDice(roller) if request.physical_dice else roller,
-            reply_id=secrets.token_hex(8),
-            revision=stored.revision + 1,
-            undo_top=stored.undo_top,
-            find_undoable=partial(loaded.undoable, connection),
-        )
+        if request.physical_dice:
+            step = play_or_ask(play_with, loaded.position, request)
+        else:
+            step = play_with(Roller(request.dice))
+    starts_encounter = isinstance(request.action, Setup) and not stored.exists  # Deleting is what takes that back.
+    return step._replace(checkpoint=None) if starts_encounter else step

@@ -34,9 +34,10 @@ class Odds(NamedTuple):
         loaded, checkpoint = self._load(request), None
         if isinstance(request.action, Undo):
             require_referee(self.caller)
-            if loaded.stored.undo_top is not None:
+            if revision := request.action.setup or loaded.stored.undo_top:
                 with self.store.read() as connection:
-                    checkpoint = loaded.undoable(connection, loaded.stored.undo_top).checkpoint
+                    undone = loaded.undoable(connection, revision)
+                checkpoint = undone.checkpoint if undone else None
         answer = partial(answer_action, action=request.action, dice=request.dice, checkpoint=checkpoint)
         return self._ask("actions", loaded, request, answer)
 

@@ -23,7 +23,13 @@ class Loaded(NamedTuple):
     def position(self) -> Position:
         return Position(self.stored.encounter, self.campaign.options, self.rules.tables)
 
-    def undoable(self, connection: Connection, revision: int) -> Undoable:
+    def latest_setup(self, connection: Connection) -> int | None:
+        """The revision of the latest set-up that can be taken back."""
+        return log.latest_setup(connection, self.campaign.name, self.stored.id, self.stored.undo_top)
+
+    def undoable(self, connection: Connection, revision: int) -> Undoable | None:
+        if revision != self.stored.undo_top and revision != self.latest_setup(connection):
+            return None
         below, checkpoint, reply = log.undoable(connection, self.campaign.name, self.stored.id, revision)
         return Undoable(load_checkpoint(checkpoint), below, reply["id"], reply["action"]["type"], reply["visibility"])
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from tussle.fights.loading import load
+from tussle.fights.loading import Loaded, load
 from tussle.fights.secret_names import as_of_now
+from tussle.fights.undoing import next_undo
 from tussle.presentation.offers import describe_offers
 from tussle.presentation.replies import describe_encounter
 from tussle.problems import Problem
@@ -20,9 +21,11 @@ def list_encounters(store: Store, caller: Caller, after: str, limit: int) -> Dat
 
 
 def show_encounter(store: Store, caller: Caller, encounter_id: str) -> Data:
-    loaded = load(store, caller.campaign, encounter_id)
-    stored = loaded.stored.required()
-    heading = {"encounter": stored.id, "revision": stored.revision, "cursor": stored.cursor}
+    with store.read() as connection:
+        stored = encounters.get(connection, caller.campaign, encounter_id).required()
+        loaded = Loaded(campaigns.get(connection, caller.campaign), stored)
+        undo = next_undo(connection, loaded) if caller.is_referee else None
+    heading = {"encounter": stored.id, "revision": stored.revision, "cursor": stored.cursor, "undo": undo}
     return {**heading, "can_undo": stored.undo_top is not None, **describe_encounter(loaded.position)}
 
 

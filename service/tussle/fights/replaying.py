@@ -48,17 +48,21 @@ def replay_from(start: Start, document: Mapping[str, Any]) -> Iterator[Step]:
     tables = {(each["name"], each["version"]): read_table(each["name"], each["form"]) for each in document["tables"]}
     encounter, revision, undo_top = start.encounter, start.revision, None
     undoable: dict[int, Undoable] = {}
+
+    def take_undoable(revision: int) -> Undoable | None:
+        return undoable.pop(revision, None)
+
     for index, entry in enumerate(document["log"]):
         if not revision < entry["revision"] <= document["revision"]:
             raise InvalidInput("Revisions have to rise, up to the encounter's own.", "log", index, "revision")
         revision, request, dice = entry["revision"], entry["request"], _RecordedDice(entry["rolls"])
         try:
             place = {"reply_id": entry["id"], "revision": revision, "undo_top": undo_top}
-            step = play(encounter, request, _rules_of(entry, tables), dice, **place, find_undoable=undoable.pop)
+            step = play(encounter, request, _rules_of(entry, tables), dice, **place, find_undoable=take_undoable)
             _check_result(entry, step, dice)
         except RulesError as error:
             raise InvalidInput(f"Revision {revision} does not replay. {error}", "log", index) from None
-        if checkpoint := step.resolution.checkpoint:
+        if checkpoint := step.checkpoint:
             undoable[revision] = Undoable(checkpoint, undo_top, entry["id"], request.action.type, request.visibility)
         encounter, undo_top = step.resolution.encounter, step.undo_top
         yield step

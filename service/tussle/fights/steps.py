@@ -7,7 +7,8 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tussle.presentation.replies import describe_action
-from tussle.rules import DiceSource, Encounter, Resolution, Undo, resolve
+from tussle.rules import DiceSource, Encounter, Resolution, Setup, Undo, resolve
+from tussle.rules.actions.undo import checkpoint_of_setup
 from tussle.rules.encounter import Checkpoint
 from tussle.rules.maneuvers.table import Table
 from tussle.rules.request import ActionRequest
@@ -43,6 +44,7 @@ class Step(NamedTuple):
     heading: dict[str, Any]  # The reply's `id`, `revision` and `visibility`, and what an undo took back.
     undo_below: int | None  # The revision that an undo would have taken back before this step.
     undo_top: int | None  # The revision that an undo takes back after it.
+    checkpoint: Checkpoint | None = None  # What takes this step back. A set-up has one too, though `undo_top` skips it.
 
     @property
     def undoes(self) -> int | None:
@@ -63,14 +65,13 @@ class Step(NamedTuple):
             "tables": self.rules.table_versions,
             "rules_version": self.rules.version,
         }
-        checkpoint = self.resolution.checkpoint
         return log.Entry(
             campaign,
             encounter_id,
             self.heading["revision"],
             undo_below=self.undo_below,
             inputs=to_json(inputs),
-            checkpoint=to_json(dump_checkpoint(checkpoint)) if checkpoint else None,
+            checkpoint=to_json(dump_checkpoint(self.checkpoint)) if self.checkpoint else None,
             reply=pack(reply),
             once=self.request.once,
             **columns,
@@ -86,10 +87,13 @@ def play(
     reply_id: str,
     revision: int,
     undo_top: int | None,
-    find_undoable: Callable[[int], Undoable],
+    find_undoable: Callable[[int], Undoable | None],
 ) -> Step:
-    """Resolve a request as the given revision. `find_undoable` looks up `undo_top`, if the action is an undo."""
-    undone = find_undoable(undo_top) if isinstance(request.action, Undo) and undo_top is not None else None
+    """Resolve a request as the given revision. `find_undoable` looks up what an undo takes back."""
+    undoes = (request.action.setup or undo_top) if isinstance(request.action, Undo) else None
+    undone = find_undoable(undoes) if undoes else None
+    if undone and request.action != Undo() and (undone.type, undone.below) != (Setup.type, undo_top):
+        undone = None  # A set-up can be taken back only while no action stands after it.
     resolution = resolve(
         encounter,
         request.action,
@@ -102,9 +106,14 @@ def play(
         rules_version=rules.version,
     )
     heading = {"id": reply_id, "revision": revision, "visibility": request.visibility}
+    step = Step(request, rules, resolution, heading, undo_top, undo_top)
+    if isinstance(request.action, Setup):
+        return step._replace(checkpoint=checkpoint_of_setup(encounter, resolution.encounter))
     if undone is None:
-        return Step(request, rules, resolution, heading, undo_top, revision if resolution.checkpoint else undo_top)
-    heading |= {"undoes": undo_top, "undoes_id": undone.id, "undoes_type": undone.type}
+        return step._replace(undo_top=revision, checkpoint=resolution.checkpoint)
+    heading |= {"undoes": undoes, "undoes_id": undone.id, "undoes_type": undone.type}
     if undone.visibility != "public":  # Undoing a hidden action must not reveal it.
         heading["visibility"] = undone.visibility
-    return Step(request, rules, resolution, heading, undo_top, undone.below)
+    elif undone.type == Setup.type and len(resolution.events) == 1:  # No status changed, so players saw nothing.
+        heading["visibility"] = "referee"
+    return step._replace(undo_top=undone.below)

@@ -16,7 +16,8 @@ ORPHANED_ITEM = "Something"
 
 _ALWAYS = ("id", "encounter", "revision", "cursor", "round", "paused", "visibility", "public_odds", "at", "undone")
 _UNLESS_BLIND = ("outcome", "outcomes", "undoes", "undoes_id", "undoes_type", "legal")
-_STATE = ("encounter", "revision", "cursor", "round", "paused", "clinches", "links", "wrestlers", "options")
+_STATE = ("encounter", "revision", "cursor", "round", "paused", "clinches", "links", "options")
+_WRESTLER = ("foe", "foes", "intent", "intents", "distance", "on_pin", "can_cling", "hit", "choices", "pin_choices")
 _IMPACT = {"damage": 0, "pushed": 0, "pushed_by": None, "interrupted": False}
 _TOKEN = ("secret", "statuses", "meter", "can_move", "follows", "left", "stand_in", "by", "notes", "stuck", *_IMPACT)
 _TOKEN_WITH_NUMBERS = (*_TOKEN, "binding", "strength", "hit_points")
@@ -71,7 +72,11 @@ def public_preparation(reply: Mapping[str, Any]) -> Data:
 def public_state(state: Mapping[str, Any]) -> Data:
     """An encounter as players may see it."""
     tokens, disguise = state["tokens"], _disguiser(state["tokens"])
-    return {**_only(state, _STATE), "tokens": {who: _token(token, disguise) for who, token in tokens.items()}}
+    return {
+        **_only(state, _STATE),
+        "tokens": {who: _token(token, disguise) for who, token in tokens.items()},
+        "wrestlers": {who: _only(wrestler, _WRESTLER) for who, wrestler in state.get("wrestlers", {}).items()},
+    }
 
 
 def public_labels(table_labels: Mapping[str, str], reply: Mapping[str, Any]) -> dict[str, str]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from tussle.presentation.notes import public_name
 from tussle.presentation.wording import WORDINGS, has_odds, label_of, offer_label, with_target
+from tussle.presentation.wording.help import help_for
 from tussle.rules import Action, Declare, Position, legal_actions
 
 
@@ -28,7 +29,7 @@ def describe_offers(
             "label": offer_label(action, names.__getitem__, labels),
             "action": action,
             "short_label": label.short,
-            "help": label.help,
+            "help": label.help or help_for(action),
             "group": wording.group,
             "tone": wording.tone,
             "has_odds": has_odds(action),

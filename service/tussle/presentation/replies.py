@@ -59,6 +59,8 @@ def describe_encounter(position: Position) -> Data:
         "wrestlers": {who: _wrestler(position, who, foe) for who in position.stances if (foe := position.foe_of(who))},
         "options": asdict(position.options),
         "combatants": [{"id": each.id, **each.values, "assumed": sorted(each.assumed)} for each in sheets],
+        "descending": {each.id: each.descending_values for each in sheets if each.descending},
+        "rulings": position.encounter.rulings,
     }
 
 
@@ -170,6 +172,7 @@ def _wrestler(position: Position, who: str, foe: str) -> Data:
         "intent": position.intent(who, foe),
         "intents": intents,
         "distance": declared.distance,
+        "modifier": declared.modifier,
         "on_pin": on_pin(position, who, foe),
         "can_cling": can_cling,
         "hit": paused[who].hit if who in paused else None,

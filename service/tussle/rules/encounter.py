@@ -109,7 +109,10 @@ class Encounter:
 
 @dataclass(frozen=True, slots=True)
 class Checkpoint:
-    """What undoing one action needs: the fight before it, who left or stood in during it, and its damage."""
+    """What undoing one action needs: the fight before it, who left or stood in during it, and its damage.
+
+    A set-up's checkpoint also has the sheets and the rulings that it replaced.
+    """
 
     stances: dict[str, Stance]
     round: int
@@ -117,3 +120,6 @@ class Checkpoint:
     left: dict[str, Sheet]
     stand_ins: tuple[str, ...]
     damage: dict[str, int]
+    order: tuple[str, ...] = ()  # The list of combatants before it, if anybody left.
+    edited: dict[str, Sheet | None] = field(default_factory=dict)  # `None` for somebody whom it added.
+    rulings: dict[str, Any] | None = None  # `None` if it left them alone.

@@ -125,7 +125,8 @@ def _report_guesses(play: Play, action: Action) -> list[str]:
 
 def _checkpoint(before: Encounter, play: Play) -> Checkpoint:
     damage = {who: impact.damage for who, impact in play.impacts.items() if impact.damage}
-    return Checkpoint(before.stances, before.round, before.paused, play.left, tuple(play.stand_ins), damage)
+    order = tuple(before.sheets) if play.left else ()
+    return Checkpoint(before.stances, before.round, before.paused, play.left, tuple(play.stand_ins), damage, order)
 
 
 def _add_status_events(before: Position, play: Play) -> None:

@@ -47,6 +47,7 @@ class Sheet:
     quick_strength: QuickStrength | None = None
     stand_in_for: str | None = None
     reported: frozenset[str] = field(default=frozenset(), compare=False)  # The guesses that the referee was told of.
+    descending: frozenset[str] = field(default=frozenset(), compare=False)  # Of `ASCENDING_FORM`, those given that way.
 
     @cached_property
     def combatant(self) -> Combatant:
@@ -58,6 +59,11 @@ class Sheet:
             return False
         rolled, now = self.quick_strength, self.combatant
         return rolled is None or (rolled.size, rolled.hit_dice) != (now.size, now.hit_dice)
+
+    @property
+    def descending_values(self) -> dict[str, int]:
+        """The armour class and THAC0 as they were given, where that was in descending form."""
+        return {name: DESCENDING_BASE - self.values[ASCENDING_FORM[name]] for name in sorted(self.descending)}
 
     def damaged(self, damage: int) -> "Sheet":
         """Lower the hit points, which this sheet has to keep. An undo passes negative damage."""
@@ -72,9 +78,14 @@ class Sheet:
         changes = {name: new for name, new in _changes(entry, read).items() if name not in guesses & stated}
         values = {name: value for name, value in {**self.values, **changes}.items() if value is not None}
         assumed = (self.assumed - changes.keys()) | (guesses - stated)
-        return (
-            self if (values, assumed) == (self.values, self.assumed) else replace(self, values=values, assumed=assumed)
+        descending = frozenset(
+            name
+            for name, ascending in ASCENDING_FORM.items()
+            if name in (read if ascending in changes else self.descending)
         )
+        if (values, assumed, descending) == (self.values, self.assumed, self.descending):
+            return self
+        return replace(self, values=values, assumed=assumed, descending=descending)
 
 
 def _changes(entry: Mapping[str, Any], read: Mapping[str, Any]) -> dict[str, Any]:

@@ -62,12 +62,26 @@ def load_encounter(data: Mapping[str, Any]) -> Encounter:
 
 def dump_checkpoint(checkpoint: Checkpoint) -> Data:
     left = [_dump_sheet(sheet) for sheet in checkpoint.left.values()]
-    stand_ins = list(checkpoint.stand_ins)
-    return {**_dump_fight(checkpoint), "left": left, "stand_ins": stand_ins, "damage": checkpoint.damage}
+    written = {"left": left, "stand_ins": list(checkpoint.stand_ins), "damage": checkpoint.damage}
+    if checkpoint.order:
+        written["order"] = list(checkpoint.order)
+    if checkpoint.edited:
+        written["edited"] = {who: sheet and _dump_sheet(sheet) for who, sheet in checkpoint.edited.items()}
+    if checkpoint.rulings is not None:
+        written["rulings"] = checkpoint.rulings
+    return _dump_fight(checkpoint) | written
 
 
 def load_checkpoint(data: Mapping[str, Any]) -> Checkpoint:
-    return Checkpoint(*_load_fight(data), _load_sheets(data["left"]), tuple(data["stand_ins"]), dict(data["damage"]))
+    return Checkpoint(
+        *_load_fight(data),
+        left=_load_sheets(data["left"]),
+        stand_ins=tuple(data["stand_ins"]),
+        damage=dict(data["damage"]),
+        order=tuple(data.get("order", ())),
+        edited={who: sheet and _load_sheet(sheet) for who, sheet in data.get("edited", {}).items()},
+        rulings=data.get("rulings"),
+    )
 
 
 def _dump_fight(fight: Encounter | Checkpoint) -> Data:
@@ -100,6 +114,7 @@ def _dump_sheet(sheet: Sheet) -> Data:
         "quick_strength": sheet.quick_strength and sheet.quick_strength._asdict(),
         "stand_in_for": sheet.stand_in_for,
         "reported": sorted(sheet.reported),
+        "descending": sorted(sheet.descending),
     }
     return {"id": sheet.id, "values": dict(sheet.values), **{name: value for name, value in extras.items() if value}}
 
@@ -110,5 +125,5 @@ def _load_sheets(written: list[Data]) -> dict[str, Sheet]:
 
 def _load_sheet(written: Data) -> Sheet:
     quick = QuickStrength(**written["quick_strength"]) if "quick_strength" in written else None
-    assumed, reported = frozenset(written.get("assumed", ())), frozenset(written.get("reported", ()))
-    return Sheet(written["id"], written["values"], assumed, quick, written.get("stand_in_for"), reported)
+    assumed, reported, descending = (frozenset(written.get(name, ())) for name in ("assumed", "reported", "descending"))
+    return Sheet(written["id"], written["values"], assumed, quick, written.get("stand_in_for"), reported, descending)

@@ -32,8 +32,13 @@ def land_blow(play: Play, actor: str, target: str, weapon: Weapon, cause: str) -
         apply_weapon_table(play, actor, target, weapon.table, total)
 
 
+def stray_candidates(position: Position, target: str) -> list[str]:
+    """Whom each face of the stray die hits. Its last face hits nobody."""
+    return sorted(who for who in position.clinch(target) if who != target or position.options.stray_includes_target)
+
+
 def _stray_victim(play: Play, actor: str, target: str) -> str | None:
-    members = sorted(who for who in play.clinch(target) if who != target or play.options.stray_includes_target)
+    members = stray_candidates(play, target)
     face = play.amount(actor, "stray", AmountRoll(Dice((len(members) + 1,))))
     return members[face - 1] if face <= len(members) else None
 

@@ -90,6 +90,14 @@ def undoable(connection: Connection, campaign: str, encounter: str, revision: in
     return Undoable(row.undo_below, from_json(row.checkpoint), unpack(row.reply))
 
 
+def latest_setup(connection: Connection, campaign: str, encounter: str, undo_top: int | None) -> int | None:
+    """Above `undo_top`, an entry that has a checkpoint and is not undone can only be a set-up."""
+    above = (log.c.revision > (undo_top or 0), log.c.undo_below == undo_top)
+    query = select(log.c.revision).where(*_ENCOUNTER, *above, log.c.checkpoint.is_not(None), ~log.c.undone)
+    latest = query.order_by(log.c.revision.desc()).limit(1)
+    return connection.execute(latest, {"owner": campaign, "fight": encounter}).scalar()
+
+
 def mark_undone(connection: Connection, campaign: str, encounter: str, revision: int) -> None:
     connection.execute(_MARK_UNDONE, {"owner": campaign, "fight": encounter, "number": revision})
 

@@ -51,6 +51,8 @@ class ProblemSchema(Open):
     errors = fields.List(fields.Nested(FaultSchema))
     needed = fields.Nested(NeededRollSchema)
     dice = fields.List(fields.Dict(), metadata=about("With `needed`: the rolls so far, to send again."))
+    prompt = fields.String(metadata=about("With `needed`: who rolls, what for and at whom, for the referee to read."))
+    face_meanings = texts(metadata=about("With `needed`, for a stray blow: what each face does, from 1 up."))
 
 
 class ActionSchema(Open):
@@ -178,6 +180,7 @@ class WrestlerSchema(Open):
     intent = fields.String(required=True)
     intents = texts(required=True)
     distance = fields.Integer(required=True)
+    modifier = fields.Integer(metadata=about("For the referee: declared with the intent, and added to every roll."))
     on_pin = fields.String(required=True)
     can_cling = fields.Boolean(required=True)
     hit = fields.Boolean(required=True, allow_none=True, metadata=about("The roll, in a paused round."))
@@ -191,8 +194,20 @@ class StoredCombatantSchema(Open):
     assumed = texts(required=True)
 
 
+class NextUndoSchema(Open):
+    action = fields.Nested(ActionSchema, required=True)
+    takes_back = fields.String(required=True, metadata=about('Words that end "Undo takes back …".'))
+
+
 class EncounterSchema(StandingSchema):
     can_undo = fields.Boolean()
+    undo = fields.Nested(NextUndoSchema, allow_none=True, metadata=about("For the referee. It counts set-up too."))
+    rulings = fields.Dict(metadata=about("For the referee: the options that this encounter sets itself."))
+    descending = fields.Dict(
+        fields.String(),
+        fields.Dict(fields.String(), fields.Integer()),
+        metadata=about("For the referee: by id, each `descending_armor_class` and `thac0` that was given as such."),
+    )
     clinches = fields.List(texts(), required=True)
     links = many(LinkSchema)
     wrestlers = _by_id(fields.Nested(WrestlerSchema))

@@ -14,7 +14,7 @@ def _label(action: Data, table_labels: Mapping[str, str]) -> Label:
     name = plain(table_labels.get(action["maneuver"]) or title(action["maneuver"]))
     if limb := LIMB_WORDS.get(action.get("limb", "")):
         return Label(f"{name} {limb}", f"{name} {{target}}'s {limb}")
-    return Label(name, f"{name} {{target}}")
+    return Label("Pin a limb" if action["maneuver"] == "pin" else name, f"{name} {{target}}")
 
 
 def _with_limbs(situation: Situation, action: Data) -> list[Data]:

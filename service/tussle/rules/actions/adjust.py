@@ -1,15 +1,16 @@
-"""The referee's correction of a combatant's Binding and lasting conditions (C6)."""
+"""The referee's correction of a combatant's Binding and lasting conditions (C6), and of what holds them."""
 
 from collections.abc import Sequence
 from typing import Annotated
 
 from tussle.rules import limits
 from tussle.rules.actions.base import Action, Who
+from tussle.rules.actions.clear import end_cause
 from tussle.rules.conditions import add_condition, remove_condition
 from tussle.rules.fields import Choice, Integer, ListOf
 from tussle.rules.play import Play
-from tussle.rules.statuses import LASTING_CONDITIONS
-from tussle.rules.ties import set_binding
+from tussle.rules.statuses import LASTING_CONDITIONS, STATUSES
+from tussle.rules.ties import set_binding, slacken
 
 _Conditions = Annotated[Sequence[str], ListOf(Choice(LASTING_CONDITIONS, "a lasting condition"), 20)]
 
@@ -22,10 +23,12 @@ class Adjust(Action):
     binding: Annotated[int, Integer(0, limits.BINDING)] | None = None
     add: _Conditions = ()
     remove: _Conditions = ()
+    clear: Annotated[Sequence[str], ListOf(Choice(STATUSES, "a status"), 30)] = ()
 
     def perform(self, play: Play) -> str:
-        who = self.target
-        play.tell("combatant.adjusted", None, who, added=[*self.add], removed=[*self.remove], binding=self.binding)
+        who, removed = self.target, [*self.clear, *self.remove]
+        play.tell("combatant.adjusted", None, who, added=[*self.add], removed=removed, binding=self.binding)
+        slacken(play, {freed for status in self.clear for freed in end_cause(play, who, status)})
         for condition in self.remove:
             remove_condition(play, who, condition)
         for condition in self.add:

@@ -19,11 +19,12 @@ class Clear(Action):
 
     def perform(self, play: Play) -> str:
         play.tell("combatant.adjusted", target=self.target, added=[], removed=[self.status])
-        slacken(play, _end_cause(play, self.target, self.status))
+        slacken(play, end_cause(play, self.target, self.status))
         return "done"
 
 
-def _end_cause(play: Play, who: str, status: str) -> set[str]:
+def end_cause(play: Play, who: str, status: str) -> set[str]:
+    """Returns whoever was freed by it."""
     stance = play.stances[who]
     match status:
         case "grappling":

@@ -37,9 +37,14 @@ class Tab:
         self.errors, self.sent = [], []
         self.page.set_default_timeout(PATIENCE * 1000)
         self.page.add_init_script(POLL_NOW)
-        self.page.on("console", lambda message: message.type == "error" and self.errors.append(message.text))
+        self.page.on("console", self._note_error)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda sent: sent.url.endswith("/actions") and self.sent.append(sent.post_data_json))
+
+    def _note_error(self, message):
+        """Chromium asks for a favicon while `reset` has the tab parked, and the refusal can arrive late."""
+        if message.type == "error" and not (place := message.location["url"]).endswith("/favicon.ico"):
+            self.errors.append(f"{message.text} {place}")
 
     def open(self, fragment=None):
         self.page.goto(f"{self.service.url}/#{fragment or 'key=' + quote(self.service.key)}")
@@ -67,6 +72,15 @@ class Tab:
 
         self.page.route("**/actions", add_dice, times=1)
         return self
+
+    def lose_replies(self, times):
+        """The next actions reach the service, and their replies never come back."""
+
+        def lose(route):
+            route.fetch()
+            route.abort()
+
+        self.page.route("**/actions", lose, times=times)
 
     def part(self, name):
         return self.page.locator(
@@ -101,6 +115,17 @@ class Tab:
     def pick(self, actor, target):
         self.page.get_by_label("Actor", exact=True).select_option(label=actor)
         self.page.get_by_label("Target", exact=True).select_option(label=target)
+
+    def use_real_dice(self, *names):
+        self.press("bar", "Real dice…")
+        for name in names:
+            self.part("dialog").get_by_label(name).check()
+        self.submit("Save")
+
+    def set_modifier(self, to_hit):
+        if not self.part("moves").locator("details[open]").count():
+            self.part("moves").get_by_text("Snares, magic and modifiers").click()
+        self.page.get_by_label("To hit", exact=True).fill(str(to_hit))
 
     def fill(self, **fields):
         for label, value in fields.items():
@@ -139,6 +164,17 @@ class Tab:
             if each["impact"] in ("serious", "critical")
             for node in each["nodes"]
         ]
+
+
+def make_link(tab, kind, says=""):
+    tab.page.get_by_role("button", name="Share").click()
+    tab.page.get_by_label("Link for").select_option(label=kind)
+    tab.press("dialog", "Make link")
+    tab.press("dialog", "Show")
+    link = tab.page.get_by_role("textbox", name="Link").input_value()
+    expect(tab.part("dialog")).to_contain_text(says)
+    tab.submit("Close")
+    return link.partition("#")[2]
 
 
 def grab(service, encounter="crypt", **fields):

@@ -100,7 +100,7 @@ def test_chances_and_the_chart_are_the_services_and_come_only_when_asked_for(tab
     expect(tab.part("chart")).to_contain_text("An estimate, ±", timeout=60_000)
 
 
-def test_a_cards_buttons_act_tell_odds_correct_guesses_and_tally_damage(tab, service):
+def test_a_cards_buttons_act_tell_odds_and_correct_guesses(tab, service):
     grab(service, combatants=[{"id": "orc", "size": "medium", "hit_dice": 1, "assumed": ["size", "hit_dice"]}])
     tab.poll_now()
     card = tab.part("card")
@@ -117,17 +117,13 @@ def test_a_cards_buttons_act_tell_odds_correct_guesses_and_tally_damage(tab, ser
     expect(tab.page.get_by_label("Brom’s intent")).to_have_value("break")
 
     tab.dice(brom_attack=15, brom_effect=6).play("moves", "Tackle Orc")
-    tab.press("card", "Apply 1 damage to Orc")
-    expect(tab.row("Orc")).to_contain_text("1 damage")
     tab.play("card", "Undo")
-    expect(tab.row("Orc")).not_to_contain_text("1 damage")
+    expect(tab.row("Orc")).not_to_contain_text("Prone")
 
 
 def test_real_dice_are_asked_for_one_roll_at_a_time(tab, service):
     before = stored(service)["revision"]
-    tab.press("bar", "Real dice…")
-    tab.part("dialog").get_by_label("Brom").check()
-    tab.submit("Save")
+    tab.use_real_dice("Brom")
     tab.press("moves", "Trip Orc")
     tab.submit("Cancel")
     assert stored(service)["revision"] == before
@@ -174,3 +170,5 @@ def test_the_referee_sets_binding_ends_a_hold_and_keeps_a_captive(tab, service):
     tab.part("dialog").get_by_label("Prone").check()
     tab.submit("Save")
     assert stored(service)["tokens"]["orc"]["statuses"] == ["prone"]
+    tab.play("bar", "Undo")
+    assert stored(service)["links"] == [{"from": "brom", "to": "orc", "kind": "hold"}]

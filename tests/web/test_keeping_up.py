@@ -43,11 +43,7 @@ def test_a_double_click_acts_once_even_if_the_reply_comes_between_its_halves(tab
 
 
 def test_an_action_whose_reply_is_lost_happens_once(tab, service):
-    def lose_the_reply(route):
-        route.fetch()
-        route.abort()
-
-    tab.page.route("**/actions", lose_the_reply, times=1)
+    tab.lose_replies(times=1)
     tab.play("bar", "End round")
     assert len(tab.sent) == 2
     assert stored(service)["round"] == 2

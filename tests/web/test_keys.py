@@ -1,19 +1,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.web.tab import BROM, ORC, grab, stored
+from tests.web.tab import BROM, ORC, grab, make_link, stored
 
 pytestmark = pytest.mark.browser
-
-
-def make_link(tab, kind):
-    tab.page.get_by_role("button", name="Share").click()
-    tab.page.get_by_label("Link for").select_option(label=kind)
-    tab.press("dialog", "Make link")
-    tab.press("dialog", "Show")
-    link = tab.page.get_by_role("textbox", name="Link").input_value()
-    tab.submit("Close")
-    return link.partition("#")[2]
 
 
 def test_the_key_leaves_the_address_and_shows_only_when_asked_for(tab, service):

@@ -26,7 +26,7 @@ def test_an_encounter_is_started_filled_and_deleted(tab, service):
     expect(tab.page.get_by_label("Weapon’s damage")).to_be_focused()
     tab.fill(**{"Weapon’s damage": "1d8"})
     tab.submit("Add")
-    expect(tab.row("Guard 2")).to_contain_text("AC 15 · +1 to hit")
+    expect(tab.row("Guard 2")).to_contain_text("AC 4 · THAC0 18")
     tab.press("roster", "Edit Guard 1")
     tab.submit("Remove")
     assert [each["name"] for each in stored(service, "Gate #2?")["combatants"]] == ["Brom", "Guard 2"]

@@ -1,6 +1,7 @@
 /** Sends actions in order and once each, and asks for physical dice where they are used. */
 import { askForDice, physicalDice } from "./dialogs/dice.js";
-import { call, encounterPath, hasCode, Problem, randomId, wait } from "./http.js";
+import { call, encounterPath, hasCode, PAUSED, Problem, randomId, wait } from "./http.js";
+import { clearModifiers, modifiersFor, withModifiers } from "./modifiers.js";
 import { isReferee, state, update } from "./state.js";
 import { refresh } from "./sync.js";
 
@@ -12,6 +13,8 @@ const UNANSWERED = {
 
 /** @type {Map<string, Promise<Tussle.LogEntry | null>>} */
 const pending = new Map();
+/** @type {Promise<Tussle.LogEntry | null> | null} */
+let lastUndo = null;
 
 /**
  * A repeat of a pending request is not sent: it gets the pending request's result.
@@ -37,6 +40,37 @@ export function send(action, extras = {}, encounter = state.fight?.encounter ?? 
  */
 export function act(action, extras) {
   return withNotice(send(action, extras));
+}
+
+/**
+ * Takes a combatant's action from any button, with the modifiers that are waiting for it.
+ * @param {Tussle.Action} action
+ * @param {Tussle.Values} [extras] Other fields of the request.
+ */
+export async function takeMove(action, extras) {
+  const used = modifiersFor(action);
+  if (await act(withModifiers(action), extras)) clearModifiers(used);
+}
+
+/** Takes back what the page says it will. Presses that come while one is under way each take back one more. */
+export function undo() {
+  const takeBack = (/** @type {number | undefined} */ revision) =>
+    act(state.fight?.undo?.action ?? { type: "undo" }, { if_revision: revision });
+  const queued = lastUndo
+    ? lastUndo.then((reply) => reply && takeBack(reply.revision))
+    : takeBack(state.fight?.revision);
+  lastUndo = queued;
+  return queued.finally(() => {
+    if (lastUndo === queued) lastUndo = null;
+  });
+}
+
+/**
+ * Explains at once, so that nobody fills in a form that the service would refuse.
+ * @param {() => unknown} open
+ */
+export function unlessPaused(open) {
+  return state.fight?.paused ? update({ notice: PAUSED }) : open();
 }
 
 /**
@@ -67,9 +101,9 @@ async function withDice(encounter, request) {
   try {
     return await post(encounter, request, randomId(), RETRY_MS);
   } catch (error) {
-    const { needed, dice = [] } = error instanceof Problem ? error.document : {};
+    const { needed, dice = [], ...words } = error instanceof Problem ? error.document : {};
     if (!needed) throw error;
-    const faces = await askForDice(needed);
+    const faces = await askForDice(needed, words);
     if (!faces) return null;
     if (!faces.length) return withDice(encounter, { ...request, dice, physical_dice: [] });
     return withDice(encounter, { ...request, dice: [...dice, { by: needed.by, for: needed.for, faces }] });

@@ -7,7 +7,7 @@
  */
 
 const SVG = "http://www.w3.org/2000/svg";
-const FOCUSABLE = "button:not(:disabled), select, summary, a[href]";
+const FOCUSABLE = "button:not(:disabled, .skip), select, summary, a[href]";
 
 /** @type {WeakMap<Node, {key: string, props: Tussle.Values}>} */
 const drawn = new WeakMap();

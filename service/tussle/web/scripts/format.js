@@ -81,3 +81,37 @@ const METER_FRACTIONS = { free: 0, loose: 0.25, strained: 0.55, failing: 0.85, o
 export function meterFraction({ binding, strength, meter }) {
   return binding === undefined ? (METER_FRACTIONS[meter] ?? 0) : Math.min(1, binding / (strength || 1));
 }
+
+/** @param {string[]} words */
+export function listed(words) {
+  return new Intl.ListFormat("en-GB").format(words);
+}
+
+/** @param {unknown} value */
+export function optionValue(value) {
+  return typeof value === "boolean" ? (value ? "On" : "Off") : title(String(value));
+}
+
+/**
+ * Foundry names an encounter by the ids of its world and scene, which tell a reader little.
+ * @param {string} id
+ */
+export function encounterName(id) {
+  return id.replace(/^([\w-]+)\.[A-Za-z0-9]{16}$/, "Foundry, $1");
+}
+
+/**
+ * Names for new combatants. Copies, and a name that is taken, carry on from the highest number in use.
+ * @param {string} name
+ * @param {number} copies
+ * @param {string[]} taken
+ */
+export function numbered(name, copies, taken) {
+  const names = taken.map((each) => each.toLowerCase());
+  const split = (/** @type {string} */ text) => /^(.*?)(?: (\d{1,6}))?$/s.exec(text) ?? [];
+  const stem = names.includes(name.toLowerCase()) ? (split(name)[1] ?? name) : name;
+  const namesakes = names.map(split).filter(([whole, start]) => [whole, start].includes(stem.toLowerCase()));
+  const highest = Math.max(0, ...namesakes.map(([, , number]) => Number(number ?? 1)));
+  if (copies === 1 && !highest) return [name];
+  return Array.from({ length: copies }, (_, place) => `${stem} ${highest + place + 1}`);
+}

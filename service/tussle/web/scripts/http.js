@@ -2,10 +2,7 @@
 import { state } from "./state.js";
 
 const TIMEOUT_MS = 20_000;
-const UNREACHABLE = {
-  code: "unreachable",
-  detail: "Tussle is not answering. Check that the window with “tussle serve” is still open.",
-};
+export const PAUSED = "The round is paused. Press Finish round first, or Undo.";
 
 export class Problem extends Error {
   /** @param {Omit<Tussle.Problem, "type" | "title" | "status">} document */
@@ -39,13 +36,33 @@ export async function call(method, path, body, headers = {}) {
     signal: AbortSignal.timeout(TIMEOUT_MS),
   }).catch(unreachable);
   const reply = response.status === 204 ? null : await response.json().catch(unreachable);
-  if (!response.ok) throw new Problem(reply?.code ? reply : UNREACHABLE);
-  return reply;
+  if (response.ok) return reply;
+  if (!reply?.code) unreachable();
+  throw new Problem({ ...reply, detail: wordingOf(reply.code) ?? reply.detail });
+}
+
+/**
+ * The page's own words, where the service's would name an id, a revision or another client's button.
+ * @param {string} code
+ */
+function wordingOf(code) {
+  return {
+    round_paused: state.isPlayersLink ? "The round is paused until the referee finishes it." : PAUSED,
+    stale: "Something else has just happened, so nothing was done. Look at the cards, and press again.",
+    unknown_combatant: "That combatant is no longer in this encounter.",
+  }[code];
+}
+
+export function notAnswering() {
+  const advice = state.isPlayersLink
+    ? "Check your connection, or ask your referee."
+    : "Check that the window with “tussle serve” is still open.";
+  return `Tussle is not answering. ${advice}`;
 }
 
 /** @returns {never} */
 function unreachable() {
-  throw new Problem(UNREACHABLE);
+  throw new Problem({ code: "unreachable", detail: notAnswering() });
 }
 
 /** @param {string} encounter */

@@ -1,9 +1,11 @@
 /** The page's entry point. */
 import { ignoreRepeats } from "./clicks.js";
+import { redrawLiveDialogs } from "./dialogs/dialog.js";
 import { showWebhooks } from "./dialogs/webhooks.js";
 import { render } from "./dom.js";
+import { encounterName } from "./format.js";
 import { forgetQuestions } from "./odds.js";
-import { signIn } from "./session.js";
+import { followOtherTabs, signIn } from "./session.js";
 import { isReferee, onUpdate, state } from "./state.js";
 import { startPolling } from "./sync.js";
 import { markCards } from "./views/cards.js";
@@ -13,12 +15,14 @@ const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 
 onUpdate(() => {
   document.documentElement.dataset.theme = state.overlay ? "overlay" : state.theme;
-  document.title = state.fight ? `${state.fight.encounter} · Tussle` : "Tussle";
+  document.title = state.fight ? `${encounterName(state.fight.encounter)} · Tussle` : "Tussle";
   forgetQuestions();
   render(root, page());
   markCards(root);
+  redrawLiveDialogs();
 });
 ignoreRepeats();
+followOtherTabs();
 // Pasting a link into this tab changes only the fragment, and the browser does not reload for that.
 addEventListener("hashchange", () => location.reload());
 // Foundry's Manage Webhooks links here. Read the fragment first, because signing in removes it.

@@ -8,17 +8,31 @@ function combatant(name, stats) {
   return { id: name.toLowerCase().replaceAll(" ", "-"), name, ...stats };
 }
 
-const BROM = combatant("Brom", { fighter: true, hit_dice: 3, strength: 16, armor_class: 14, attack_bonus: 4 });
-const CORA = combatant("Cora", { hit_dice: 3, strength: 13, armor_class: 15, attack_bonus: 2 });
-const DELL = combatant("Dell", { size: "small", strength: 9, dexterity: 16, armor_class: 13, attack_bonus: 1 });
+const BROM = combatant("Brom", {
+  fighter: true,
+  hit_dice: 3,
+  hit_points: 19,
+  strength: 16,
+  armor_class: 14,
+  attack_bonus: 4,
+});
+const CORA = combatant("Cora", { hit_dice: 3, hit_points: 14, strength: 13, armor_class: 15, attack_bonus: 2 });
+const DELL = combatant("Dell", {
+  size: "small",
+  hit_points: 6,
+  strength: 9,
+  dexterity: 16,
+  armor_class: 13,
+  attack_bonus: 1,
+});
 const FOE = { kind: "monster", armor_class: 10 };
 
 export const SAMPLES = [
   {
     name: "Take him alive",
-    about: "One fighter, one unarmed orc. Grab him, then press End round and try to pin him before he slips away.",
+    about: "One fighter, one unarmed orc. Grab him, end rounds until Binding pins him, and then throw him.",
     icon: "grappling",
-    combatants: [BROM, combatant("Orc", { ...FOE, strength: 11, armor_class: 12, attack_bonus: 1 })],
+    combatants: [BROM, combatant("Orc", { ...FOE, hit_points: 8, strength: 11, armor_class: 12, attack_bonus: 1 })],
   },
   {
     name: "Three on an ogre",
@@ -32,6 +46,7 @@ export const SAMPLES = [
         ...FOE,
         size: "large",
         hit_dice: "4+1",
+        hit_points: 24,
         strength: 18,
         armor_class: 12,
         attack_bonus: 4,
@@ -46,9 +61,14 @@ export const SAMPLES = [
     combatants: [
       BROM,
       DELL,
-      combatant("Drunk", { ...FOE, strength: 10 }),
-      combatant("Cutpurse", { ...FOE, strength: 9, weapon: { name: "knife", kind: "small", damage: "1d4" } }),
-      combatant("Bouncer", { ...FOE, hit_dice: 2, strength: 15, constitution: 14, attack_bonus: 2 }),
+      combatant("Drunk", { ...FOE, hit_points: 5, strength: 10 }),
+      combatant("Cutpurse", {
+        ...FOE,
+        hit_points: 5,
+        strength: 9,
+        weapon: { name: "knife", kind: "small", damage: "1d4" },
+      }),
+      combatant("Bouncer", { ...FOE, hit_dice: 2, hit_points: 11, strength: 15, constitution: 14, attack_bonus: 2 }),
     ],
   },
 ];

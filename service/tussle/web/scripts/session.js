@@ -39,7 +39,8 @@ function becomeViewer(key) {
  * @param {URLSearchParams} link
  */
 async function signInToView(key, link) {
-  update({ overlay: link.has("overlay"), wanted: link.get("encounter"), following: !link.has("encounter") });
+  const wanted = link.get("encounter");
+  update({ isPlayersLink: true, overlay: link.has("overlay"), wanted, following: wanted === null });
   if (!(await tryKey(key))) return showSignIn(DEAD_LINK);
   return isReferee() ? showSignIn(REFEREES_KEY) : true;
 }
@@ -53,7 +54,7 @@ async function tryKey(key) {
   if (!/^[ -~]+$/.test(key)) return false;
   try {
     state.key = key;
-    update({ me: await call("GET", "me"), catalogue: await call("GET", "catalogue"), offline: "" });
+    update({ ...(await fetchIdentity()), offline: "" });
     return true;
   } catch (error) {
     if (hasCode(error, "unauthorized")) return false;
@@ -62,10 +63,26 @@ async function tryKey(key) {
   }
 }
 
+/** Who the key belongs to, and the lists that every view reads. */
+export async function fetchIdentity() {
+  const [me, catalogue] = [await call("GET", "me"), await call("GET", "catalogue")];
+  const optionKinds = me.role === "referee" ? (await call("GET", "options")).catalogue : [];
+  return { me, catalogue, optionKinds };
+}
+
+/** A referee's tabs share one key and one choice to roll in secret. */
+export function followOtherTabs() {
+  addEventListener("storage", () => {
+    if (!isReferee()) return;
+    if (recall("key", null) === null) showSignIn("");
+    else update({ blind: recall("blind", false) });
+  });
+}
+
 /** @param {string} why */
 function showSignIn(why) {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  update({ key: "", me: null, fight: null, log: [], signedOut: why });
+  update({ key: "", me: null, fight: null, log: [], encounters: null, webhooks: [], offline: "", signedOut: why });
   return false;
 }
 

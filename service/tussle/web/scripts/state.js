@@ -8,12 +8,18 @@ export const state = {
   signedOut: /** @type {string | null} */ (null),
   /** The service's statuses, intents and actions. It is fetched on signing in, before any view reads it. */
   catalogue: /** @type {Tussle.Catalogue} */ ({}),
+  /** The label and type of each option, for the referee. */
+  optionKinds: /** @type {Tussle.Option[]} */ ([]),
+  isPlayersLink: false,
   overlay: false,
   /** Why the service cannot be read, or "" when it can. */
   offline: "",
   notice: "",
 
-  /** The encounter to show. While `following`, it is the one that was last played. */
+  /** How the campaign stood when the page last loaded its encounter. */
+  campaign: /** @type {Tussle.Campaign | null} */ (null),
+  webhooks: /** @type {Tussle.Webhook[]} */ ([]),
+  /** The encounter to show. While `following`, it is the one that the service says players see. */
   wanted: /** @type {string | null} */ (null),
   following: false,
   encounters: /** @type {Tussle.Summary[] | null} */ (null),
@@ -25,14 +31,12 @@ export const state = {
   picked: /** @type {Pair} */ ({ actor: null, target: null }),
   offers: /** @type {Tussle.Offer[]} */ ([]),
   offersFor: /** @type {Pair} */ ({ actor: null, target: null }),
-  /** Extra fields for the next action only. */
-  modifiers: /** @type {Tussle.Values} */ ({}),
 
   theme: recall("theme", "auto"),
   showChances: recall("showChances", false),
   showChart: recall("showChart", false),
   pause: recall("pause", false),
-  blind: false,
+  blind: recall("blind", false),
   isMenuOpen: false,
   areRoundOptionsOpen: false,
   areRareMovesOpen: false,
@@ -52,7 +56,7 @@ export function update(changes) {
 }
 
 /**
- * @param {"theme" | "showChances" | "showChart" | "pause"} name
+ * @param {"theme" | "showChances" | "showChart" | "pause" | "blind"} name
  * @param {string | boolean} value
  */
 export function prefer(name, value) {
@@ -73,17 +77,54 @@ export function maySeeOdds() {
   return isReferee() || Boolean(state.fight?.options.public_odds);
 }
 
-/** @param {string} who */
+/** The combatants in the encounter for whom a player's link acts. */
+export function ownCombatants(fight = state.fight) {
+  return Object.keys(fight?.tokens ?? {}).filter((who) => state.me?.combatants.includes(who));
+}
+
+/**
+ * Combatants who share a name are numbered, in the list's order.
+ * @param {string} who
+ */
 export function nameOf(who) {
-  return state.fight?.tokens[who]?.name ?? who;
+  const tokens = state.fight?.tokens ?? {};
+  if (!Object.hasOwn(tokens, who)) return "someone";
+  const { name } = tokens[who];
+  const namesakes = Object.keys(tokens).filter((each) => tokens[each].name === name);
+  return namesakes.length > 1 ? `${name} (${namesakes.indexOf(who) + 1})` : name;
+}
+
+/**
+ * A combatant's entry with armour class and THAC0 in the form in which they were given.
+ * @param {Tussle.StoredCombatant} entry
+ * @returns {Tussle.StoredCombatant}
+ */
+export function asEntered(entry) {
+  const { descending_armor_class, thac0 } = state.fight?.descending?.[entry.id] ?? {};
+  return {
+    ...entry,
+    ...(descending_armor_class !== undefined && { descending_armor_class, armor_class: undefined }),
+    ...(thac0 !== undefined && { thac0, attack_bonus: undefined }),
+  };
+}
+
+/** @param {Tussle.StoredCombatant} entry */
+export function isDefeated({ defeated, hit_points }) {
+  return defeated === true || Number(hit_points ?? 1) <= 0;
 }
 
 /**
  * The picked actor and target, if they are still in the encounter. A wrestler's target defaults to their foe.
+ * A player starts with their own combatant, against the first monster.
  * @returns {Pair}
  */
 export function pair(fight = state.fight) {
-  const present = (/** @type {string | null} */ who) => (who && fight && Object.hasOwn(fight.tokens, who) ? who : null);
-  const actor = present(state.picked.actor);
-  return { actor, target: actor && (present(state.picked.target) ?? fight?.wrestlers[actor]?.foe ?? null) };
+  if (!fight) return { actor: null, target: null };
+  const present = (/** @type {string | null} */ who) => (who && Object.hasOwn(fight.tokens, who) ? who : null);
+  const own = ownCombatants(fight);
+  const actor = present(state.picked.actor) ?? own[0] ?? null;
+  if (!actor) return { actor, target: null };
+  const others = own.length ? Object.keys(fight.tokens).filter((who) => who !== actor && !own.includes(who)) : [];
+  const likely = others.find((who) => fight.tokens[who].secret) ?? others.at(-1) ?? null;
+  return { actor, target: present(state.picked.target) ?? fight.wrestlers[actor]?.foe ?? likely };
 }

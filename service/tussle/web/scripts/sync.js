@@ -1,28 +1,35 @@
-/** Keeps the state in step with the service, by polling its feed of changes. */
-import { clearDamage } from "./damage.js";
-import { call, encounterPath, hasCode, Problem, wait } from "./http.js";
-import { keyRevoked } from "./session.js";
-import { isReferee, mayActFor, pair, state, update } from "./state.js";
+/** Keeps the state in step with the service, by polling one small reply that says whether anything has changed. */
+import { call, encounterPath, hasCode, notAnswering, Problem, wait } from "./http.js";
+import { clearDamage } from "./old-tally.js";
+import { fetchIdentity, keyRevoked } from "./session.js";
+import { isReferee, mayActFor, ownCombatants, pair, state, update } from "./state.js";
 import { remember } from "./storage.js";
 
 const POLL_MS = 1000;
-const POLLS_BETWEEN_RELOADS = 10; // The feed does not report changes to options or maneuver tables.
+const SLOW_MS = 4000; // A read that takes longer is announced as a lost connection, though it is still awaited.
+const POLLS_BETWEEN_LOOKS_FOR_WEBHOOKS = 10;
 const LOG_PAGE = 30;
 
 let queue = Promise.resolve();
 
-/** @type {number | null} */
-let cursor = null;
-
 export async function startPolling() {
   for (let polls = 0; state.me; polls++) {
-    await enqueue(() => poll(state.offline !== "" || polls % POLLS_BETWEEN_RELOADS === 0));
+    await enqueue(loadIfChanged);
+    if (isReferee() && (state.webhooks.length || polls % POLLS_BETWEEN_LOOKS_FOR_WEBHOOKS === 0))
+      await refreshWebhooks();
     await wait(POLL_MS);
   }
 }
 
+export function refreshWebhooks() {
+  return enqueue(async () => {
+    const { webhooks } = await call("GET", "webhooks");
+    if (JSON.stringify(webhooks) !== JSON.stringify(state.webhooks)) update({ webhooks });
+  });
+}
+
 export function refresh() {
-  return enqueue(load);
+  return enqueue(async () => load(await call("GET", "campaign")));
 }
 
 /** @param {string} encounter */
@@ -40,10 +47,14 @@ export function pickPair(picked) {
 
 /**
  * The first click picks the actor, the second picks the target, and a third starts again.
+ * A player's own combatant is always the actor, and anyone else the target.
  * @param {string} who
  */
 export function pick(who) {
   const { actor } = pair();
+  const own = ownCombatants();
+  if (own.includes(who)) return pickPair({ actor: who, target: null });
+  if (own.length) return pickPair({ actor: actor && own.includes(actor) ? actor : null, target: who });
   const wantsTarget = actor && !state.fight?.tokens[state.picked.target ?? ""];
   if (wantsTarget && who === actor) return pickPair({ actor: null, target: null });
   return pickPair(wantsTarget ? { actor, target: who } : { actor: who, target: null });
@@ -62,61 +73,70 @@ export function showEarlier() {
  * @param {() => Promise<void>} read
  */
 function enqueue(read) {
-  queue = queue.then(() => (state.me ? read() : undefined)).catch(onReadError);
+  queue = queue.then(() => (state.me ? announcingDelay(read) : undefined)).catch(onReadError);
   return queue;
+}
+
+/** @param {() => Promise<void>} read */
+function announcingDelay(read) {
+  const timer = setTimeout(() => state.me && update({ offline: notAnswering() }), SLOW_MS);
+  return read().finally(() => clearTimeout(timer));
 }
 
 /** @param {unknown} error */
 function onReadError(error) {
   if (!(error instanceof Problem)) reportError(error);
+  else if (!state.me) return;
   else if (hasCode(error, "unauthorized")) keyRevoked();
   else if (!hasCode(error, "unknown_encounter", "unknown_combatant")) update({ offline: error.message });
 }
 
-/** @param {boolean} reload */
-async function poll(reload) {
-  cursor ??= await startOfFeed();
-  const feed = await call("GET", `changes?after=${cursor}`);
-  if (state.following) state.wanted = feed.changes.findLast(isPlay)?.encounter ?? state.wanted;
-  if (reload || feed.cursor !== cursor) await load();
-  cursor = feed.cursor;
+async function loadIfChanged() {
+  const campaign = await call("GET", "campaign");
+  if (state.offline || JSON.stringify(campaign) !== JSON.stringify(state.campaign)) await load(campaign);
+}
+
+/** @param {Tussle.Campaign} campaign */
+async function load(campaign) {
+  const isReplaced = state.campaign !== null && campaign.epoch !== state.campaign.epoch;
+  const identity = isReplaced ? await fetchIdentity() : {};
+  const encounters = isReferee() ? await listEncounters() : [];
+  const id = await encounterToShow(campaign, encounters);
+  const shown = id ? await loadEncounter(id, isReplaced) : { fight: null, log: [], offers: [] };
+  if (isReferee()) state.wanted ??= id ?? null;
+  if (state.me) update({ ...identity, campaign, encounters, ...shown, offline: "" });
 }
 
 /**
- * A view that follows the play starts a little before the end of the feed, to find the encounter last played.
- * @returns {Promise<number>}
+ * @param {Tussle.Campaign} campaign
+ * @param {Tussle.Summary[]} encounters The referee's list, newest first.
  */
-async function startOfFeed() {
-  const now = await call("GET", "changes?after=now");
-  return state.following ? Math.max(0, now.cursor - LOG_PAGE) : now.cursor;
+async function encounterToShow(campaign, encounters) {
+  if (state.following) return campaign.players_see;
+  if (!isReferee()) return (await listEncounters()).find(({ id }) => id === state.wanted)?.id;
+  if (!encounters.some(({ id }) => id === state.wanted)) state.wanted = null;
+  return state.wanted ?? encounters[0]?.id;
 }
 
 /**
- * Setting up does not count as play, so preparing the next fight does not put it on the players' screens.
- * @param {Tussle.LogEntry} entry
+ * @param {string} id
+ * @param {boolean} isReplaced The database has been restored or replaced, so nothing that the page has still holds.
  */
-function isPlay(entry) {
-  return entry.action !== undefined && !["setup", "remove", "adjust"].includes(entry.action.type);
-}
-
-async function load() {
-  const encounters = await listEncounters();
-  const id = encounterToShow(encounters);
-  if (id === undefined) return update({ encounters, fight: null, log: [], offers: [], offline: "" });
+async function loadEncounter(id, isReplaced) {
   /** @type {Tussle.Encounter} */
   const fight = await call("GET", encounterPath(id));
   const offersFor = pair(fight);
-  const [log, offers] = await Promise.all([logOf(fight), offersTo(fight, offersFor)]);
-  if (isReferee()) state.wanted ??= id;
-  if (state.me) update({ encounters, fight, ...log, offers, offersFor, offline: "" });
+  const isLogCurrent = !isReplaced && state.fight !== null && secrecyOf(fight) === secrecyOf(state.fight);
+  const [log, offers] = await Promise.all([logOf(fight, isLogCurrent), offersTo(fight, offersFor)]);
+  return { fight, ...log, offers, offersFor };
 }
 
-/** @param {Tussle.Summary[]} encounters Newest first. */
-function encounterToShow(encounters) {
-  const found = encounters.find(({ id }) => id === state.wanted);
-  if (found || !isReferee()) return found?.id;
-  state.wanted = null;
-  return encounters[0]?.id;
+/**
+ * What decides how much of the past a player may read. When it changes, the service words old cards again.
+ * @param {Tussle.Encounter} fight
+ */
+function secrecyOf({ options, tokens }) {
+  return JSON.stringify(isReferee() || [options, Object.values(tokens).map(({ name, secret }) => [name, secret])]);
 }
 
 /** @returns {Promise<Tussle.Summary[]>} */
@@ -130,12 +150,15 @@ async function listEncounters() {
   return all.sort((one, other) => other.updated.localeCompare(one.updated));
 }
 
-/** @param {Tussle.Encounter} fight */
-async function logOf(fight) {
+/**
+ * @param {Tussle.Encounter} fight
+ * @param {boolean} isCurrent Whether the entries that the page already has can be kept.
+ */
+async function logOf(fight, isCurrent) {
   const logStart = Math.max(0, fight.revision - LOG_PAGE);
   const last = state.log.at(-1);
-  const isRecent = last?.encounter === fight.encounter && last.revision > logStart;
-  // The last entry is asked for again, in case the encounter was deleted or the database replaced.
+  const isRecent = isCurrent && last?.encounter === fight.encounter && last.revision > logStart;
+  // The last entry is asked for again, in case the encounter was deleted, and another given its name.
   const [again, ...news] = isRecent ? await entriesAfter(fight, last.revision - 1) : [];
   if (!again || again.id !== last?.id) return { log: await entriesAfter(fight, logStart), logStart };
   const undone = new Set(news.map((entry) => entry.undoes_id));

@@ -6,6 +6,8 @@ import { state } from "../state.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
+const NAME_RULES = { required: true, pattern: ".*\\S.*", title: "A name needs more than spaces." };
+const WEAPON_DETAILS = ["weapon/name", "weapon/damage", "weapon/attack_modifier", "weapon/table"];
 /** @type {Choices} */
 const WEAPONS = [
   ["", "None"],
@@ -56,14 +58,14 @@ export function combatantFields(entry, tables) {
     !entry && hint("Only the name is needed."),
     h("div.fields", { oninput: keepConsistent }, mainFields(entry)),
     h("div.flags", {}, flags),
-    h("details.more", {}, h("summary", {}, "More"), h("div.fields", {}, rarer)),
+    h("details.more", {}, h("summary", {}, "More"), h("div.fields", { oninput: keepConsistent }, rarer)),
   ];
 }
 
 /** @param {Tussle.StoredCombatant | undefined} entry */
 function mainFields(entry) {
   const { text, number, choice } = fieldBuilders(entry);
-  const name = field("Name", input("name", entry?.name ?? entry?.id, { required: true }));
+  const name = field("Name", input("name", entry?.name ?? entry?.id, NAME_RULES));
   return [
     h("div.double", {}, name),
     choice("Kind", "kind", choicesOf(["character", "monster"]), "character"),
@@ -74,7 +76,8 @@ function mainFields(entry) {
     number("or THAC0", "thac0"),
     number("Strength", "strength", "rolled"),
     text("Level or Hit Dice", "hit_dice", "1"),
-    h("div.double", {}, choice("Weapon in hand", "weapon/kind", WEAPONS)),
+    number("Hit points", "hit_points", "not kept"),
+    choice("Weapon in hand", "weapon/kind", WEAPONS),
     text("Weapon’s name", "weapon/name"),
     text("Weapon’s damage", "weapon/damage", "1d6"),
     !entry && field("How many", input("copies", 1, { type: "number", min: 1, max: 50, required: true })),
@@ -93,13 +96,13 @@ function fieldBuilders(entry) {
 }
 
 /**
- * Typing an AC or a to-hit number clears its equivalent. A weapon with a name or damage needs a kind to be saved.
+ * Typing an AC or a to-hit number clears its equivalent. A weapon with any detail needs a kind to be saved.
  * @param {{target: HTMLInputElement & {form: HTMLFormElement}}} event
  */
 function keepConsistent({ target }) {
   const control = (/** @type {string} */ name) => /** @type {Control} */ (target.form.elements.namedItem(name));
   if (target.name in EQUIVALENT_FIELD) control(EQUIVALENT_FIELD[target.name]).value = "";
-  const description = [control("weapon/name"), control("weapon/damage")];
+  const description = WEAPON_DETAILS.map(control);
   if (target.name === "weapon/kind" && !target.value) for (const each of description) each.value = "";
   control("weapon/kind").required = description.some((each) => each.value);
 }

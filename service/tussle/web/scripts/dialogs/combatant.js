@@ -1,9 +1,9 @@
 /** Adds or edits a combatant. Only changed fields are sent, so a guessed value that is not edited stays a guess. */
-import { send } from "../acting.js";
+import { send, unlessPaused } from "../acting.js";
 import { button } from "../controls.js";
-import { labelled } from "../format.js";
+import { labelled, numbered } from "../format.js";
 import { call, randomId } from "../http.js";
-import { nameOf, pair, state } from "../state.js";
+import { asEntered, nameOf, pair, state } from "../state.js";
 import { pickPair } from "../sync.js";
 import { combatantFields, readCombatant } from "./combatant-form.js";
 import { openDialog } from "./dialog.js";
@@ -11,19 +11,26 @@ import { openDialog } from "./dialog.js";
 /** @param {Tussle.StoredCombatant} [entry] */
 export function editCombatant(entry) {
   const remove = () => send({ type: "remove", target: entry?.id });
-  return openDialog({
-    title: entry ? `Edit ${nameOf(entry.id)}` : "Add a combatant",
-    wide: true,
-    load: () => call("GET", "tables"),
-    body: ({ loaded }) => combatantFields(entry, labelled(loaded.tables)),
-    extras: (dialog) => entry && button("Remove", () => dialog.attempt(() => remove().then(() => dialog.close()))),
-    submit: entry ? "Save" : "Add",
-    onSubmit: (data, { form }) => {
-      const changes = changed(readCombatant(form, true), readCombatant(form, false));
-      if (entry) return send({ type: "setup" }, { combatants: [{ id: entry.id, ...changes }] });
-      return add(changes, Number(data.get("copies")));
-    },
-  });
+  const shown = entry && asEntered(entry);
+  // Ids are random because players see them. Pressing Add again after a lost reply sends the same ones.
+  const newId = randomId(4);
+  return unlessPaused(() =>
+    openDialog({
+      title: entry ? `Edit ${nameOf(entry.id)}` : "Add a combatant",
+      wide: true,
+      load: () => call("GET", "tables"),
+      body: ({ loaded }) => combatantFields(shown, labelled(loaded.tables)),
+      extras: (dialog) => entry && button("Remove", () => dialog.attempt(() => remove().then(() => dialog.close()))),
+      submit: entry ? "Save" : "Add",
+      onSubmit: (data, { form }) => {
+        const changes = changed(readCombatant(form, true), readCombatant(form, false));
+        if (!entry) return add(changes, Number(data.get("copies")), newId);
+        return (
+          Object.keys(changes).length > 0 && send({ type: "setup" }, { combatants: [{ id: entry.id, ...changes }] })
+        );
+      },
+    }),
+  );
 }
 
 /**
@@ -39,13 +46,25 @@ function changed(before, after) {
 /**
  * @param {Tussle.Values} values
  * @param {number} copies
+ * @param {string} newId The start of each copy's id.
  */
-async function add(values, copies) {
-  const combatants = Array.from({ length: copies }, (_, place) => {
-    const name = copies > 1 ? `${values.name} ${place + 1}` : values.name;
-    return { ...values, name, id: randomId(4) }; // The id is random because players see ids, and the name may be secret.
-  });
-  await send({ type: "setup" }, { combatants });
+async function add(values, copies, newId) {
+  const others = Object.entries(state.fight?.tokens ?? {}).filter(([who]) => !who.startsWith(newId));
+  const namesIn = (/** @type {"name" | "public_name"} */ field) =>
+    numbered(
+      String(values[field]),
+      copies,
+      others.map(([, token]) => token[field]),
+    );
+  const publicNames = values.public_name ? namesIn("public_name") : [];
+  const combatants = namesIn("name").map((name, place) => ({
+    ...values,
+    id: `${newId}-${String(place + 1).padStart(2, "0")}`,
+    name,
+    public_name: publicNames[place],
+  }));
+  const reply = await send({ type: "setup" }, { combatants });
   const [actor, target] = Object.keys(state.fight?.tokens ?? {});
   if (target && !pair().actor) await pickPair({ actor, target });
+  return reply;
 }

@@ -8,14 +8,21 @@ import { Problem } from "../http.js";
  * @property {string} title
  * @property {(dialog: Dialog) => Child} body Called again whenever the dialog is redrawn.
  * @property {string} [submit] The label of the button that submits and closes. Without one, submitting leaves it open.
- * @property {(data: FormData, dialog: Dialog) => unknown} [onSubmit]
+ * @property {(data: FormData, dialog: Dialog) => unknown} [onSubmit] Its result is the dialog's. `null` leaves it open.
  * @property {(dialog: Dialog) => Child} [extras] More buttons.
  * @property {() => Promise<unknown>} [load] Fetches what the body shows, which becomes the dialog's `loaded`.
  * @property {boolean} [grave] Styles the submit button as destructive.
  * @property {boolean} [wide]
+ * @property {boolean} [live] Redraws it whenever the page's state changes.
  */
 
 let count = 0;
+/** @type {Set<Dialog>} */
+const liveDialogs = new Set();
+
+export function redrawLiveDialogs() {
+  for (const dialog of liveDialogs) dialog.redraw();
+}
 
 /**
  * @param {DialogOptions} options
@@ -57,6 +64,7 @@ export class Dialog {
     this.#element.setAttribute("aria-labelledby", this.#titleId);
     this.#element.classList.toggle("wide", Boolean(options.wide));
     this.#element.onclose = () => {
+      liveDialogs.delete(this);
       this.#element.remove();
       resolve(this.#result);
     };
@@ -70,6 +78,7 @@ export class Dialog {
     });
     document.body.append(this.#element);
     this.#element.showModal();
+    if (this.#options.live) liveDialogs.add(this);
   }
 
   get form() {
@@ -118,7 +127,7 @@ export class Dialog {
     this.#isSubmitting = true;
     await this.attempt(async () => {
       const result = await onSubmit(new FormData(this.form), this);
-      if (submit) this.close(result);
+      if (submit && result !== null) this.close(result);
     }).finally(() => (this.#isSubmitting = false));
   }
 

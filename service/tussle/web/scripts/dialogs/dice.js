@@ -5,17 +5,6 @@ import { nameOf, update } from "../state.js";
 import { recall, remember } from "../storage.js";
 import { openDialog } from "./dialog.js";
 
-/** @type {Record<string, string>} */
-const PURPOSES = {
-  attack: "to hit",
-  binding: "for Binding",
-  effect: "for the effect",
-  stray: "for the stray blow",
-  touch: "for the touch",
-  strength: "for Strength",
-  psionic: "for the psionic power",
-};
-
 /**
  * @param {string} encounter
  * @returns {string[]}
@@ -43,16 +32,26 @@ export async function chooseDice({ encounter, tokens }) {
 
 /**
  * @param {Tussle.NeededRoll} needed
+ * @param {Pick<Tussle.Problem, "prompt" | "face_meanings">} words
  * @returns {Promise<number[] | undefined>} Empty if Tussle should roll the rest, and undefined if cancelled.
  */
-export function askForDice({ by, for: purpose, dice, sides }) {
+export function askForDice({ dice, sides }, { prompt, face_meanings: meanings }) {
   const die = (/** @type {number} */ max, /** @type {number} */ place) => {
     const control = input("face", "", { type: "number", inputmode: "numeric", min: 1, max, required: true });
     return field(sides.length > 1 ? `Die ${place + 1} (d${max})` : `d${max}`, control);
   };
   return openDialog({
-    title: `${nameOf(by)} rolls ${dice} ${PURPOSES[purpose] ?? `for ${purpose}`}`,
-    body: () => [h("div.fields", {}, sides.map(die)), hint("Type what the die shows. Tussle adds the modifiers.")],
+    title: prompt ?? `Roll ${dice} for Strength`,
+    body: () => [
+      meanings &&
+        h(
+          "ol.steps",
+          {},
+          meanings.map((meaning) => h("li", {}, meaning)),
+        ),
+      h("div.fields", {}, sides.map(die)),
+      hint("Type what the die shows. Tussle adds the modifiers."),
+    ],
     extras: (dialog) => button("Roll the rest for me", () => dialog.close([])),
     submit: "Use this roll",
     onSubmit: (data) => data.getAll("face").map(Number),

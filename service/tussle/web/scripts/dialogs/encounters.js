@@ -1,19 +1,19 @@
 /** Starts and deletes encounters. */
 import { send } from "../acting.js";
 import { button, checkbox, field, icon, input } from "../controls.js";
-import { clearDamage } from "../damage.js";
 import { h } from "../dom.js";
-import { counted } from "../format.js";
+import { counted, encounterName } from "../format.js";
 import { call, encounterPath, Problem } from "../http.js";
+import { clearDamage } from "../old-tally.js";
 import { SAMPLES } from "../samples.js";
-import { state } from "../state.js";
+import { asEntered, state } from "../state.js";
 import { open, refresh } from "../sync.js";
 import { confirmed, openDialog } from "./dialog.js";
 
 /** @typedef {(typeof SAMPLES)[number]} Sample */
 
 export function newEncounter() {
-  const party = (state.fight?.combatants ?? []).filter(isCharacter);
+  const party = (state.fight?.combatants ?? []).filter(isCharacter).map(asEntered);
   return openDialog({
     title: "New encounter",
     body: (dialog) => [
@@ -76,12 +76,15 @@ function checkedName(name) {
  */
 async function start(name, combatants) {
   clearDamage(name);
-  if (await send({ type: "setup" }, { combatants }, name)) await open(name);
+  const reply = await send({ type: "setup" }, { combatants }, name);
+  if (reply) await open(name);
+  return reply;
 }
 
 export async function deleteEncounter() {
   const encounter = state.fight?.encounter ?? "";
-  if (!(await confirmed(`Delete “${encounter}”?`, "Delete", "Its combatants and its log go for good."))) return;
+  if (!(await confirmed(`Delete “${encounterName(encounter)}”?`, "Delete", "Its combatants and its log go for good.")))
+    return;
   await call("DELETE", encounterPath(encounter));
   clearDamage(encounter);
   await refresh();

@@ -2,11 +2,12 @@
 import { send } from "../acting.js";
 import { button, checkbox, field, hint, input, select } from "../controls.js";
 import { h } from "../dom.js";
-import { choicesOf, title } from "../format.js";
+import { choicesOf, optionValue } from "../format.js";
 import { call } from "../http.js";
 import { state } from "../state.js";
 import { refresh } from "../sync.js";
 import { openDialog } from "./dialog.js";
+import { showRulings } from "./rulings.js";
 
 /** @type {(dialog: Dialog) => Tussle.Option[]} */
 const catalogueOf = (dialog) => dialog.loaded.catalogue;
@@ -17,7 +18,7 @@ export function showOptions() {
     wide: true,
     load: () => call("GET", "options"),
     body: (dialog) => [
-      hint("These hold for every encounter, in Foundry too."),
+      h("div.heading.wrapping", {}, hint("These hold for every encounter, in Foundry too."), forOneEncounter(dialog)),
       catalogueOf(dialog).map((option) => row(option, dialog.loaded.options[option.name], dialog)),
     ],
     extras: (dialog) => button("Back to defaults", () => showDefaults(dialog)),
@@ -30,17 +31,29 @@ export function showOptions() {
   });
 }
 
+/** @param {Dialog} dialog */
+function forOneEncounter(dialog) {
+  const { fight } = state;
+  const change = (/** @type {Tussle.Encounter} */ fight) => {
+    dialog.close();
+    showRulings(fight);
+  };
+  return fight && button("For this encounter only…", () => change(fight));
+}
+
 /**
  * @param {Tussle.Option} option
  * @param {unknown} value
  * @param {Dialog} dialog
  */
 function row(option, value, dialog) {
-  const inForce = state.fight?.options[option.name] ?? value;
+  const own = state.fight?.rulings?.[option.name];
   const drop = () => dialog.attempt(() => send({ type: "setup" }, { rulings: { [option.name]: null } }));
-  const shown = typeof inForce === "boolean" ? (inForce ? "On" : "Off") : title(String(inForce));
-  const ruling = hint(`This encounter has its own ruling: ${shown}. `, button("Drop it", drop, { class: "quiet" }));
-  return h("div.option", { key: option.name }, control(option, value), hint(option.help), inForce !== value && ruling);
+  const ruling = hint(
+    `This encounter has its own ruling: ${optionValue(own)}. `,
+    button("Drop it", drop, { class: "quiet" }),
+  );
+  return h("div.option", { key: option.name }, control(option, value), hint(option.help), own !== undefined && ruling);
 }
 
 /**

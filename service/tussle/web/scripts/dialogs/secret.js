@@ -7,9 +7,10 @@ const MASK = "•".repeat(32);
 /**
  * @param {string} label
  * @param {string} text
+ * @param {Child} [picture] Another form of the same secret, which is shown and hidden with it.
  * @returns {(dialog: Dialog) => View} A view that remembers whether the text is shown, and whether it was copied.
  */
-export function secretView(label, text) {
+export function secretView(label, text, picture) {
   let isShown = false;
   let isCopied = false;
   const copy = async (/** @type {HTMLElement} */ within) => {
@@ -28,6 +29,7 @@ export function secretView(label, text) {
       h("input", { readonly: true, "aria-label": label, ".value": isShown ? text : MASK }),
       button(isCopied ? "Copied" : "Copy", () => dialog.attempt(() => copy(dialog.form)), { class: "primary" }),
       button(isShown ? "Hide" : "Show", () => dialog.attempt(() => (isShown = !isShown))),
+      isShown && picture,
     );
 }
 

@@ -4,15 +4,15 @@ import { h } from "../dom.js";
 import { dated } from "../format.js";
 import { call } from "../http.js";
 import { linkTo } from "../session.js";
+import { followPlay, showToPlayers } from "../showing.js";
 import { nameOf, state } from "../state.js";
+import { qrCode } from "../views/qr-code.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { secretView } from "./secret.js";
 
-const LOOPBACK = /^(localhost|127\.[\d.]+|\[::1\])$/;
-
 /** @type {Tussle.Key[]} */
 let keys = [];
-/** @type {{id: string, name: string, link: string, secret: (dialog: Dialog) => View} | null} */
+/** @type {{id: string, name: string, link: string, forPhones: Tussle.PhoneLink[] | null, secret: (dialog: Dialog) => View} | null} */
 let made = null;
 
 export function showSharing() {
@@ -39,11 +39,21 @@ function linkForm(dialog) {
   const make = button("Make link", () => dialog.attempt(() => makeLink(new FormData(dialog.form))), {
     class: "primary",
   });
+  const isUnseen = state.fight && !state.campaign?.players_see;
   return [
-    hint("A link shows only what players may know, and follows whichever encounter is being played."),
+    whatLinksFollow(dialog),
     h("div.row", {}, field("Link for", select("kind", kinds, "view")), make),
+    isUnseen && checkbox("Show this encounter to the players now", { name: "show", checked: true }),
     state.fight && checkbox("Stay on this encounter instead", { name: "stay" }),
   ];
+}
+
+/** @param {Dialog} dialog */
+function whatLinksFollow(dialog) {
+  const start = "A link shows only what players may know, and follows";
+  if (state.campaign?.follows_play) return hint(`${start} whichever encounter is being played, until you show one.`);
+  const follow = button("Follow the play instead", () => dialog.attempt(followPlay), { class: "quiet" });
+  return hint(`${start} the encounter that you show. `, follow);
 }
 
 /** @param {FormData} data */
@@ -55,31 +65,69 @@ async function makeLink(data) {
   const { id, key } = await call("POST", "keys", { name, ...access });
   const encounter = data.has("stay") && state.fight ? { encounter: state.fight.encounter } : null;
   const link = linkTo({ view: key, ...(kind === "overlay" ? { overlay: "1" } : null), ...encounter });
-  made = { id, name, link, secret: secretView("Link", link) };
+  const forPhones = kind === "overlay" ? null : (await call("POST", "phone-links", { link })).links;
+  made = { id, name, link, forPhones, secret: linkView(link, forPhones?.[0]) };
+  if (data.has("show") && !encounter && state.fight) await showToPlayers(state.fight.encounter);
   await load();
+}
+
+/**
+ * @param {string} link
+ * @param {Tussle.PhoneLink} [forPhone]
+ */
+function linkView(link, forPhone) {
+  return secretView("Link", forPhone?.link ?? link, forPhone && qrCode(forPhone.qr_code));
 }
 
 /**
  * @param {NonNullable<typeof made>} link
  * @param {Dialog} dialog
  */
-function newLinkView({ id, name, link, secret }, dialog) {
-  const elsewhere = [
-    "This address works on this computer only. For phones, start Tussle with ",
-    h("code", {}, "--host 0.0.0.0"),
-    " and put this computer’s network address in the link.",
-  ];
+function newLinkView(link, dialog) {
   return h(
     "div.made.stacked",
-    { key: id },
-    h("h3", {}, name),
-    secret(dialog),
+    { key: link.id },
+    h("h3", {}, link.name),
+    link.secret(dialog),
     hint(
       "Copy it now: it is not shown again. ",
-      h("a", { href: link, target: "_blank", rel: "noopener" }, "Open it in a new tab"),
+      h("a", { href: link.link, target: "_blank", rel: "noopener" }, "Open it in a new tab"),
     ),
-    LOOPBACK.test(location.hostname) && hint(elsewhere),
+    phoneHelp(link, dialog),
   );
+}
+
+/**
+ * @param {NonNullable<typeof made>} link
+ * @param {Dialog} dialog
+ */
+function phoneHelp(link, dialog) {
+  const { forPhones } = link;
+  if (!forPhones) return null;
+  if (!forPhones.length) {
+    const steps = [
+      "stop Tussle, start it again with ",
+      h("code", {}, "tussle serve --host 0.0.0.0"),
+      ", and make a new link.",
+    ];
+    return hint(
+      "This link works on this computer only. For one with a QR code that phones on your network can open, ",
+      steps,
+    );
+  }
+  /** @type {Choices} */
+  const addresses = forPhones.map((each) => [each.link, new URL(each.link).host]);
+  const onchange = (/** @type {any} */ { target }) =>
+    dialog.attempt(() => (link.secret = linkView(link.link, forPhones[target.selectedIndex])));
+  return [
+    hint("Press Show for a QR code that a phone can scan."),
+    addresses.length > 1 &&
+      field(
+        "This computer’s address",
+        select("address", addresses, null, { onchange }),
+        "If a phone cannot open the link, try another.",
+      ),
+  ];
 }
 
 /** @param {Dialog} dialog */

@@ -1,8 +1,10 @@
 /** The campaign's webhooks: Discord, Slack, or any address. */
 import { button, checkbox, field, group, hint, input, select } from "../controls.js";
 import { h } from "../dom.js";
-import { counted, title } from "../format.js";
+import { counted, dated, title } from "../format.js";
 import { call } from "../http.js";
+import { state } from "../state.js";
+import { refreshWebhooks } from "../sync.js";
 import { confirmed, openDialog } from "./dialog.js";
 import { secretView } from "./secret.js";
 
@@ -24,9 +26,7 @@ const FILTERS = [
   ["pinned.started throw.*", "Only pins and throws"],
 ];
 
-/** @type {Tussle.Webhook[]} */
-let webhooks = [];
-/** @type {Map<string, string>} The result of each webhook's last test or replay, by its id. */
+/** @type {Map<string, {text: string, health: string}>} Each webhook's last test or replay, and its health just after. */
 const results = new Map();
 /** @type {Map<string, (dialog: Dialog) => View>} */
 const secrets = new Map();
@@ -37,13 +37,14 @@ export function showWebhooks() {
   return openDialog({
     title: "Webhooks",
     wide: true,
-    load,
+    live: true,
+    load: refreshWebhooks,
     body: (dialog) => [
       hint("Tussle posts each result to a Discord or Slack channel, or to any address."),
       h(
         "ul.listing",
         {},
-        webhooks.map((webhook) => row(webhook, dialog)),
+        state.webhooks.map((webhook) => row(webhook, dialog)),
       ),
       addForm(),
     ],
@@ -51,8 +52,38 @@ export function showWebhooks() {
   });
 }
 
-async function load() {
-  ({ webhooks } = await call("GET", "webhooks"));
+/**
+ * Why the referee should look at a webhook, or "".
+ * @param {Tussle.Webhook} webhook
+ */
+export function trouble({ paused, last_error, failed }) {
+  if (paused) return "paused, and misses what happens meanwhile";
+  if (last_error) return "failing";
+  return failed ? `missing ${counted(failed, "message")}` : "";
+}
+
+/** @param {string} id */
+function healthOf(id) {
+  const { paused, waiting, failed, last_error, last_delivered } = state.webhooks.find((each) => each.id === id) ?? {};
+  return JSON.stringify([paused, waiting, failed, last_error, last_delivered]);
+}
+
+/**
+ * The text is shown until the webhook's health changes.
+ * @param {string} id
+ * @param {string} text
+ */
+async function report(id, text) {
+  await refreshWebhooks();
+  results.set(id, { text, health: healthOf(id) });
+}
+
+/** @param {Tussle.Webhook} webhook */
+function latestNews({ id, paused, last_error, last_delivered }) {
+  if (results.get(id)?.health !== healthOf(id)) results.delete(id);
+  const pause = paused && "Actions that are taken while it is paused are never sent.";
+  const delivered = last_delivered && `Last delivered ${dated(last_delivered)}.`;
+  return results.get(id)?.text ?? ([last_error, pause].filter(Boolean).join(" ") || delivered);
 }
 
 function addForm() {
@@ -82,7 +113,7 @@ async function add(data, dialog) {
   const { id, secret } = await call("POST", "webhooks", { ...rest, events: events?.split(" ") ?? [] });
   if (secret) secrets.set(id, secretView("Signing secret", secret));
   dialog.form.reset();
-  await load();
+  await refreshWebhooks();
 }
 
 /**
@@ -92,7 +123,7 @@ async function add(data, dialog) {
 function row(webhook, dialog) {
   const { id, name, host, paused, failed } = webhook;
   const command = (/** @type {string} */ label, /** @type {() => Promise<unknown>} */ work) =>
-    button(label, () => dialog.attempt(() => work().then(load)));
+    button(label, () => dialog.attempt(() => work().then(refreshWebhooks)));
   const buttons = [
     command("Test", () => test(id, dialog)),
     (failed > 0 || webhook.last_error) && command("Failures…", () => showFailures(id)),
@@ -100,7 +131,7 @@ function row(webhook, dialog) {
     command(paused ? "Resume" : "Pause", () => call("PATCH", `webhooks/${id}`, { paused: !paused })),
     command("Remove", () => remove(webhook)),
   ];
-  const result = h("small", { role: "status" }, results.get(id) ?? webhook.last_error);
+  const result = h("small", { role: "status" }, latestNews(webhook));
   const label = h("span", {}, h("strong", {}, name || host), h("small", {}, summary(webhook)), result);
   const secret = secrets.get(id)?.(dialog);
   return h(
@@ -131,17 +162,17 @@ function summary({ name, host, format, audience, events, paused, waiting, failed
  * @param {Dialog} dialog
  */
 async function test(id, dialog) {
-  results.set(id, "Sending…");
+  results.set(id, { text: "Sending…", health: healthOf(id) });
   dialog.redraw();
   const { delivered, detail } = await call("POST", `webhooks/${id}/test`).finally(() => results.delete(id));
-  results.set(id, delivered ? "The test message arrived." : detail);
+  await report(id, delivered ? "The test message arrived." : detail);
 }
 
 /** @param {string} id */
 async function showFailures(id) {
   /** @type {Tussle.Failures} */
   const { failures } = await call("GET", `webhooks/${id}/failures`);
-  if (!failures.length) return results.set(id, "No delivery has failed.");
+  if (!failures.length) return report(id, "No delivery has failed.");
   const reasons = [...new Set(failures.map(({ detail }) => detail))];
   await openDialog({
     title: `${counted(failures.length, "message")} not delivered`,
@@ -149,7 +180,7 @@ async function showFailures(id) {
     submit: "Send again",
     onSubmit: async () => {
       const { queued } = await call("POST", `webhooks/${id}/replay`);
-      results.set(id, `${counted(queued, "message")} queued again.`);
+      await report(id, `${counted(queued, "message")} queued again.`);
     },
   });
 }

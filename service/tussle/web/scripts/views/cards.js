@@ -1,11 +1,14 @@
 /** Shows the cards that the service renders, and handles their buttons. */
-import { act, endRound, withNotice } from "../acting.js";
-import { toggleWound, wounds } from "../damage.js";
+import { endRound, takeMove, withNotice } from "../acting.js";
 import { correct } from "../dialogs/correct.js";
 import { confirmed } from "../dialogs/dialog.js";
+import { changeHitPoints } from "../dialogs/hit-points.js";
 import { h } from "../dom.js";
 import { fetchOdds } from "../odds.js";
-import { isReferee, mayActFor, state, update } from "../state.js";
+import { wounds } from "../old-tally.js";
+import { isReferee, mayActFor, state } from "../state.js";
+
+const ASKS_FOR_HIT_POINTS = "Asks for their hit points. After that, damage comes off by itself.";
 
 /** @param {Tussle.LogEntry} entry */
 export function cardsOf(entry) {
@@ -17,9 +20,9 @@ export function cardsOf(entry) {
  * @param {Tussle.Card} card
  */
 export function card(entry, { id, html }) {
-  const onclick = (/** @type {{target: HTMLElement}} */ event) => press(entry, event.target.closest("button"));
+  const onclick = (/** @type {{target: HTMLElement}} */ event) => press(event.target.closest("button"));
   const mount = (/** @type {HTMLElement} */ element) => fill(element, html);
-  return h("article.card", { key: id, "data-entry": entry.id, mount, onclick });
+  return h("article.card", { key: `${id} ${html}`, "data-entry": entry.id, mount, onclick });
 }
 
 /**
@@ -32,11 +35,11 @@ function fill(element, html) {
   element.innerHTML = html.replace(/(<\w+[^<>]*?) style='/g, "$1 data-style='");
   for (const each of all(element, "[data-style]")) each.style.cssText = each.dataset.style ?? "";
   for (const each of all(element, "[data-tussle-action]")) each.hidden = !mayActFor(each.dataset.tussleActor);
-  for (const each of all(element, "[data-tussle-damage]")) each.title = "Adds it to the tally on this page.";
+  for (const each of all(element, "[data-tussle-damage]")) each.title = ASKS_FOR_HIT_POINTS;
 }
 
 /**
- * Shows which damage has been applied, and which guesses have been corrected.
+ * Shows which damage has been counted and which guesses corrected, and hides an Undo that is no longer the latest.
  * @param {HTMLElement} root
  */
 export function markCards(root) {
@@ -45,6 +48,11 @@ export function markCards(root) {
   for (const each of all(root, "[data-tussle-damage]")) {
     const action = each.closest("article")?.dataset.entry;
     each.setAttribute("aria-pressed", String(applied.has(`${action}:${each.dataset.tussleDamage}`)));
+    const token = state.fight.tokens[each.dataset.tussleDamage ?? ""];
+    each.hidden = !token || typeof token.hit_points === "number";
+  }
+  for (const each of all(root, "[data-tussle-revision]")) {
+    each.hidden = Number(each.dataset.tussleRevision) !== state.fight.revision;
   }
   for (const each of all(root, "[data-tussle-correct]")) {
     const { id, field } = JSON.parse(each.dataset.tussleCorrect ?? "");
@@ -60,20 +68,15 @@ function all(root, selector) {
   return /** @type {NodeListOf<HTMLElement>} */ (root.querySelectorAll(selector));
 }
 
-/**
- * @param {Tussle.LogEntry} entry
- * @param {HTMLButtonElement | null} button
- */
-function press(entry, button) {
+/** @param {HTMLButtonElement | null} button */
+function press(button) {
   if (!button) return;
   const { tussleAction, tussleDamage, tussleAmount, tussleCorrect, tussleOdds } = button.dataset;
   if (tussleAction) take(JSON.parse(tussleAction), button);
   else if (tussleCorrect) correct(JSON.parse(tussleCorrect));
   else if (tussleOdds) showOdds(JSON.parse(tussleOdds), button);
-  else if (tussleDamage) {
-    toggleWound(entry.encounter, { action: entry.id, who: tussleDamage, amount: Number(tussleAmount) });
-    update();
-  }
+  else if (tussleDamage)
+    changeHitPoints(tussleDamage, button.matches("[aria-pressed=true]") ? 0 : Number(tussleAmount));
 }
 
 /**
@@ -83,7 +86,7 @@ function press(entry, button) {
 async function take(action, { dataset: { tussleConfirm, tussleRevision }, textContent }) {
   if (tussleConfirm && !(await confirmed(tussleConfirm, textContent ?? "Yes"))) return;
   if (action.type === "end_round") await endRound(Number(action.round));
-  else await act(action, tussleRevision ? { if_revision: Number(tussleRevision) } : {});
+  else await takeMove(action, tussleRevision ? { if_revision: Number(tussleRevision) } : {});
 }
 
 /**

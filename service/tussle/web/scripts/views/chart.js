@@ -28,7 +28,12 @@ function content(fight) {
   if (refusal) return hint(refusal);
   if (reply) last = { about, forecast: reply };
   if (last?.about !== about) return hint("Working out the odds…");
-  return h("div.forecast", { "aria-busy": !reply }, columns(fight, last.forecast), basis(last.forecast, actor));
+  return h(
+    "div.forecast",
+    { "aria-busy": !reply },
+    columns(fight, last.forecast),
+    basis(fight, last.forecast, actor, target),
+  );
 }
 
 /**
@@ -45,13 +50,29 @@ function ask(fight, actor, target) {
 }
 
 /**
+ * @param {Tussle.Encounter} fight
  * @param {Forecast} forecast
  * @param {string} actor
+ * @param {string} target
  */
-function basis({ method, margin = 0, grab }, actor) {
+function basis(fight, { method, margin = 0, grab, rounds, labels }, actor, target) {
   const exactness = method === "exact" ? "Exact" : `An estimate, ±${percent(margin)}`;
-  const supposing = typeof grab === "number" ? ` and ${nameOf(actor)}’s grab lands (${percent(grab)})` : "";
-  return hint(`${exactness}, if nobody changes intent${supposing}.`);
+  const chance = typeof grab === "number" ? ` (${percent(grab)})` : "";
+  const hasGrip = fight.wrestlers[target]?.foes.includes(actor);
+  const supposing = hasGrip ? "" : `, and supposing that ${nameOf(actor)}’s grab lands${chance}`;
+  const both =
+    endingsOf(rounds).includes("both") && ` “${labels.both}” means that ${labels.pins} while ${labels.pinned}.`;
+  return hint(`${exactness}, if nobody changes intent${supposing}.`, both);
+}
+
+/**
+ * An ending that cannot stand at the end of the chart is left out, unless an earlier column is tall enough to show it.
+ * @param {Tussle.Standing[]} rounds
+ */
+function endingsOf(rounds) {
+  return ENDINGS.filter(
+    (ending) => rounds[rounds.length - 1][ending] > 0 || rounds.some((round) => round[ending] >= 0.005),
+  );
 }
 
 /**
@@ -59,11 +80,17 @@ function basis({ method, margin = 0, grab }, actor) {
  * @param {Forecast} forecast
  */
 function columns(fight, { rounds, labels, summary }) {
-  const endings = ENDINGS.filter((ending) => rounds.some((round) => round[ending] > 0));
+  const endings = endingsOf(rounds);
   const final = rounds[rounds.length - 1];
   const legend = endings.toReversed().map((ending) => {
     const swatch = h("i", { "data-ending": ending });
-    return h("li.inline", { key: ending }, swatch, h("span", {}, labels[ending]), h("b", {}, percent(final[ending])));
+    return h(
+      "li.inline",
+      { key: ending },
+      swatch,
+      h("span", {}, labels[ending]),
+      h("b", {}, final[ending] ? percent(final[ending]) : "only earlier"),
+    );
   });
   const bars = rounds.map((round, place) => column(fight.round + place, round, endings, labels));
   return [

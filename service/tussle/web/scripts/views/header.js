@@ -8,7 +8,7 @@ import { showOptions } from "../dialogs/options.js";
 import { showSharing } from "../dialogs/share.js";
 import { showWebhooks } from "../dialogs/webhooks.js";
 import { h } from "../dom.js";
-import { counted, dated } from "../format.js";
+import { counted, dated, encounterName } from "../format.js";
 import { signOut } from "../session.js";
 import { isReferee, prefer, state, update } from "../state.js";
 import { open } from "../sync.js";
@@ -20,8 +20,6 @@ const THEMES = [
   ["dark", "Dark"],
 ];
 
-const FOUNDRY_ID = /^([\w-]+)\.[A-Za-z0-9]{16}$/;
-
 export function header() {
   const theme = chooser("Theme", THEMES, state.theme, (value) => prefer("theme", value));
   return h(
@@ -31,7 +29,7 @@ export function header() {
     h(
       "div.encounter-name.inline",
       {},
-      isReferee() ? encounterChooser() : state.fight && h("strong", {}, state.fight.encounter),
+      isReferee() ? encounterChooser() : state.fight && h("strong", {}, encounterName(state.fight.encounter)),
     ),
     button("Menu", () => update({ isMenuOpen: !state.isMenuOpen }), {
       class: "fold",
@@ -55,13 +53,13 @@ function encounterChooser() {
 }
 
 /**
- * Foundry names an encounter by the ids of its world and scene, which tell a referee little.
+ * Encounters from one Foundry world share a name, so their size and date tell them apart.
  * @param {Tussle.Summary} encounter
  * @returns {[string, string]}
  */
 function encounterChoice({ id, combatants, updated }) {
-  const world = FOUNDRY_ID.exec(id)?.[1];
-  return [id, world ? `Foundry, ${world}: ${counted(combatants, "combatant")}, ${dated(updated)}` : id];
+  const name = encounterName(id);
+  return [id, name === id ? id : `${name}: ${counted(combatants, "combatant")}, ${dated(updated)}`];
 }
 
 function settings() {

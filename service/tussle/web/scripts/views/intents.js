@@ -1,8 +1,8 @@
 /** Shows a wrestler's intent and, while the round is paused, whether their roll hit. */
-import { act } from "../acting.js";
-import { chooser } from "../controls.js";
+import { act, takeMove } from "../acting.js";
+import { button, chooser } from "../controls.js";
 import { h } from "../dom.js";
-import { choicesOf, labelled, named } from "../format.js";
+import { choicesOf, labelled, named, signed } from "../format.js";
 import { mayActFor, nameOf, state } from "../state.js";
 
 /**
@@ -18,7 +18,20 @@ export function intentOf({ wrestlers, paused }, who) {
     {},
     paused && h("span.chip", { class: wrestler.hit && "good" }, rolled),
     mayActFor(who) ? choosers(who, wrestler) : `Intent: ${wording(wrestler.intent)} ${nameOf(wrestler.foe)}`,
+    standingModifier(who, wrestler),
   );
+}
+
+/**
+ * @param {string} who
+ * @param {Tussle.Wrestler} wrestler
+ */
+function standingModifier(who, { foe, modifier }) {
+  const clear = button("Clear", () => act({ type: "declare", actor: who, target: foe, modifier: 0 }), {
+    class: "quiet",
+    "aria-label": `Clear ${nameOf(who)}’s modifier`,
+  });
+  return Boolean(modifier) && h("span.chip.hurt", {}, `${signed(modifier ?? 0)} to hit each round`, clear);
 }
 
 /** @param {string} intent */
@@ -33,7 +46,7 @@ function wording(intent) {
 function choosers(who, { foe, foes, intent, intents, distance, on_pin, can_cling }) {
   const name = nameOf(who);
   const declare = (/** @type {Tussle.Values} */ changes) =>
-    act({ type: "declare", actor: who, target: foe, ...changes });
+    takeMove({ type: "declare", actor: who, target: foe, ...changes });
   const distances = Array.from({ length: state.catalogue.max_throw + 1 }, (_, feet) => String(feet));
   const distanceLabel = (/** @type {string} */ feet) => (feet === "0" ? "down" : `${feet} ft away`);
   return [

@@ -1,16 +1,15 @@
 /** The Actions panel: a button for each action that the service offers to the picked pair. */
-import { act } from "../acting.js";
+import { endRound, takeMove } from "../acting.js";
 import { button, chooser, hint, panel, toggle } from "../controls.js";
 import { confirmed } from "../dialogs/dialog.js";
 import { h } from "../dom.js";
 import { choicesOf, named } from "../format.js";
+import { withModifiers } from "../modifiers.js";
 import { oddsOf } from "../odds.js";
 import { isReferee, mayActFor, maySeeOdds, nameOf, pair, prefer, state, update } from "../state.js";
 import { pickPair } from "../sync.js";
-import { modifierFields, withModifiers } from "./modifiers.js";
-
-const AT_ROUNDS_END = "Press End round to roll for every wrestler.";
-const PAUSED = "The rolls are made. Whoever hit may change what it does; then press Finish round.";
+import { advice } from "./advice.js";
+import { modifierFields } from "./modifiers.js";
 
 /** @param {Tussle.Encounter} fight */
 export function moves(fight) {
@@ -28,8 +27,9 @@ export function moves(fight) {
     "Actions",
     maySeeOdds() && chances,
     pickers(fight),
+    advice(fight) && h("p.advice", {}, advice(fight)),
     offers,
-    rare.length > 0 && more(fight, rare),
+    state.offers.length > 0 && more(fight, rare),
   );
 }
 
@@ -66,9 +66,7 @@ function pickers(fight) {
  */
 function more(fight, offers) {
   const ontoggle = (/** @type {any} */ event) => update({ areRareMovesOpen: event.target.open });
-  const isSet = Object.keys(state.modifiers).length > 0;
   const summary = h("summary", {}, isReferee() ? "Snares, magic and modifiers" : "Snares, magic and more");
-  if (isSet) summary.children.push(h("span.chip.hurt", {}, "set for the next action"));
   const content = state.areRareMovesOpen && [h("div.offers.spaced", {}, groups(fight, offers)), modifierFields()];
   return h("details.more", { open: state.areRareMovesOpen, ontoggle }, summary, content);
 }
@@ -80,10 +78,19 @@ function more(fight, offers) {
 function groups(fight, offers) {
   return state.catalogue.groups.map(({ name, label }) => {
     const buttons = offers.filter(({ group }) => group === name).map((offer) => offerButton(fight, offer));
-    const advice = name === "intent" && isReferee() && hint(fight.paused ? PAUSED : AT_ROUNDS_END);
+    const roll = name === "intent" && isReferee() && rollButton(fight);
     const props = { key: name, role: "group", "aria-label": label };
-    return buttons.length > 0 && h("div.offer-group", props, h("h3", {}, label), h("div", {}, buttons), advice);
+    return buttons.length > 0 && h("div.offer-group", props, h("h3", {}, label), h("div", {}, buttons), roll);
   });
+}
+
+/**
+ * The bar's End round again, next to the intents for the eye and for the Tab key.
+ * @param {Tussle.Encounter} fight
+ */
+function rollButton({ paused, round }) {
+  const label = paused ? "Finish the round" : "End the round";
+  return button(label, () => endRound(round), { class: "primary roll" });
 }
 
 /**
@@ -93,7 +100,9 @@ function groups(fight, offers) {
  */
 function offerButton(fight, offer) {
   const short = h("span", { "aria-hidden": true }, offer.short_label);
-  return button([short, h("span.screen-reader-only", {}, offer.label), chance(fight, offer)], () => take(offer), {
+  const detail = chance(fight, offer) ?? (offer.help && h("small", { "aria-hidden": true }, offer.help));
+  return button([short, h("span.screen-reader-only", {}, offer.label), detail], () => take(offer), {
+    title: offer.help || null,
     key: JSON.stringify({ ...offer.action, actor: null, target: null }),
     class: offer.tone,
     "aria-pressed": offer.standing,
@@ -114,5 +123,5 @@ function chance(fight, { action, has_odds, group }) {
 /** @param {Tussle.Offer} offer */
 async function take({ action, label, confirm }) {
   if (confirm && !(await confirmed(confirm, label))) return;
-  if (await act(withModifiers(action))) update({ modifiers: {} });
+  await takeMove(action);
 }

@@ -11,5 +11,12 @@ export function overlay() {
   const busy = linkedGroups(fight).filter((group) => !isBystander(fight, group));
   const entry = state.log.findLast((each) => cardsOf(each).length && each.action?.type !== "setup");
   const cards = entry && entry.action?.type !== "end_fight" && cardsOf(entry).map((each) => card(entry, each));
-  return h("main.overlay.wrapping", {}, busy.length > 0 && drawings(fight, busy), cards);
+  const lost = state.offline && h("p.lost", { role: "status" }, "Connection lost");
+  return h(
+    "main.overlay.wrapping",
+    { class: state.offline && "stale" },
+    busy.length > 0 && drawings(fight, busy),
+    cards,
+    lost,
+  );
 }

@@ -1,7 +1,7 @@
 /** Lays out the whole page for the current role. */
 import { button } from "../controls.js";
 import { h } from "../dom.js";
-import { isReferee, maySeeOdds, state, update } from "../state.js";
+import { isReferee, maySeeOdds, ownCombatants, state, update } from "../state.js";
 import { chart } from "./chart.js";
 import { header } from "./header.js";
 import { log } from "./log.js";
@@ -10,12 +10,25 @@ import { overlay } from "./overlay.js";
 import { picture } from "./picture.js";
 import { roster } from "./roster.js";
 import { roundBar } from "./round-bar.js";
+import { standing } from "./standing.js";
 import { signInHelp, welcome } from "./welcome.js";
 
 /** @returns {Child} */
 export function page() {
   if (state.overlay) return overlay();
-  return [header(), main(), h("footer.dock", {}, notices(), state.fight && roundBar(state.fight))];
+  return [
+    skipLink(),
+    header(),
+    standing(),
+    main(),
+    h("footer.dock", {}, notices(), state.fight && roundBar(state.fight)),
+  ];
+}
+
+/** It is a button because the address's fragment is kept for links that sign in. */
+function skipLink() {
+  const skip = () => document.getElementById("end-round")?.focus();
+  return isReferee() && state.fight && button("Skip to the round’s controls", skip, { class: "skip" });
 }
 
 function main() {
@@ -27,7 +40,7 @@ function main() {
 /** @param {Tussle.Encounter} fight */
 function fightView(fight) {
   const hasTwo = Object.keys(fight.tokens).length > 1;
-  const canAct = state.me?.role !== "viewer" && Object.keys(fight.tokens).length > 0;
+  const canAct = isReferee() ? Object.keys(fight.tokens).length > 0 : ownCombatants().length > 0;
   const middle = [picture(fight), canAct && moves(fight), hasTwo && maySeeOdds() && chart(fight)];
   return h("main.fight", {}, [roster(fight), h("div.middle", {}, middle), log()].map(column));
 }

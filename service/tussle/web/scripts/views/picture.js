@@ -2,7 +2,7 @@
 import { hint, iconAddress, panel } from "../controls.js";
 import { h } from "../dom.js";
 import { bindingText, meterFraction, named } from "../format.js";
-import { isReferee, nameOf, pair, state } from "../state.js";
+import { isReferee, nameOf, ownCombatants, pair, state } from "../state.js";
 import { pick } from "../sync.js";
 import { isBystander, linkedGroups, places } from "./picture-layout.js";
 import { mayPick, pickedAs, statusLabel } from "./roster.js";
@@ -35,6 +35,7 @@ function linkKind(kind) {
 
 function advice() {
   const { actor, target } = pair();
+  if (ownCombatants().length) return "Pick your target";
   return actor && !target ? "Now pick the target" : "Pick who acts, then the target";
 }
 
@@ -96,12 +97,12 @@ function figure(who, token, { x, y }) {
   return h(
     "g.figure",
     { ...props, "data-pickable": mayPick(), onclick: () => mayPick() && pick(who) },
-    h("title", {}, [token.name, ...token.statuses.map(statusLabel)].join(", ")),
+    h("title", {}, [nameOf(who), ...token.statuses.map(statusLabel)].join(", ")),
     h("circle.halo", { r: RADIUS + 7 }),
     h("circle.body", { r: RADIUS }),
     h("circle.binding", filled),
-    h("text.initials", { y: 6 }, initials(token.name)),
-    h("text.figure-name", { y: RADIUS + 22 }, shortened(token.name)),
+    h("text.initials", { y: 6 }, initials(nameOf(who))),
+    h("text.figure-name", { y: RADIUS + 22 }, shortened(nameOf(who))),
     token.meter !== "free" && h("text.binding-text", { y: RADIUS + 37 }, bindingText(token)),
     token.statuses
       .filter((status) => !SHOWN_BY_ARROWS.includes(status))

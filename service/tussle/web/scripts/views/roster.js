@@ -1,11 +1,12 @@
 /** Everyone in the encounter, with their Binding and statuses. */
 import { button, hint, icon, panel } from "../controls.js";
-import { damageTo } from "../damage.js";
 import { adjust } from "../dialogs/adjust.js";
 import { editCombatant } from "../dialogs/combatant.js";
+import { changeHitPoints } from "../dialogs/hit-points.js";
 import { h } from "../dom.js";
 import { bindingText, meterFraction, named, signed } from "../format.js";
-import { isReferee, maySeeOdds, pair, state } from "../state.js";
+import { damageTo } from "../old-tally.js";
+import { asEntered, isDefeated, isReferee, maySeeOdds, nameOf, pair, state } from "../state.js";
 import { pick } from "../sync.js";
 import { intentOf } from "./intents.js";
 
@@ -50,31 +51,28 @@ export function pickedAs(who) {
  */
 function row(fight, who, token) {
   const entry = fight.combatants?.find(({ id }) => id === who);
-  const edit = button("Edit", () => editCombatant(entry), { class: "quiet", "aria-label": `Edit ${token.name}` });
+  const edit = button("Edit", () => editCombatant(entry), { class: "quiet", "aria-label": `Edit ${nameOf(who)}` });
   return h(
     "li.combatant.stacked",
     { key: who, class: pickedAs(who) },
-    h("div.name-row.inline", {}, name(who, token), entry && !token.stand_in && edit),
-    entry && h("p.stats.hint", {}, stats(entry, token)),
+    h("div.name-row.inline", {}, name(who), hitPoints(fight, who, token), entry && !token.stand_in && edit),
+    entry && h("p.stats.hint", {}, stats(asEntered(entry), token)),
     meter(who, token),
     h(
       "div.statuses.wrapping",
       {},
       token.statuses.map((each) => status(token, each)),
-      entry && marks(fight, entry),
+      entry && isDefeated(entry) && h("span.chip", {}, "Defeated"),
     ),
     intentOf(fight, who),
   );
 }
 
-/**
- * @param {string} who
- * @param {Tussle.Token} token
- */
-function name(who, token) {
+/** @param {string} who */
+function name(who) {
   const part = pickedAs(who);
   const label = [
-    h("bdi", {}, token.name),
+    h("bdi", {}, nameOf(who)),
     part && h("span.part", { "aria-hidden": true }, part === "actor" ? "acts" : part),
   ];
   if (!mayPick()) return h("strong.name", {}, label);
@@ -86,12 +84,15 @@ function name(who, token) {
  * @param {Tussle.Token} token
  */
 function stats(entry, token) {
+  const { weapon } = entry;
   const parts = [
     token.public_name !== token.name && `seen as “${token.public_name}”`,
     entry.size !== "medium" && entry.size,
     entry.armor_class !== undefined && `AC ${entry.armor_class}`,
+    entry.descending_armor_class !== undefined && `AC ${entry.descending_armor_class}`,
+    entry.thac0 !== undefined && `THAC0 ${entry.thac0}`,
     entry.attack_bonus !== undefined && `${signed(Number(entry.attack_bonus))} to hit`,
-    entry.weapon ? entry.weapon.name || `${entry.weapon.kind} weapon` : "unarmed",
+    weapon ? `${weapon.name || `${weapon.kind} weapon`} ${weapon.damage ?? ""}`.trim() : "unarmed",
   ];
   return parts.filter(Boolean).join(" · ");
 }
@@ -104,7 +105,7 @@ function meter(who, token) {
   const fill = h("span", { style: { width: `${100 * meterFraction(token)}%` } });
   const content = [h("span", {}, "Binding "), h("span.bar", {}, fill), h("span.binding-value", {}, bindingText(token))];
   if (!isReferee()) return h("p.meter.inline.hint", { "data-meter": token.meter }, content);
-  const label = `Binding ${bindingText(token)}: adjust ${token.name}`;
+  const label = `Binding ${bindingText(token)}: adjust ${nameOf(who)}`;
   const title = "Binding against Strength. Click to adjust it.";
   const props = { class: "meter inline hint", "data-meter": token.meter, "aria-label": label, title };
   return button(content, () => adjust(who, token), props);
@@ -121,12 +122,17 @@ function status(token, name) {
 
 /**
  * @param {Tussle.Encounter} fight
- * @param {Tussle.StoredCombatant} entry
+ * @param {string} who
+ * @param {Tussle.Token} token
  */
-function marks(fight, entry) {
-  const damage = damageTo(fight.encounter, entry.id);
-  return [
-    entry.defeated === true && h("span.chip", {}, "Defeated"),
-    damage > 0 && h("span.chip.hurt", {}, `${damage} damage`),
-  ];
+function hitPoints(fight, who, { hit_points: left }) {
+  const tally = isReferee() ? damageTo(fight.encounter, who) : 0;
+  const text = typeof left === "number" ? `${left} hp`.replace("-", "−") : tally > 0 && `${tally} damage`;
+  if (!text) return null;
+  const props = { class: `chip hit-points ${(left ?? 0) <= 0 ? "hurt" : ""}` };
+  if (!isReferee()) return h("span", props, text);
+  return button(text, () => changeHitPoints(who), {
+    ...props,
+    "aria-label": `${text}: change ${nameOf(who)}’s hit points`,
+  });
 }

@@ -5,11 +5,11 @@ import { loadSample, newEncounter, sampleButtons } from "../dialogs/encounters.j
 import { showFoundry } from "../dialogs/foundry.js";
 import { h } from "../dom.js";
 import { signInWith } from "../session.js";
-import { isReferee } from "../state.js";
+import { isReferee, state } from "../state.js";
 
 export function welcome() {
   if (!isReferee()) {
-    return h("main.narrow", {}, h("h2", {}, "No fight yet"), hint("It shows here as soon as it starts."));
+    return h("main.narrow", {}, h("h2", {}, "No fight yet"), hint("It appears here as soon as your referee shows it."));
   }
   return h(
     "main.narrow",
@@ -25,17 +25,19 @@ export function welcome() {
 
 /** @param {string} why */
 export function signInHelp(why) {
+  if (state.isPlayersLink)
+    return h("main.narrow", {}, h("h2", {}, "This link cannot be used"), h("p.notice", { role: "alert" }, why));
   const key = input("key", "", { type: "password", required: true });
   return h(
     "main.narrow",
     {},
     h("h2", {}, "Sign in"),
     why && h("p.notice", { role: "alert" }, why),
-    h("p", {}, "On the computer that runs Tussle, this command prints your pairing link:"),
+    h("p", {}, "Are you a player? Ask your referee for your link, and open it."),
+    h("p", {}, "If you are the referee, go to the computer that runs Tussle. This command prints your pairing link:"),
     h("pre", {}, h("code", {}, "tussle pair")),
     h("p", {}, "Open that link, or paste it here. ", h("code", {}, "tussle serve --open"), " does both for you."),
     h("form.row", { onsubmit }, field("Pairing link or key", key), h("button.primary", {}, "Sign in")),
-    hint("Are you a player? Ask your referee for the player link."),
   );
 }
 

@@ -1,4 +1,4 @@
-/** A tally of the damage applied from cards, kept in this browser. Tussle does not track hit points. */
+/** The tally of damage that the first release kept in the browser. It is shown until hit points take its place. */
 import { recall, remember } from "./storage.js";
 
 /** @typedef {{action: string, who: string, amount: number}} Wound */
@@ -18,17 +18,6 @@ export function wounds(encounter) {
 export function clearDamage(encounter, isCleared = () => true) {
   const left = wounds(encounter).filter((wound) => !isCleared(wound));
   remember(`damage.${encounter}`, left.length ? left : null);
-}
-
-/**
- * Applies the damage, or takes it back if it has been applied.
- * @param {string} encounter
- * @param {Wound} wound
- */
-export function toggleWound(encounter, wound) {
-  const same = (/** @type {Wound} */ each) => each.action === wound.action && each.who === wound.who;
-  if (wounds(encounter).some(same)) clearDamage(encounter, same);
-  else remember(`damage.${encounter}`, [...wounds(encounter), wound]);
 }
 
 /**

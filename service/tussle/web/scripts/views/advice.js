@@ -1,0 +1,24 @@
+/** One line on what to do next, for the picked pair. */
+import { isReferee, nameOf, pair, state } from "../state.js";
+
+/** @param {Tussle.Encounter} fight */
+export function advice(fight) {
+  const { actor, target } = pair();
+  if (!actor || !target) return "";
+  const offered = (/** @type {Tussle.Values} */ fields) =>
+    state.offers.find(({ action }) => Object.entries(fields).every(([name, value]) => action[name] === value));
+  const foe = nameOf(target);
+  if (offered({ type: "grab" })) return `To pin ${foe}, start with Grab. Throw and Harm appear once ${foe} is pinned.`;
+  if (!offered({ type: "declare" })) return "";
+  const roll = isReferee() ? "end the round" : "wait for the referee to end the round";
+  if (fight.paused) {
+    const finish = isReferee() ? "finish the round" : "the referee finishes the round";
+    return `The rolls are made. Whoever hit may change what it does, and then ${finish}.`;
+  }
+  if (offered({ intent: "throw" })) return `${foe} is pinned. Choose Throw or Harm, and ${roll} to roll for it.`;
+  if (fight.tokens[actor].statuses.includes("pinned"))
+    return `Choose Escape or Break away, and ${roll} to roll for it.`;
+  const { strength } = fight.tokens[target];
+  const result = offered({ on_pin: "trip" }) ? "is too large to pin, but can be tripped or clung to" : "is pinned";
+  return `Choose an intent, and ${roll} to roll for it. ${foe} ${result} once Binding passes ${strength ?? "Strength"}.`;
+}

@@ -23,6 +23,7 @@ AS_SAVED = {
     "a repeated header and a remark": CLEAN.replace("Kobold", f"# Foes\n{CLEAN.splitlines()[0]}\nKobold"),
     "other headings and case": " NAME , Type ,HD,STR,AC (ascending),Fighter?\n"
     'Éowyn, PC, 3+1*, "13 (+1)",14.0,Yes\nKobold,Monster,½,—,12,N\n',
+    "a Markdown fence": f"```csv\n{CLEAN}```\n",
     "a Markdown table": "|Name|Kind|HD|Str|AAC|Fighter|\n|--|--|--|--|--|--|\n"
     "|Éowyn|character|3|13|14|x|\n|Kobold|monster|1/2|-|12|0|\n",
     "text kept from the spreadsheet": CLEAN.replace("0.5", '="1/2"').replace(",3,", ",'3-1,"),

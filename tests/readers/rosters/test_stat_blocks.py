@@ -22,6 +22,9 @@ TYPED_OTHERWISE = {
     "a plain x": lambda text: text.replace("×", "x"),
     "straight quotes": lambda text: text.replace("’", "'"),
     "bold labels": lambda text: re.sub(r"\b(AC|HD|THAC0|ML)\b", r"**\1**", text),
+    "a Markdown fence": lambda text: f"```text\n{text}\n```",
+    "a terminal's colours": lambda text: f"\x1b[32m{text}\x1b[0m",
+    "HTML's entities": lambda text: text.replace("×", "&times;").replace("AC ", "AC&nbsp;"),
     "a quotation in Markdown": lambda text: re.sub("(?m)^", "> ", text),
 }
 

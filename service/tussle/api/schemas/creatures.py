@@ -9,14 +9,16 @@ from tussle.api.schemas.generated import schema_of
 from tussle.api.schemas.replies import Open
 from tussle.readers.rosters import Entry
 from tussle.rules.fields import Record
-from tussle.rules.limits import COMBATANTS
+from tussle.rules.limits import COMBATANTS, HIT_POINTS
 from tussle.rules.sheet import COMBATANT
 
 
 class GivenCreatureSchema(Strict):
     combatant = fields.Nested(schema_of(Record("NewCombatant", COMBATANT.fields)), required=True)
     count = Integer(1, COMBATANTS, load_default=1)
-    hit_points = BoundedList(Integer(), COMBATANTS, metadata={"description": "One for each, where they differ."})
+    hit_points = BoundedList(
+        Integer(-HIT_POINTS, HIT_POINTS), COMBATANTS, metadata={"description": "One for each, where they differ."}
+    )
 
     @post_load
     def _as_entry(self, loaded: dict[str, Any], **_: Any) -> Entry:

@@ -13,6 +13,7 @@ Files = dict[str, bytes]
 DISTRIBUTIONS = (
     *("flask", "blinker", "click", "itsdangerous", "jinja2", "markupsafe", "werkzeug"),
     *("marshmallow", "sqlalchemy", "typing-extensions", "alembic", "mako", "charset-normalizer"),
+    *("openpyxl", "et-xmlfile"),
 )
 
 _HOME = "/python"  # scripts/worker.js puts it on the path.

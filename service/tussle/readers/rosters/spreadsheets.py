@@ -73,7 +73,7 @@ def _looks_like_data(cells: Sequence[str], known: int) -> bool:
 
 
 def _is_an_entry(cells: Sequence[str], header: Header) -> bool:
-    filled = [cell for cell in cells if cell.strip("-=_: ")]
+    filled = [cell for cell in cells if cell.strip("-=_:` ")]
     if not filled or cells == header.headings or squash(filled[0]) in _SUMS:
         return False
     return not filled[0].startswith("#") or bool(_NOT_A_COMMENT.fullmatch(filled[0]))

@@ -1,5 +1,6 @@
 """Undoing what typesetting, PDFs and Markdown do to a text. Every line keeps its number."""
 
+import html
 import re
 
 from tussle.readers.guesses.words import vocabulary
@@ -9,6 +10,7 @@ TICK_BOX = "☐"
 
 _REPLACEMENTS = [
     (r"(?m)^[ \t]++|(?<= ) ++", ""),
+    (r"(?m)^'''[a-z]{0,10}$", ""),  # A Markdown fence, whose backticks have become apostrophes.
     (r"[☐□❑❏◻▢◯○❍❒](?:[ \t]?[☐□❑❏◻▢◯○❍❒])*", TICK_BOX),
     (r"(?i)</?(?:b|i|em|strong|p|br|span)\s?/?>|\\(?=[\[\]*#+.-])", ""),
     (r"\[([^\[\]\n]{1,80})\]\((?:https?:|[#/.])[^()\s]{0,300}\)", r"\1"),
@@ -25,6 +27,8 @@ _REPLACEMENTS = [
     (r"(?i)(?<=[,;] )([0-9]{1,2}(?:[-+/][0-9]{1,2})?) ?HD(?=[,;)])", r"HD \1"),
     (r"(?i)(?<=[(:])( ?)([0-9]{1,2}(?:[-+/][0-9]{1,2})?) ?HD(?=[,;])", r"\1HD \2"),
 ]
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_ENTITY = re.compile(r"&#?[a-zA-Z0-9]{1,8};")
 _SPLIT_WORD = re.compile(r"(?<![^\W\d])([^\W\d]{1,30}+)([-\u00ad])\n([a-z]{1,30})([,;:.)]?) ?")
 _HYPHENATED = re.compile(r"(?<![^\W\d])[^\W\d]{1,30}+-[a-z]{1,30}")
 _KEEP_THEIR_HYPHEN = vocabulary("half magic men non one self two")
@@ -33,6 +37,7 @@ _COMPILED = [(re.compile(pattern), replacement) for pattern, replacement in _REP
 
 def tidy(text: str) -> str:
     """The cells of a table end up separated by tabs. Markdown's headings keep their `#`."""
+    text = _ENTITY.sub(lambda entity: html.unescape(entity[0]), _COLOUR_CODE.sub("", text))
     text = "\n".join(plain_text(line) for line in re.split(r"\r\n|[\r\n\u2028\u2029]", text))
     for pattern, replacement in _COMPILED:
         text = pattern.sub(replacement, text)

@@ -33,6 +33,7 @@ def requests_into(api, receiver):
     api.act("cave", {"type": "setup"}, combatants=[HILDA | {"name": MARK}, GNOLL])
     api.act(MARK, END_ROUND)
     api.request("PUT", "/v1/tables/nut", json=HEADBUTT | {"label": MARK})
+    api.request("PUT", "/v1/snares/nut", json={"binding": "1d4", "label": MARK})
     api.request("PUT", "/v1/systems/homebrew/mapping", json=MAPPING)
     saved = {"combatant": {"name": "Nut", "side": MARK}}
     api.request("POST", "/v1/bestiary", json={"creatures": [saved]})
@@ -53,6 +54,8 @@ def requests_into(api, receiver):
         "POST /hook/<key>": {"line": "undo"},
         f"POST {cave}/actions": {"action": {"type": "remove", "target": "gnoll"}},
         f"POST {cave}/combatants": {"saved": [{"name": "nut"}]},
+        "PUT /v1/snares/<name>": {"binding": "2d4"},
+        "DELETE /v1/snares/<name>": None,
         "POST /v1/rosters/read": {"text": "Rat: AC 7, HD 1"},
         "POST /v1/bestiary": {"creatures": [{"combatant": {"name": "Rat"}}]},
         **dict.fromkeys(("GET /v1/bestiary", "GET /v1/bestiary/<name>", "DELETE /v1/bestiary/<name>")),

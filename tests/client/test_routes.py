@@ -43,7 +43,9 @@ def use_the_campaign(client):
     assert (client.health()["status"], client.ready()["status"], client.me()["role"]) == ("ok", "ok", "referee")
     assert client.set_options(public_odds=True) == client.options()
     assert "prone" in [each["name"] for each in client.catalogue()["statuses"]]
-    assert "net" in [each["preset"] for each in client.snares()]
+    assert client.put_snare("glue", {"binding": "1d4"}) in client.snares()
+    client.delete_snare("glue")
+    assert {"net", "glue"} & {each["preset"] for each in client.snares()} == {"net"}
     assert "grab.landed" in [each["type"] for each in client.event_types()]
     assert client.put_table("sweep", client.table("trip")) in client.tables()
     client.delete_table("sweep")

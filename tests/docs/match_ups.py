@@ -7,6 +7,7 @@ from tussle.cli.odds.arguments import SAMPLES, as_entries, read_combatant
 from tussle.odds import duel_odds, pile_odds
 from tussle.odds.wording import percent
 from tussle.rules import Encounter
+from tussle.rules.options import RULE_SETS
 
 PAGE = DOCS / "playing" / "odds.md"
 ROUNDS, TRIALS = 10, 1000
@@ -30,11 +31,11 @@ def _table(heading, rows):
     return [f"| {' | '.join(cells)} |" for cells in (heading, ["---"] * len(heading), *rows)]
 
 
-def _row(label, lapses):
+def _row(label, rule_set):
     typed, intents = MATCH_UPS[label]
     entries = as_entries(map(read_combatant, typed.split()))
     *grabbers, target = (entry["id"] for entry in entries)
-    ask = {"combatants": entries, "intents": intents, "rounds": ROUNDS, "rulings": {"clinch_lapses": lapses}}
+    ask = {"combatants": entries, "intents": intents, "rounds": ROUNDS, "rulings": {"rule_set": rule_set}}
     if len(grabbers) == 1:
         return [label, *map(percent, duel_odds(Encounter(), grabbers[0], target, **ask).rounds[-1])]
     odds = pile_odds(Encounter(), target, joining=grabbers, trials=TRIALS, **ask)
@@ -50,9 +51,9 @@ def _sample(name, stats):
 
 def generate():
     lines = []
-    for title, lapses in (("As written", True), ("If clinches never lapse", False)):
-        heading = [title, "First pins", "First is pinned", "Both", "Clinch ends", "Undecided"]
-        lines += ["", *_table(heading, [_row(label, lapses) for label in MATCH_UPS])]
+    for name, rule_set in RULE_SETS.items():
+        heading = [rule_set.label, "First pins", "First is pinned", "Both", "Clinch ends", "Undecided"]
+        lines += ["", *_table(heading, [_row(label, name) for label in MATCH_UPS])]
     heading = ["Wrestler", "Size", "Hit Dice", "Strength", "Armour class", "Attack bonus"]
     return "\n".join([*lines, "", *_table(heading, [_sample(*each) for each in SAMPLES.items()]), "", ""])
 

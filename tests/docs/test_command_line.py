@@ -51,7 +51,7 @@ def test_every_example_line_gives_the_action_that_it_is_listed_under():
     table = section(TYPED_LINES, "Actions")
     for (listed_as, *_), lines in zip(column(table, 0), column(table, 1), strict=True):
         assert {read_line(line, names)["action"]["type"] for line in lines} == {listed_as}
-    assert {spans[0] for spans in column(table, 0)} == set(ACTIONS) - {"group"}
+    assert {spans[0] for spans in column(table, 0)} == set(ACTIONS)
 
 
 def test_every_heading_listed_for_rosters_is_understood_and_every_field_is_listed():

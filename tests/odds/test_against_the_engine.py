@@ -144,7 +144,10 @@ def within_sampling_error(estimate, exact, trials):
 
 
 def test_duels_from_random_positions_agree_with_seeded_simulation():
-    duels = list(duels_in_random_fights(range(300, 330)))
+    found = duels_in_random_fights(range(300, 330))
+    duels = [
+        (encounter, *pair) for encounter, *pair in found if not any(encounter.stances[who].seizures for who in pair)
+    ]
     for encounter, actor, target in random.Random(1).sample(duels, 20):
         exact = duel_odds(encounter, actor, target, rounds=4)
         estimate = pile_odds(encounter, target, rounds=4, trials=250)

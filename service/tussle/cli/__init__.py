@@ -27,6 +27,7 @@ COMMANDS = {  # Maps each command to the module that defines it.
     "odds": "odds.command",
     "options": "options",
     "table": "maneuver_tables",
+    "snare": "snares",
     "key": "keys",
     "webhook": "webhooks",
     "export": "transfer",

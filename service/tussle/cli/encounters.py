@@ -26,16 +26,22 @@ _METERS = {  # Each meter's colour, and the length of its bar when the combatant
 @encounter_flag
 @connected
 def show(client: Client, as_json: bool, encounter: str | None) -> None:
-    """Show an encounter: everyone's Binding, statuses and intent."""
+    """Show an encounter: everyone's Binding, statuses and intent, and any hit points."""
     state = client.encounter(choose_encounter(client, encounter))
     paused = ", paused for the wrestlers' choices" if state["paused"] else ""
     if not as_json:
         say(f"{state['encounter']}: round {state['round']}{paused}", "bold")
-    rows = [
-        (_name(token), _meter(token), _statuses(state, token), _intent(state, who))
+    rows: list[list[object]] = [
+        [_name(token), _meter(token), _statuses(state, token), _intent(state, who)]
         for who, token in state["tokens"].items()
     ]
-    report_table(as_json, state, ("Name", "Binding / Strength", "Statuses", "Intent"), rows, "Nobody is in it.")
+    headings = ["Name", "Binding / Strength", "Statuses", "Intent"]
+    hit_points = [token.get("hit_points") for token in state["tokens"].values()]
+    if any(left is not None for left in hit_points):
+        headings.insert(1, "Hit points")
+        for row, left in zip(rows, hit_points, strict=True):
+            row.insert(1, "" if left is None else styled(str(left), "bold red" if left <= 0 else ""))
+    report_table(as_json, state, headings, rows, "Nobody is in it.")
 
 
 def _name(token: Token) -> str:

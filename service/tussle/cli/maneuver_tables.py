@@ -33,7 +33,7 @@ def list_tables(client: Client, as_json: bool) -> None:
 @connected
 def show_table(client: Client, as_json: bool, name: str) -> None:
     """Show a table. With --json it is in the form that `add` takes."""
-    found = client.table(_as_name(name))
+    found = client.table(stored_name(name))
     if not as_json:
         say(found["label"], "bold")
     ends = [row["from"] - 1 for row in found["rows"][1:]] + [None]
@@ -55,11 +55,12 @@ def _table_row(row: Mapping[str, Any], end: int | None) -> Sequence[object]:
 @connected
 def add_table(client: Client, as_json: bool, file: Path, name: str | None) -> None:
     """Store a table from a JSON or TOML file. It replaces any table of yours with the same name."""
-    stored = client.put_table(_as_name(name or file.name.partition(".")[0]), _read(file))
+    stored = client.put_table(stored_name(name or file.name.partition(".")[0]), _read(file))
     report(as_json, stored, f"Stored {stored['name']}, version {stored['version']}.")
 
 
-def _as_name(typed: str) -> str:
+def stored_name(typed: str) -> str:
+    """The name under which a table or a snare is stored."""
     return "_".join(typed.lower().split())
 
 
@@ -84,5 +85,5 @@ def _read(file: Path) -> dict[str, Any]:
 @connected
 def remove_table(client: Client, as_json: bool, name: str) -> None:
     """Take one of your tables out of use."""
-    client.delete_table(_as_name(name))
-    report(as_json, {"removed": _as_name(name)}, "Removed.")
+    client.delete_table(stored_name(name))
+    report(as_json, {"removed": stored_name(name)}, "Removed.")

@@ -8,6 +8,7 @@ import click
 from tussle.cli.connection import choose_encounter, connected
 from tussle.cli.printing import report_table, styled
 from tussle.client import Client, TussleError
+from tussle.rules.options import RULE_SETS
 
 
 @click.command()
@@ -43,4 +44,6 @@ def _encounter_options(client: Client, given: str, changes: Mapping[str, Any]) -
 def _option_row(option: Mapping[str, Any], value: object) -> Sequence[object]:
     values = option.get("choices") or ([f"{option['min']} to {option['max']}"] if "min" in option else [])
     meaning = option["help"] + (f" ({', '.join(values)})" if values else "")
+    if option["name"] == "rule_set":
+        meaning = "\n".join([option["help"], *(f"{name}: {each.help}" for name, each in RULE_SETS.items())])
     return option["name"], styled(str(value).lower(), "" if value == option["default"] else "bold yellow"), meaning

@@ -30,6 +30,10 @@ class FightRoutes(BaseClient):
         """Bring combatants into an encounter, or change them."""
         return self.act(encounter, {"type": "setup"}, combatants=[dict(each) for each in combatants], **beside)
 
+    def group(self, encounter: str, actions: Iterable[Mapping[str, Any]], **beside: Any) -> Reply:
+        """Take several actions as one revision, with one card and one undo."""
+        return self.act(encounter, {"type": "group", "actions": [dict(each) for each in actions]}, **beside)
+
     def undo(self, encounter: str, **beside: Any) -> Reply:
         return self.act(encounter, {"type": "undo"}, **beside)
 

@@ -58,6 +58,13 @@ class Client(FightRoutes, RosterRoutes):
     def snares(self) -> list[Data]:
         return self._many("snares", "v1", "snares")
 
+    def put_snare(self, name: str, snare: Mapping[str, Any]) -> Data:
+        """Store a snare of the campaign's own: its `binding`, and any `label`, `attack_roll` and `armor_class`."""
+        return self._one("PUT", "v1", "snares", name, json=dict(snare))
+
+    def delete_snare(self, name: str) -> None:
+        self._call("DELETE", "v1", "snares", name)
+
     def event_types(self) -> list[Data]:
         return self._many("event_types", "v1", "event-types")
 

@@ -60,7 +60,9 @@ class Odds(NamedTuple):
         return loaded
 
     def _ask(self, kind: str, loaded: Loaded, request: ActionRequest, answer: Callable[[Premises], Data]) -> Data:
-        encounter, (options, tables, *_) = loaded.stored.encounter, loaded.rules
-        premises = Premises(encounter, request.combatants, request.rulings, options, tables, name_field(self.caller))
+        encounter, rules, known_as = loaded.stored.encounter, loaded.rules, name_field(self.caller)
+        premises = Premises(
+            encounter, request.combatants, request.rulings, rules.options, rules.tables, known_as, rules.snares.kinds
+        )
         with refusals_as_problems(self.caller, encounter, request):
             return self.run(kind, partial(answer, premises), self.caller.campaign)

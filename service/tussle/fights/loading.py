@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from tussle.fights.steps import RulesInForce, Undoable
 from tussle.rules import Position
 from tussle.rules.stored import load_checkpoint
-from tussle.store import Store, campaigns, encounters, log, maneuver_tables
+from tussle.store import Store, campaigns, encounters, log, maneuver_tables, snares
 
 
 class Loaded(NamedTuple):
@@ -17,11 +17,12 @@ class Loaded(NamedTuple):
     @property
     def rules(self) -> RulesInForce:
         own = maneuver_tables.in_use(self.campaign)
-        return RulesInForce(self.campaign.options, own.tables, own.versions)
+        return RulesInForce(self.campaign.options, own.tables, own.versions, snares.in_use(self.campaign))
 
     @property
     def position(self) -> Position:
-        return Position(self.stored.encounter, self.campaign.options, self.rules.tables)
+        rules = self.rules
+        return Position(self.stored.encounter, rules.options, rules.tables, rules.snares.kinds)
 
     def latest_setup(self, connection: Connection) -> int | None:
         """The revision of the latest set-up that can be taken back."""

@@ -7,6 +7,7 @@ from tussle.fights.steps import RulesInForce, Step, Undoable, play
 from tussle.rules import Encounter, InvalidInput, Roller, RulesError, load_encounter
 from tussle.rules.maneuvers.table import Table, read_table
 from tussle.rules.versions import RULES_VERSION, with_version_1_notation
+from tussle.store.snares import OwnSnares
 from tussle.store.starts import Start
 
 Entry = Mapping[str, Any]
@@ -98,7 +99,8 @@ def _rules_of(entry: Entry, tables: Mapping[tuple[str, int], Table]) -> RulesInF
     if missing := entry["tables"].items() - tables.keys():
         raise InvalidInput(f'The file lacks the table "{min(missing)[0]}".')
     used = {name: tables[name, version] for name, version in entry["tables"].items()}
-    return RulesInForce(entry["options"], used, entry["tables"], entry["rules_version"])
+    snares = OwnSnares.read(entry.get("snares", {}))
+    return RulesInForce(entry["options"], used, entry["tables"], snares, entry["rules_version"])
 
 
 def _check_result(entry: Entry, step: Step, dice: _RecordedDice) -> None:

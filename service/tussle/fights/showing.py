@@ -53,7 +53,7 @@ def describe_campaign(store: Store, name: str) -> dict[str, Any]:
     """All that a screen has to poll, to know whether it is out of date."""
     with store.read() as connection:
         campaign = campaigns.get(connection, name)
-    settings = to_json([campaign.options, campaign.tables]).encode("ascii")
+    settings = to_json([campaign.options, campaign.tables, campaign.snares]).encode("ascii")
     return {
         "cursor": campaign.cursor,
         "epoch": campaign.epoch,

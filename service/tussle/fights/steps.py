@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from tussle.presentation.replies import describe_action
-from tussle.rules import DiceSource, Encounter, Resolution, Setup, Undo, resolve
+from tussle.rules import DiceSource, Encounter, Resolution, Setup, Snare, Undo, resolve
 from tussle.rules.actions.undo import checkpoint_of_setup
 from tussle.rules.encounter import Checkpoint
 from tussle.rules.maneuvers.table import Table
@@ -15,15 +15,17 @@ from tussle.rules.request import ActionRequest
 from tussle.rules.stored import dump_checkpoint
 from tussle.rules.versions import RULES_VERSION
 from tussle.store import log
+from tussle.store.snares import OwnSnares
 from tussle.store.values import pack, to_json
 
 
 class RulesInForce(NamedTuple):
-    """The options, the campaign's own tables and the version of the rules that an action is taken under."""
+    """The options, the campaign's own tables and snares, and the version of the rules that an action is taken under."""
 
     options: Mapping[str, Any]
     tables: Mapping[str, Table]
     table_versions: Mapping[str, int]
+    snares: OwnSnares
     version: int = RULES_VERSION
 
 
@@ -57,6 +59,11 @@ class Step(NamedTuple):
             heading["secret_names"] = secret_names
         return describe_action(self.request.action, self.resolution, heading)
 
+    def _own_snares_named(self) -> dict[str, Any]:
+        presets = [member.preset for member in self.request.action.members if isinstance(member, Snare)]
+        named = {self.resolution.position.snare_name(preset) for preset in presets if preset}
+        return {name: form for name, form in self.rules.snares.forms.items() if name in named}
+
     def log_entry(self, campaign: str, encounter_id: str, reply: str, **columns: Any) -> log.Entry:
         """The inputs, together with the dice in the `reply`, are all that a replay needs."""
         inputs = {
@@ -65,6 +72,8 @@ class Step(NamedTuple):
             "tables": self.rules.table_versions,
             "rules_version": self.rules.version,
         }
+        if self.rules.snares.forms and (snares := self._own_snares_named()):
+            inputs["snares"] = snares
         return log.Entry(
             campaign,
             encounter_id,
@@ -102,6 +111,7 @@ def play(
         dice=dice,
         options=rules.options,
         tables=rules.tables,
+        snares=rules.snares.kinds,
         checkpoint=undone.checkpoint if undone else None,
         rules_version=rules.version,
     )

@@ -16,7 +16,8 @@ from tussle.problems import Problem
 from tussle.readers.lines import Names, read_line
 from tussle.readers.lines.adding import read_additions, what_to_add
 from tussle.readers.lines.scenes import scene_ending
-from tussle.rules import Setup
+from tussle.rules import Position, Setup
+from tussle.rules.limits import GROUP
 from tussle.rules.request import ActionRequest
 from tussle.store import Store, campaigns, encounters, log
 from tussle.store.encounters import latest_id
@@ -50,7 +51,9 @@ def take_line(
     if "line" in given:
         disguise = str if caller.is_referee else disguise_for(store, caller.campaign, encounter_id)
         labels = {name: disguise(table.label) for name, table in position.tables.items()}
-        read = validate(read_line(given["line"], names, labels))
+        snares = {name: disguise(snare.name) for name, snare in loaded.rules.snares.kinds.items()}
+        names.seizers = _seizers(position, extras)
+        read = validate(read_line(given["line"], names, labels, snares))
     else:
         read = validate({"action": _names_to_ids(given["action"], names)})
     request = replace(
@@ -105,12 +108,22 @@ def _names_known_to(caller: Caller, state: Mapping[str, Any], extras: ActionRequ
     return Names.of_tokens(tokens)
 
 
+def _seizers(position: Position, extras: ActionRequest) -> set[str]:
+    attacks: Data = {who: position.combatant(who).seizing_attack for who in position.stances}
+    attacks |= {entry["id"]: entry["seizing_attack"] for entry in extras.combatants if "seizing_attack" in entry}
+    return {who for who, attack in attacks.items() if attack is not None}
+
+
 def _met_by(own: Collection[str], tokens: Mapping[str, Any]) -> set[str]:
     """A player's own combatants, and those who hold them or are held by them."""
     pairs = [(who, other) for who, token in tokens.items() for others in token["by"].values() for other in others]
     return {*own, *(who for pair in pairs if any(each in own for each in pair) for who in pair)}
 
 
-def _names_to_ids(action: Data, names: Names) -> Data:
+def _names_to_ids(action: Data, names: Names, in_a_group: bool = False) -> Data:
+    if isinstance(members := action.get("actions"), list) and len(members) <= GROUP and not in_a_group:
+        return action | {
+            "actions": [_names_to_ids(each, names, True) if isinstance(each, dict) else each for each in members]
+        }
     named = {party: name for party in ("actor", "target") if isinstance(name := action.get(party), str)}
     return action | {party: names.find(name[:500]) for party, name in named.items() if name not in names}

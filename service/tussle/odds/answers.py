@@ -16,6 +16,7 @@ from tussle.odds.standing import Standing
 from tussle.odds.summary import summarise
 from tussle.odds.wording import Names, duel_labels, percent, pile_labels, rounds_in_words, standing_in_words
 from tussle.rules import Action, Encounter, Undo
+from tussle.rules.binding.presets import SnareKind
 from tussle.rules.encounter import Checkpoint
 from tussle.rules.maneuvers.table import Table
 
@@ -32,10 +33,11 @@ class Premises:
     options: Mapping[str, Any] | None = None
     tables: Mapping[str, Table] | None = None
     known_as: str = "name"
+    snares: Mapping[str, SnareKind] | None = None
 
     def scenario(self, dice: Supplied = (), *, merged: bool = True) -> Scenario:
         combatants, rulings = (self.combatants, self.rulings) if merged else ((), None)
-        return build_scenario(self.encounter, combatants, rulings, self.options, self.tables, dice)
+        return build_scenario(self.encounter, combatants, rulings, self.options, self.tables, dice, self.snares)
 
     def names(self, scenario: Scenario) -> Names:
         return lambda who: getattr(scenario.encounter.sheets[who].combatant, self.known_as)
@@ -55,6 +57,8 @@ def answer_action(
         "rows": _rows(odds, name),
         "blows": [{**blow._asdict(), "chance": float(chance)} for blow, chance in odds.blows.items()],
         "statuses": _statuses(odds),
+        **({"expected": {each: float(count) for each, count in odds.expected.items()}} if odds.expected else {}),
+        **({"trials": odds.trials} if odds.trials else {}),
     }
 
 

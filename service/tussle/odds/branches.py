@@ -61,7 +61,10 @@ class Explorer:
             if roll.supplied:
                 continue
             if roll.purpose == "attack":
-                yield place, _hit_or_miss(roll, resolution.position.options.natural_rolls)
+                yield (
+                    place,
+                    _results_of_attack(roll, resolution.position.options.natural_rolls, _margin(resolution, place)),
+                )
             elif place in deciding:
                 every = prod(roll.dice.sides)
                 yield place, {faces: Fraction(ways, every) for faces, ways in totals_of(roll.dice.sides)}
@@ -76,8 +79,19 @@ def hitting_faces(roll: AttackRoll) -> list[int]:
     return [face for face in range(1, 21) if roll.hits(face)]
 
 
-def _hit_or_miss(roll: Roll, natural_rolls: bool) -> Fork:
+def _margin(resolution: Resolution, place: int) -> int:
+    """How far the attack roll at that place has to beat the armour class to seize. For any other roll it is 0."""
+    if not any(event.type.startswith("seize.") and place in event.rolls for event in resolution.events):
+        return 0
+    attack = resolution.position.combatant(resolution.rolls[place].by).seizing_attack
+    return attack.margin if attack else 0
+
+
+def _results_of_attack(roll: Roll, natural_rolls: bool, margin: int) -> Fork:
+    """One face for each of a miss, a hit, and a hit by the margin."""
     assert roll.against is not None
     hits = hitting_faces(AttackRoll(roll.by, roll.target, roll.against, roll.modifiers, natural_rolls))
     misses = [face for face in range(1, 21) if face not in hits]
-    return {(alike[0],): Fraction(len(alike), 20) for alike in (hits, misses) if alike}
+    least_to_seize = min(20, roll.against + margin - (roll.total - roll.faces[0]))
+    narrow = [face for face in hits if face < least_to_seize]
+    return {(alike[0],): Fraction(len(alike), 20) for alike in (hits[len(narrow) :], narrow, misses) if alike}

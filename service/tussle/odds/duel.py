@@ -58,7 +58,7 @@ def duel_between(
         message = "Somebody else is in this clinch, so it is no duel. Ask for the odds of a pile."
         raise InvalidInput(message, "target", code="not_a_duel")
     if not scenario.can_stand_alone((actor, target)):
-        message = "A seizure or a carry involves these two, and the odds of a duel do not cover that."
+        message = "One of these two is seized, and the odds of a duel do not cover that. Ask for those of one action."
         raise InvalidInput(message, "target", code="not_a_duel")
     scenario = with_intents(scenario.narrowed_to((actor, target)), intents, on_pin)
     return replace(duel_in(scenario, actor, target, rounds), grab=grab)
@@ -66,7 +66,7 @@ def duel_between(
 
 def duel_in(scenario: Scenario, actor: str, target: str, rounds: int) -> DuelOdds:
     pair = actor, target
-    scenario = scenario.narrowed_to(pair)
+    scenario = scenario.narrowed_to(pair).without_hit_points()
     return DuelOdds(
         rounds=tuple(Chain(scenario, actor, target).follow(rounds)),
         wrestlers=tuple(wrestler(scenario.position, who) for who in pair),

@@ -74,8 +74,9 @@ def gather(scenario: Scenario, target: str, joining: Iterable[str] = ()) -> Scen
         raise Refusal("not_wrestling", target, wording="Nobody has a grip with {actor}. Grab first, or say who joins.")
     _require_few_enough(scenario, target)
     if not scenario.can_stand_alone(scenario.position.clinch(target)):
-        raise InvalidInput("Somebody in this clinch is seized, and the odds of a pile do not cover that.", "target")
-    return scenario.narrowed_to(scenario.position.clinch(target))
+        message = "Somebody in this clinch is seized, and its odds do not cover that. Ask for those of one action."
+        raise InvalidInput(message, "target", code="not_a_duel")
+    return scenario.narrowed_to(scenario.position.clinch(target)).without_hit_points()
 
 
 def _require_few_enough(scenario: Scenario, target: str) -> None:
@@ -113,7 +114,7 @@ class _Fights:
         self.subdued = Counter[str]()
 
     def fight(self) -> None:
-        scenario = self._scene.with_strengths({who: self._roll_strength(who) for who in sorted(self._scene.unrolled)})
+        scenario = self._scene.with_random_strengths(self._generator)
         stop_at_a_pin, standing, final = neither_subdued(scenario.position, self._target), "undecided", False
         subdued: set[str] = set()
         for tally in self.tallies:
@@ -125,7 +126,3 @@ class _Fights:
                 subdued |= subdued_and_gone(resolution) | {who for who in position.stances if is_subdued(position, who)}
             tally[standing] += 1
         self.subdued.update(subdued)
-
-    def _roll_strength(self, who: str) -> int:
-        ways = self._scene.unrolled[who]
-        return self._generator.choices(list(ways), list(ways.values()))[0]

@@ -21,7 +21,7 @@ from tussle.odds.wording import (
     standing_in_words,
 )
 from tussle.rules import Action, Declare, EndRound, Grab, Maneuver, Position
-from tussle.rules.modifiers import wrestling_roll
+from tussle.rules.modifiers import struggle_roll, wrestling_roll
 from tussle.rules.roster import grabbed
 
 ROUNDS_AHEAD = 3
@@ -29,7 +29,7 @@ ROUNDS_AHEAD = 3
 _TRIALS = 400
 _MOST_IN_A_PILE = 6
 _MOST_CLINCHES = 4
-_SERIOUS = ("pinned", "unconscious", "suffocating", "crippled", "dead")
+_SERIOUS = ("pinned", "swallowed", "unconscious", "suffocating", "crippled", "dead")
 
 
 class _Forecast(NamedTuple):
@@ -53,9 +53,13 @@ def summarise(scenario: Scenario, action: Action, odds: ActionOdds, dice: Suppli
             return _declaration(scenario, action)
         case EndRound():
             return _end_of_round(scenario, name)
-    if list(odds.outcomes) == ["done"]:
+    if odds.expected:
+        outcomes = "on average " + ", ".join(f"{float(count):.1f} {each}" for each, count in odds.expected.items())
+        outcomes = outcomes.replace("_", " ") + (" (estimated)" if odds.trials else "")
+    elif list(odds.outcomes) == ["done"]:
         return "", "No roll is needed"
-    outcomes = ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in odds.outcomes.items())
+    else:
+        outcomes = ", ".join(f"{outcome} {percent(chance)}" for outcome, chance in odds.outcomes.items())
     serious = [
         f"{name(who)} {status} {percent(chance)}"
         for (who, status), chance in odds.statuses.items()
@@ -132,14 +136,24 @@ def _forecast(scenario: Scenario, actor: str, foe: str) -> _Forecast | None:
 
 def _end_of_round(scenario: Scenario, name: Names) -> tuple[str, str]:
     clinches = scenario.position.clinches()
-    if not clinches:
+    struggles = _struggles(scenario, name)
+    if not clinches and not struggles:
         return "", "Nobody is wrestling"
     small = [members for members in clinches if len(members) <= _MOST_IN_A_PILE][:_MOST_CLINCHES]
     small = [members for members in small if scenario.can_stand_alone(members)]
     told = [_one_round(scenario, members, name) for members in small]
     if untold := len(clinches) - len(small):
         told.append(f"{untold} {'clinch is' if untold == 1 else 'clinches are'} too much to sum up here")
-    return "This round", "; ".join(told)
+    return "This round", "; ".join([*told, *struggles[:_MOST_CLINCHES]])
+
+
+def _struggles(scenario: Scenario, name: Names) -> list[str]:
+    """The chance of a hit for each who will roll against a snare or a seizure."""
+    position = scenario.position
+    caught = [who for who in sorted(position.stances) if position.is_caught(who) and not position.is_helpless(who)]
+    rolling = [] if scenario.encounter.paused is not None else [who for who in caught if position.foe_of(who) is None]
+    chances = {who: Fraction(len(hitting_faces(struggle_roll(position, who))), 20) for who in rolling}
+    return [f"{name(who)} sheds Binding {percent(chance)}" for who, chance in chances.items()]
 
 
 def _one_round(scenario: Scenario, members: list[str], name: Names) -> str:

@@ -19,6 +19,7 @@ class Campaign(NamedTuple):
     cursor: int
     options: dict[str, Any]
     tables: str  # The maneuver tables as JSON text, which is the cache key for their parsed form.
+    snares: str | None  # Likewise.
     epoch: str
     epoch_start: int
     showing: str | None

@@ -43,6 +43,7 @@ campaigns = Table(
     Column("cursor", BigInteger, nullable=False),  # The feed's latest cursor. Updating it locks the campaign.
     Column("options", Text, nullable=False),
     Column("tables", Text, nullable=False),  # The maneuver tables in use: {name: {version, form}}.
+    Column("snares", Text),  # The campaign's own snares: {name: form}.
     Column("lease_holder", Text),
     Column("lease_until", Double),
     Column("created", Text, nullable=False),

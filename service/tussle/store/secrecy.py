@@ -9,7 +9,7 @@ from sqlalchemy import Connection, bindparam, delete, exists, insert, select
 from tussle.presentation.audience import disguiser
 from tussle.presentation.hindsight import Secrecy, SecretName
 from tussle.rules import Position
-from tussle.store import campaigns, encounters, maneuver_tables
+from tussle.store import campaigns, encounters, maneuver_tables, snares
 from tussle.store.prepared import Prepared
 from tussle.store.schema import outbox, secret_names
 
@@ -67,11 +67,11 @@ def names_in(connection: Connection, campaign: str) -> list[str]:
 
 
 def names_in_tables(connection: Connection, campaign: campaigns.Campaign) -> list[str]:
-    """The secret names that the campaign's own tables mention. With no such tables, this needs no query."""
-    if not (tables := maneuver_tables.in_use(campaign).tables.values()):
-        return []
-    wording = "\n".join(text for table in tables for text in (table.label, *(row.text for row in table.rows)))
-    return list(_mentioned(tuple(names_in(connection, campaign.name)), wording))
+    """The secret names that the campaign's own tables and snares mention. With none, this needs no query."""
+    tables = maneuver_tables.in_use(campaign).tables.values()
+    texts = [text for table in tables for text in (table.label, *(row.text for row in table.rows))]
+    texts += [snare.name for snare in snares.in_use(campaign).kinds.values()]
+    return list(_mentioned(tuple(names_in(connection, campaign.name)), "\n".join(texts))) if texts else []
 
 
 @lru_cache(maxsize=64)

@@ -17,6 +17,10 @@ def alone(type, **fields):
 
 
 LINES = {
+    "brom and ogre net bandit 2": {
+        "type": "group",
+        "actions": [{"type": "snare", "preset": "net", "actor": who, "target": "b2"} for who in ("brom", "ogre")],
+    },
     "ogre swallows brom": {"type": "seize", "actor": "ogre", "target": "brom"},
     "brom cuts ogre free": {"type": "free", "actor": "brom", "target": "ogre", "cut": True},
     "brom ties ogre up": {"type": "tie_up", "actor": "brom", "target": "ogre"},
@@ -93,7 +97,7 @@ def test_a_line_gives_its_action_in_a_form_that_the_service_takes(line, action):
 
 
 def test_there_is_a_line_for_every_action():
-    assert {action["type"] for action in LINES.values()} == set(ACTIONS) - {"group"}
+    assert {action["type"] for action in LINES.values()} == set(ACTIONS)
 
 
 @pytest.mark.parametrize(

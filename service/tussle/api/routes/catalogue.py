@@ -7,8 +7,7 @@ from marshmallow import fields
 from tussle.api.blueprint import Blueprint
 from tussle.api.schemas.replies import Open, about, listing, many, texts
 from tussle.presentation.catalogue import catalogue
-from tussle.presentation.public_shapes import as_it_is, only
-from tussle.rules.binding.presets import PRESET_NOTE, SNARE_PRESETS
+from tussle.presentation.public_shapes import as_it_is
 from tussle.rules.events import EVENT_TYPES
 
 blueprint = Blueprint("Catalogue", __name__, url_prefix="/v1")
@@ -87,14 +86,6 @@ class CatalogueSchema(Open):
     max_throw = fields.Integer(required=True)
 
 
-class SnarePresetSchema(Open):
-    preset = fields.String(required=True)
-    name = fields.String(required=True)
-    binding = fields.String(required=True)
-    attack_roll = fields.Boolean(required=True)
-    armor_class = fields.Integer(required=True)
-
-
 class EventTypeSchema(Open):
     type = fields.String(required=True)
     help = fields.String(required=True)
@@ -104,16 +95,6 @@ class EventTypeSchema(Open):
 def show_catalogue() -> dict[str, Any]:
     """List the statuses, actions and intents, with their words"""
     return catalogue()
-
-
-@blueprint.get(
-    "/snares",
-    reply=listing("Snares", snares=many(SnarePresetSchema), note=fields.String(required=True)),
-    public=only("note", snares=only("preset", "binding", "attack_roll", "armor_class", text=["name"])),
-)
-def list_snares() -> dict[str, Any]:
-    """List the ready-made snares"""
-    return {"snares": [{"preset": name, **kind._asdict()} for name, kind in SNARE_PRESETS.items()], "note": PRESET_NOTE}
 
 
 @blueprint.get("/event-types", reply=listing("EventTypes", event_types=many(EventTypeSchema)), public=as_it_is)

@@ -87,6 +87,8 @@ class OddsSchema(Open):
 class ActionOddsSchema(OddsSchema):
     short_summary = fields.String(required=True, metadata={"description": "The summary without its title."})
     outcomes = fields.Dict(fields.String(), fields.Float(), required=True)
+    expected = fields.Dict(fields.String(), fields.Float(), metadata={"description": "A group's outcomes, on average."})
+    trials = fields.Integer(metadata={"description": "The number of seeded plays, if this is an estimate."})
     rows = many(RowChanceSchema)
     blows = many(BlowChanceSchema)
     statuses = fields.Dict(fields.String(), fields.Dict(fields.String(), fields.Float()), required=True)
@@ -124,6 +126,7 @@ class PileOddsSchema(ClinchOddsSchema):
 
 
 _PUBLIC_OF_ACTION = only(
+    *("expected", "trials"),
     *("averaged", "outcomes", "statuses"),
     text=["summary", "short_summary"],
     rows=only("actor", "target", "maneuver", "outcome", "chance", text=["text"]),

@@ -7,6 +7,7 @@ from marshmallow import Schema, fields
 
 from tussle.api.schemas import base
 from tussle.rules import fields as rules
+from tussle.rules.binding.presets import SNARE_FORM
 from tussle.rules.maneuvers.table import TABLE_FORM
 from tussle.rules.options import OPTIONS
 from tussle.rules.sheet import COMBATANT
@@ -53,6 +54,7 @@ _WITHOUT_ARGUMENTS: dict[type, Callable[..., fields.Field[Any]]] = {
 # These have no defaults, since a field that is left out keeps what is stored.
 CombatantSchema = schema_of(COMBATANT)
 OptionsSchema = schema_of(OPTIONS)
+SnareFormSchema = schema_of(SNARE_FORM)
 # The fields that a GET adds are accepted and ignored, so that a table can be fetched, edited and stored again.
 _HEADING: dict[str, Any] = {"name": base.Text(), "version": base.Integer(0, 2**31), "built_in": base.Flag()}
 TableFormSchema = schema_of(TABLE_FORM, nullable=False, **_HEADING)

@@ -125,4 +125,5 @@ def _check_ties(encounter: Encounter) -> None:
 def _tied_to(stance: Stance) -> Iterator[str]:
     yield from (*stance.grips, *stance.openings)
     yield from (restraint.holder for restraint in stance.restraints)
-    yield from (who for who in (snare.snarer for snare in stance.snares) if who is not None)
+    yield from (seizure.seizer for seizure in stance.seizures)
+    yield from (who for who in (stance.carrier, *(snare.snarer for snare in stance.snares)) if who is not None)

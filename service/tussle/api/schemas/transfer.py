@@ -7,12 +7,12 @@ from marshmallow import ValidationError, fields, pre_load, validate, validates_s
 
 from tussle.api.schemas.actions import MOST_SUPPLIED_ROLLS, ActionRequestSchema, SuppliedRollSchema
 from tussle.api.schemas.base import BoundedList, Flag, Integer, Strict, Text
-from tussle.api.schemas.generated import OptionsSchema, TableFormSchema
+from tussle.api.schemas.generated import OptionsSchema, SnareFormSchema, TableFormSchema
 from tussle.api.schemas.state import StateSchema
 from tussle.fights.exporting import FORMAT
 from tussle.fights.replaying import with_old_readings
 from tussle.problems import Problem
-from tussle.rules.limits import COUNT
+from tussle.rules.limits import COUNT, GROUP
 from tussle.rules.maneuvers.built_in import RESERVED_TABLE_NAMES
 
 MOST_ENTRIES = 20_000
@@ -35,6 +35,7 @@ class ExportedEntrySchema(Strict):
     request = fields.Nested(ActionRequestSchema, required=True)
     options = fields.Nested(OptionsSchema, required=True)
     tables = fields.Dict(Text(), Integer(1, COUNT), required=True)
+    snares = fields.Dict(Text(), fields.Nested(SnareFormSchema), validate=validate.Length(max=GROUP))
     rules_version = Integer(1, required=True)
     rolls = BoundedList(fields.Nested(LoggedRollSchema), MOST_SUPPLIED_ROLLS, required=True)
     outcome = Text(required=True)

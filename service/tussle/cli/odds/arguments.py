@@ -17,6 +17,13 @@ from tussle.rules.notation import parse_armor_class
 from tussle.rules.sheet import ASCENDING_FORM
 
 _WEAPON_PARTS = {"weapon": "kind", "damage": "damage", "table": "table"}
+_SEIZING_PARTS = {
+    "seizes": "preset",
+    "each_round": "each_round",
+    "limbs": "limbs",
+    "sever": "sever",
+    "margin": "margin",
+}
 _WORDS = {**{size: ("size", size) for size in SIZES}, **{kind: ("kind", kind) for kind in KINDS}}
 _MONSTER = {"kind": "monster"}
 
@@ -50,6 +57,8 @@ def read_combatant(text: str) -> Typed:
         field, value = read_pair(part) if "=" in part else _WORDS.get(part.lower(), (part.lower(), True))
         if field in _WEAPON_PARTS:
             stats.setdefault("weapon", {"kind": "natural"})[_WEAPON_PARTS[field]] = value
+        elif field in _SEIZING_PARTS:
+            stats.setdefault("seizing_attack", {})[_SEIZING_PARTS[field]] = "constrict" if value is True else value
         elif field == "ac":
             stats.update([parse_armor_class(str(value), "ascending")])
         else:
@@ -89,8 +98,10 @@ def read_attempt(text: str, actor: str, target: str) -> Data:
             raise InvalidInput(f"The action is not JSON: {error}.") from None
         fields = kind.record().fields if (kind := ACTIONS.get(str(written.get("type")))) else ()
         return {field: who for field, who in both.items() if field in fields} | written
-    if word in ("grab", "attack", "break_free"):
+    if word in ("grab", "attack", "break_free", "seize", "free"):
         return {"type": word, **both}
+    if word == "cut":
+        return {"type": "free", **both, "cut": True}
     if word in ABILITIES:
         return {"type": "use_ability", "actor": actor, "ability": word}
     if word in INTENTS:

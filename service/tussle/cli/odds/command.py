@@ -30,6 +30,7 @@ Examples:
   tussle odds halfling giant --intent halfling=cling --set clinch_lapses=false
   tussle odds brom:str=16,ac=14,ab=3 troll:monster,large,hd=6,ac=15,weapon=natural
   tussle odds champion orc --action choke
+  tussle odds man man man ogre --set rule_set=dungeon
   tussle odds -e crypt brom orc            as they stand in a running encounter
 
 Ready-made: {", ".join(SAMPLES)}."""
@@ -62,7 +63,7 @@ class _Question(NamedTuple):
 @click.command(epilog=_EXAMPLES)
 @click.argument("combatants", metavar="COMBATANT...", nargs=-1, required=True)
 @click.option(
-    "--action", "attempt", metavar="WORD", help="One action instead: grab, attack, choke, net, escape, or JSON."
+    "--action", "attempt", metavar="WORD", help="One action instead: grab, seize, choke, net, escape, or JSON."
 )
 @click.option("--intent", "plans", metavar="NAME=INTENT", multiple=True, help="Such as orc=escape, or pip=cling.")
 @click.option("--set", "settings", metavar="OPTION=VALUE", multiple=True, help="Such as clinch_lapses=false.")

@@ -14,24 +14,41 @@ from tussle.readers.text import parts_of
 from tussle.rules.encounter import INTENTS
 
 _GROUP = re.compile(r"\(([^()\[\]]*)\)|\[([^()\[\]]*)\]")
+_SHOVE = ("shove", "Shove")
+_NO_ROLL = "(after a hit|with no roll|without a roll)"
 _DETERMINER = "[a|an|the|his|her|its|their|my]"
 
 
 class Form(NamedTuple):
-    """Each part is the name of a slot, or the set of spellings of a phrase. `verb` is the first word of the form."""
+    """Each part is the name of a slot, or the set of spellings of a phrase. `verb` is the first word of the form.
+
+    A form that `yields` is used only if no other fits, so a campaign's own table keeps a verb that it shares with one.
+    """
 
     parts: tuple[str | frozenset[str], ...]
     fields: Mapping[str, Any]
     verb: str
     rolls_to_hit: bool
+    yields: bool
 
 
 @lru_cache(maxsize=32)
 def forms(tables: tuple[tuple[str, str], ...]) -> list[Form]:
     """Return every form. The name and the label of each of these maneuver tables are verbs too."""
-    verbs = [(" ".join(parts_of(word)[:4]), name) for name, label in tables for word in (name, label)]
+    verbs = [
+        (" ".join(parts_of(word)[:4]), name)
+        for name, label in tables
+        if (name, label) != _SHOVE
+        for word in (name, label)
+    ]
     return [
-        *_action("grab", "(grab|grapple|wrestle|seize) ({target}|{target} ' {item}|{item} from {target})", roll=True),
+        *_action(
+            "grab",
+            "(grab|grapple|wrestle) {target}",
+            "(grab|grapple|wrestle|seize) ({target} ' {item}|{item} from {target})",
+            ("seize {target}", {"seizes_if_able": True}),
+            roll=True,
+        ),
         *_action(
             "declare",
             ("bind [{target}]", {"intent": "bind"}),
@@ -64,10 +81,21 @@ def forms(tables: tuple[tuple[str, str], ...]) -> list[Form]:
             *((f"({verb}|use {verb} on) {{target}}", {"maneuver": name}) for verb, name in verbs if verb),
             roll=True,
         ),
-        *_action("seize", "(constrict|swallow|engulf) {target}", roll=True),
-        *_action("free", "free {target}", ("cut {target} free", {"cut": True}), roll=True),
-        *_action("tie_up", "(tie {target} up|tie up {target})"),
-        *_action("carry", "carry {target}"),
+        *_addition("maneuver", ("(shove|push) {target} [back|away]", {"maneuver": "shove"}), roll=True),
+        *_addition("seize", "(constrict|swallow|engulf) {target}", roll=True),
+        *_addition("seize", (f"(seize|constrict|swallow|engulf) {{target}} {_NO_ROLL}", {"attack_roll": False})),
+        *_addition(
+            "free",
+            "(free {target}|pull {target} (free|loose|out))",
+            ("(cut {target} (free|loose)|cut (free|loose) {target})", {"cut": True}),
+            ("cut [himself|herself|itself|themselves] (free|loose)", {"cut": True, "on_self": True}),
+            roll=True,
+        ),
+        *_addition("tie_up", "(tie {target} [up]|tie up {target})"),
+        *_addition("carry", "(carry {target} [off|away]|pick {target} up|pick up {target})"),
+        *_addition("release", "put ({target} down|down {target})"),
+        *_addition("recover", ("untie {target}", {"condition": "tied"})),
+        *_addition("snare", "trap {target} (with {snare}|in {snare}|{no_snare})", start=""),
         *_action("break_free", "break (free|loose) [(of|from) {target}]"),
         *_action(
             "snare",
@@ -115,7 +143,11 @@ def forms(tables: tuple[tuple[str, str], ...]) -> list[Form]:
 
 
 def _action(
-    name: str, *written: str | tuple[str, dict[str, Any]], roll: bool = False, start: str = "{actor}"
+    name: str,
+    *written: str | tuple[str, dict[str, Any]],
+    roll: bool = False,
+    start: str = "{actor}",
+    yields: bool = False,
 ) -> Iterator[Form]:
     """Compile an action's forms, each given alone or with the fields that it implies. `roll` allows "rolled 14"."""
     for each in written:
@@ -124,10 +156,11 @@ def _action(
             pieces = [piece for piece in map(str.strip, re.split(r"(\{\w+\})", flat)) if piece]
             parts = tuple(piece[1:-1] if piece[0] == "{" else _spellings(piece) for piece in pieces)
             verb = next(piece for piece in pieces if piece[0] != "{").split()[0]
-            yield Form(parts, {"type": name, **fields}, verb, roll)
+            yield Form(parts, {"type": name, **fields}, verb, roll, yields)
 
 
 _referee_action = partial(_action, start="")
+_addition = partial(_action, yields=True)
 
 
 def _expanded(form: str) -> Iterator[str]:

@@ -7,10 +7,12 @@ from difflib import get_close_matches
 from typing import Any, NamedTuple, Self
 
 from tussle.problems import Problem
+from tussle.readers.plurals import singular
 from tussle.readers.text import parts_of, quoted, spelling
 
 _SELF = ("i", "me", "my", "myself")
 _ARTICLES = ("the", "a", "an")
+_EVERY = ("all", "every", "each", "both")
 _SIGNED = re.compile(r"(?:\+|(?:^|\s)-)\s*[0-9]")
 _MOST_OFFERED = 12
 _LIKENESS = 0.7
@@ -23,20 +25,28 @@ class Match(NamedTuple):
     partial: bool = False
 
 
+def _without_numbers(name: str, filler: Sequence[str]) -> tuple[str, ...]:
+    return tuple(part for part in parts_of(name) if part not in filler and not part.isdigit())
+
+
 class Names:
     """The combatants' names, as far as the sender may know them. `mine` lists a player's own combatants.
 
     If `met` is given, an error names anyone else only when the sender has all but typed their name.
+    `seizers` are those who have a seizing attack.
     """
 
     def __init__(
         self, names: Mapping[str, Sequence[str]], mine: Iterable[str] = (), met: Container[str] | None = None
     ) -> None:
         self._names, self._met = names, names if met is None else met
+        self.seizers: Container[str] = ()
         self.mine = [who for who in mine if who in names]
         self._by_spelling: dict[str, dict[str, None]] = defaultdict(dict)
         self._by_parts: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
         self._by_word: dict[str, dict[tuple[str, str], None]] = defaultdict(dict)
+        self._by_kind: dict[tuple[str, ...], dict[str, None]] = defaultdict(dict)
+        self._plurals: dict[str, list[str]] = {}
         self._matches: dict[str, Match] = {}
         for who, known_as in names.items():
             self._index(who, known_as)
@@ -56,6 +66,7 @@ class Names:
             self._by_spelling[spelling(name)][who] = None
             self._by_parts[parts_of(name)][who] = None
         for name in known_as:
+            self._by_kind[_without_numbers(name, _ARTICLES)][who] = None
             for word in parts_of(name):
                 self._by_word[word][who, name] = None
 
@@ -83,6 +94,15 @@ class Names:
         if found := self._by_parts.get(parts) or (self._by_parts.get(bare) if bare else None):
             return Match(list(found))
         return Match(self.mine) if " ".join(parts) in _SELF else Match(self._with_words(bare), partial=True)
+
+    def all_called(self, plural: str) -> list[str]:
+        """Everyone whom a plural means: "the kobolds" are Kobold 1 and Kobold 2, but not the Kobold chief."""
+        if plural not in self._plurals:
+            words = _without_numbers(plural, _ARTICLES)
+            one = _without_numbers(singular(plural.strip()), _ARTICLES + _EVERY)
+            is_plural = one != words and not re.search("[0-9]", plural)
+            self._plurals[plural] = list(self._by_kind.get(one, ())) if one and is_plural else []
+        return self._plurals[plural]
 
     def _with_id(self, typed: str) -> list[str]:
         if typed in self._names:

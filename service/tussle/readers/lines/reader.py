@@ -8,15 +8,17 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from functools import cache
+from itertools import product
 from typing import Any
 
 from tussle.problems import Problem
 from tussle.readers.lines.grammar import Form, endings, forms
 from tussle.readers.lines.modifiers import Modifier, add_modifier, modifier_choices, refuse_dice_as_modifier
 from tussle.readers.lines.names import Names
-from tussle.readers.lines.slots import DESCRIPTIONS, FREE_TEXT, LIST_SEPARATOR, SLOTS
+from tussle.readers.lines.slots import DESCRIPTIONS, FREE_TEXT, LIST_SEPARATOR, SLOTS, SNARE_SLOTS
 from tussle.readers.lines.words import Word, as_typed, split_words
 from tussle.rules import InvalidInput
+from tussle.rules.actions import ACTIONS
 
 MOST_CHARACTERS = 1000
 MOST_WORDS = 30
@@ -34,11 +36,13 @@ _MISSING = {
 _Slots = tuple[tuple[str, tuple[Word, ...]], ...]
 
 
-def read_line(line: str, names: Names, tables: Mapping[str, str] | None = None) -> dict[str, Any]:
-    """Return the body of an action request, not yet validated. `tables` maps maneuver tables' names to labels."""
+def read_line(
+    line: str, names: Names, tables: Mapping[str, str] | None = None, snares: Mapping[str, str] | None = None
+) -> dict[str, Any]:
+    """Return the body of an action request, not yet validated. `tables` and `snares` map names to labels."""
     try:
         words = _words_of(line)
-        return _best(_candidates(words, forms(tuple((tables or {}).items())), names), words, names)
+        return _best(_candidates(words, forms(tuple((tables or {}).items())), names, snares or {}), words, names)
     except InvalidInput as error:
         raise Problem("invalid_request", str(error)) from None
 
@@ -59,6 +63,9 @@ class _Candidate:
 
     action: dict[str, Any]
     modifiers: int
+    yields: bool
+    snares: Mapping[str, str]
+    several: dict[str, list[str]] = field(default_factory=dict)  # The actors or targets of a group.
     beside: dict[str, Any] = field(default_factory=dict)
     faults: list[InvalidInput | str] = field(default_factory=list)
     weight: float = 0
@@ -68,19 +75,41 @@ class _Candidate:
 
     @property
     def rank(self) -> tuple[float, ...]:
-        return self.weight, self.partial_names, self.free_words, self.modifiers, self.slot_words
+        return (
+            self.weight,
+            self.yields,
+            len(self.several),
+            self.partial_names,
+            self.free_words,
+            self.modifiers,
+            self.slot_words,
+        )
 
     def fill(self, slot: str, words: Sequence[Word], names: Names) -> None:
         self.slot_words += len(words)
         self.free_words += len(words) * (slot in FREE_TEXT)
         if slot == "keep" and words:
             self.action[slot] = [self._name(each, 1, names) for each in _names_in(as_typed(words), names)]
+        elif slot in _MISSING and words and (ids := self._several(as_typed(words), names)):
+            self.several[slot], self.action[slot] = ids, ids[0]
         elif slot in _MISSING and words:
             self.action[slot] = self._name(as_typed(words), len(words), names)
         elif slot == "actor" and len(names.mine) == 1:
             self.action[slot] = names.mine[0]
         else:
             self._read(slot, words)
+
+    def _several(self, listed: str, names: Names) -> list[str]:
+        """The combatants in a list or a plural, for an action that a group can have. A single name gives none."""
+        if "actor" not in ACTIONS[self.action["type"]].record().fields or len(names.match(listed).ids) == 1:
+            return []
+        found: list[str] = []
+        for name in _names_in(listed, names):
+            matched = names.match(name).ids
+            if not (ids := matched if len(matched) == 1 else names.all_called(name)):
+                return []
+            found += ids
+        return list(dict.fromkeys(found))
 
     def _name(self, name: str, length: int, names: Names) -> str | None:
         ids, partial = names.match(name)
@@ -94,7 +123,8 @@ class _Candidate:
         try:
             if slot in _MISSING or not (words or slot == "no_snare"):
                 raise InvalidInput(_MISSING.get(slot, f"The line is incomplete. {_ADVICE}"))
-            self.action |= SLOTS[slot](as_typed(words))
+            text = as_typed(words)
+            self.action |= SNARE_SLOTS[slot](text, self.snares) if slot in SNARE_SLOTS else SLOTS[slot](text)
         except InvalidInput as error:
             weight = _BAD_DESCRIPTION if slot in DESCRIPTIONS else len(words) + _SLIP
             self._fault(error, weight if words else _MISSING_PART)
@@ -109,12 +139,30 @@ class _Candidate:
         except InvalidInput as error:
             self._fault(error, _SLIP)
 
-    def request(self) -> dict[str, Any]:
+    def request(self, names: Names) -> dict[str, Any]:
         action = {name: value for name, value in self.action.items() if value is not None}
+        pairs = product(*(self.several.get(party, [action.get(party)]) for party in _MISSING))
+        members = [_between(action, actor, target, names) for actor, target in pairs]
+        members = [each for each in members if each.get("actor") != each.get("target") or each.get("cut")] or members
+        if len(members) > 1 and "dice" in self.beside:
+            raise InvalidInput('"rolled" is for one action. Type a line for each combatant who rolls a real die.')
+        if len(members) > 1 and "actor" not in action:
+            raise InvalidInput("A trap catches one target. Type a line for each.")
+        action = members[0] if len(members) == 1 else {"type": "group", "actions": members}
         request = {"action": action, **self.beside}
         if "stat" in action:
             request["combatants"] = [{"id": action.pop("target"), **action.pop("stat")}]
         return request
+
+
+def _between(typed: Mapping[str, Any], actor: str | None, target: str | None, names: Names) -> dict[str, Any]:
+    """The typed action for one actor and one target. To seize with no seizing attack is to grab."""
+    action = {**typed, "actor": actor, "target": target}
+    if action.pop("on_self", False):
+        action["target"] = actor
+    if action.pop("seizes_if_able", False) and actor in names.seizers:
+        action["type"] = "seize"
+    return {name: value for name, value in action.items() if value is not None}
 
 
 def _names_in(listed: str, names: Names) -> list[str]:
@@ -122,11 +170,13 @@ def _names_in(listed: str, names: Names) -> list[str]:
     return [listed] if whole.ids and not whole.partial else [name.strip('"') for name in LIST_SEPARATOR.split(listed)]
 
 
-def _candidates(words: Sequence[Word], known: Sequence[Form], names: Names) -> list[_Candidate]:
+def _candidates(
+    words: Sequence[Word], known: Sequence[Form], names: Names, snares: Mapping[str, str]
+) -> list[_Candidate]:
     candidates = []
     for rest, modifiers in modifier_choices(words):
         for form, slots in _fits(rest, known):
-            candidates.append(candidate := _Candidate(dict(form.fields), len(modifiers)))
+            candidates.append(candidate := _Candidate(dict(form.fields), len(modifiers), form.yields, snares))
             for slot, filling in slots:
                 candidate.fill(slot, filling, names)
             for modifier in modifiers:
@@ -167,9 +217,11 @@ def _best(candidates: list[_Candidate], words: Sequence[Word], names: Names) -> 
     best = min(candidates, key=lambda candidate: candidate.rank)
     for fault in best.faults:
         raise names.problem(fault) if isinstance(fault, str) else fault
-    if any(each.rank == best.rank and each.action != best.action for each in candidates):
+    if any(
+        each.rank == best.rank and (each.action, each.several) != (best.action, best.several) for each in candidates
+    ):
         raise InvalidInput("That line can be read in two ways. Put the names in quotes.")
-    return best.request()
+    return best.request(names)
 
 
 def _no_verb(words: Sequence[Word]) -> InvalidInput:

@@ -5,11 +5,12 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NoReturn
 
 from tussle.readers.synonyms import FIELD_NAMED, read_choice
-from tussle.readers.text import quoted
+from tussle.readers.text import quoted, squash
 from tussle.rules import InvalidInput
 from tussle.rules.actions import ABILITIES
 from tussle.rules.actions.recover import RECOVERABLE
 from tussle.rules.binding.presets import SNARE_PRESETS
+from tussle.rules.binding.seizing import SEIZING_PRESETS
 from tussle.rules.combatant import WEAPON_KINDS
 from tussle.rules.encounter import LIMBS
 from tussle.rules.errors import unknown_name
@@ -28,8 +29,9 @@ _NO_ROLL = re.compile(r"\b(?:no|without an?|without) (?:attack )?roll\b", re.IGN
 _SET_BY_NAME = (
     *("strength", "dexterity", "constitution", "hit_dice", "thac0", "attack_bonus", "damage_bonus", "size", "side"),
     *("kind", "strength_modifier", "can_punch", "fighter", "counters", "breathes", "incorporeal", "defeated"),
+    *("hit_points", "seizing_attack"),
 )
-_STATS = {name.replace("_", " "): name for name in _SET_BY_NAME} | FIELD_NAMED
+_STATS = {name.replace("_", " "): name for name in _SET_BY_NAME} | {"hp": "hit_points"} | FIELD_NAMED
 _STAT = re.compile(
     rf"({'|'.join(sorted(_STATS, key=len, reverse=True)).replace(' ', '[ _]')})\b\s*(?:to\b|=|:)?(.*)",
     re.IGNORECASE | re.ASCII,
@@ -81,13 +83,20 @@ def _weapon(text: str) -> Fields:
     return {"weapon": {name: value for name, value in weapon.items() if value}}
 
 
-def _snare(text: str) -> Fields:
+def _preset(text: str, own: Mapping[str, str]) -> str:
+    """`own` maps the names of the campaign's snares to their labels, and either may be typed."""
+    typed = squash(_ARTICLE.sub("", text))
+    named = (name for name, label in own.items() if typed in (squash(name), squash(label)))
+    return next(named, None) or _choice(text, [*SNARE_PRESETS, *own], "a ready-made snare")
+
+
+def _snare(text: str, own: Mapping[str, str]) -> Fields:
     dice, rest = _take(_DICE, text)
     armor_class, rest = _take(_SNARE_CLASS, rest)
     no_roll, rest = _take(_NO_ROLL, rest)
     fields: Fields = {"binding": dice[0]} if dice else {}
     try:
-        fields["preset"] = _choice(_label(rest), SNARE_PRESETS, "a ready-made snare")
+        fields["preset"] = _preset(_label(rest), own)
     except InvalidInput:
         fields |= {"name": _label(rest) or None} if dice else _no_snare(text)
     return fields | {"armor_class": armor_class and int(armor_class[1]), "attack_roll": False if no_roll else None}
@@ -107,12 +116,27 @@ def _spell(text: str) -> Fields:
     return {}
 
 
+def _seizing_attack(text: str) -> Fields | None:
+    """A preset, the dice of the hit, and those of each later round: "constrict 1d4 then 2d4"."""
+    if text.lower() in ("no", "none"):
+        return None
+    hit, *later = re.split(r"\bthen\b", text, maxsplit=1, flags=re.IGNORECASE)
+    damage, rest = _take(_DICE, hit)
+    if _DICE.search(rest):
+        raise InvalidInput('Put "then" before the damage of each later round, as in "constrict 1d4 then 2d4".')
+    attack = {"damage": damage and damage[0], "each_round": later[0].strip() if later else None}
+    attack["preset"] = _label(rest) and _choice(_label(rest), SEIZING_PRESETS, "a kind of seizing attack")
+    return {name: value for name, value in attack.items() if value}
+
+
 def _stat(text: str) -> Fields:
     if (found := _STAT.match(text)) is None:
         raise InvalidInput(unknown_name(text.partition(" ")[0], [*_STATS, "binding"], "something that a line can set"))
     field, value = _STATS[found[1].lower().replace("_", " ")], found[2].strip(' "')
     if field == "ac":
         return {"stat": dict([parse_armor_class(value)])}
+    if field == "seizing_attack":
+        return {"stat": {field: _seizing_attack(value)}}
     return {"stat": {field: value or ("" if field == "side" else "yes")}}
 
 
@@ -120,10 +144,8 @@ SLOTS: Mapping[str, Callable[[str], Fields]] = {
     "item": lambda text: {"item": _ARTICLE.sub("", text)},
     "spell": _spell,
     "weapon": _weapon,
-    "snare": _snare,
     "no_snare": _no_snare,
     "stat": _stat,
-    "preset": _one_of("preset", SNARE_PRESETS, "a ready-made snare"),
     "limb": _one_of("limb", LIMBS, "a limb"),
     "ability": _one_of("ability", ABILITIES, "a kind of ability"),
     "condition": _one_of("condition", RECOVERABLE, "a condition to recover from"),
@@ -133,6 +155,10 @@ SLOTS: Mapping[str, Callable[[str], Fields]] = {
     "distance": _number("distance", r" ?(?:feet|foot|ft|')", "10 feet"),
     "round": _number("round"),
     "binding": _number("binding"),
+}
+SNARE_SLOTS: Mapping[str, Callable[[str, Mapping[str, str]], Fields]] = {
+    "snare": _snare,
+    "preset": lambda text, own: {"preset": _preset(text, own)},
 }
 DESCRIPTIONS = ("weapon", "snare", "stat")
 FREE_TEXT = ("item", "spell", *DESCRIPTIONS)

@@ -20,6 +20,7 @@ def upgrade() -> None:
     _add_secret_names()
     _add_what_players_see()
     _add_log_starts()
+    op.add_column("campaigns", sa.Column("snares", sa.Text()))
 
 
 def _add_to_the_feed() -> None:

@@ -90,3 +90,18 @@ def test_a_log_with_undone_set_up_imports_and_can_be_undone_further(api):
     assert api.request("POST", "/v1/encounters/cave/import", json=exported).status_code == 201
     assert fight(api) == before
     assert take_back(api) == "adding Imp"
+
+
+@pytest.mark.both_databases
+def test_a_shortened_export_never_starts_between_a_set_up_and_its_undo(api):
+    pin_the_gnoll(api)
+    api.act("cave", SETUP, combatants=[IMP])
+    api.act("cave", END_ROUND)
+    take_back(api)
+    take_back(api)
+    api.act("cave", END_ROUND)
+
+    for last in range(1, 6):
+        exported = api.get(f"/v1/encounters/cave/export?last={last}")
+        assert [entry["revision"] for entry in exported["log"]] == ([4, 5, 6, 7, 8] if last == 5 else [8])
+        assert api.request("POST", f"/v1/encounters/copy{last}/import", json=exported).status_code == 201

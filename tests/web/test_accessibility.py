@@ -17,7 +17,7 @@ def test_a_fight_has_no_serious_finding(new_tab, service, crypt, device, scheme)
     tab.dice(brom_attack=15, brom_effect=4).play("moves", "Choke Orc")
     tab.play("bar", "Undo")
     tab.dice(brom_attack=15, brom_effect=6).play("moves", "Tackle Orc")
-    tab.part("moves").get_by_text("Snares, magic and modifiers").click()
+    tab.set_modifier(2)
     tab.page.get_by_label("Show chances").check()
     tab.page.get_by_label("Show chart").check()
     expect(tab.part("chart")).to_contain_text("Exact")
@@ -34,7 +34,11 @@ def test_the_first_pages_the_dialogs_and_the_shared_views_have_no_serious_findin
     tab.load_sample("Take him alive")
     tab.dice(brom_attack=15).play("moves", "Grab Orc")
     viewer = service.request("POST", "/v1/keys", json={"role": "viewer"}).json()["key"]
+    player = service.request("POST", "/v1/keys", json={"role": "player", "combatants": ["brom"]}).json()["key"]
+    service.act("Take him alive", {"type": "setup"}, rulings={"natural_rolls": False})
     for name in (
+        "Here only",
+        "Orc’s hit points",
         "New encounter",
         "Edit Orc",
         "adjust Orc",
@@ -49,7 +53,7 @@ def test_the_first_pages_the_dialogs_and_the_shared_views_have_no_serious_findin
         expect(tab.part("dialog")).to_be_visible()
         findings += tab.serious_findings()
         tab.page.keyboard.press("Escape")
-    for fragment in (f"view={viewer}", f"view={viewer}&overlay=1"):
+    for fragment in (f"view={viewer}", f"view={player}", f"view={viewer}&overlay=1"):
         other = new_tab().open(fragment)
         expect(other.picture("Brom grabs Orc.")).to_be_visible()
         findings += other.serious_findings()

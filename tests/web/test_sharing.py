@@ -199,6 +199,9 @@ def test_rolling_in_secret_survives_a_reload(table, service):
     table.expect_links_to_show("Brom holds Orc.")
     for each in table.links:
         expect(each.page.get_by_role("main")).not_to_contain_text("End of round")
+    for _ in range(2):
+        table.referee.play("bar", "Undo")
+    expect(table.links[0].page.locator("#log .undone")).to_contain_text("Brom grabs Orc")
 
 
 def test_a_stopped_service_fades_the_overlay_and_gives_each_page_its_own_advice(table, service):

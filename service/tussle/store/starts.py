@@ -3,6 +3,7 @@
 An encounter with no row here has its whole log, which starts from an empty encounter.
 """
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, delete, func, insert, literal_column, select, update
@@ -21,7 +22,8 @@ _GET = select(log_starts.c.revision, log_starts.c.state).where(*_START)
 _UPDATE = update(log_starts).where(*_START)
 _PRESENT_STATE = select(encounters.c.state).where(*_ENCOUNTER).scalar_subquery()
 _KEEP_STATE = Prepared(update(log_starts).where(*_START, log_starts.c.state.is_(None)).values(state=_PRESENT_STATE))
-_UNDO_LINKS = Prepared(select(log.c.revision, log.c.undo_below, log.c.undone).where(*_LOG).order_by(log.c.revision))
+_IS_UNDO = log.c.inputs.contains('"action":{"type":"undo"')  # In users' text, the quotation marks would be escaped.
+_UNDOING = select(log.c.revision, log.c.undone, _IS_UNDO).where(*_LOG).order_by(log.c.revision)
 _TRIMMING = (
     delete(log).where(*_LOG, log.c.revision <= bindparam("cut")),
     update(encounters).where(*_ENCOUNTER, encounters.c.undo_top <= bindparam("cut")).values(undo_top=None),
@@ -68,11 +70,11 @@ def before_a_change(connection: Connection, stored: StoredEncounter) -> None:
 def possible(connection: Connection, stored: StoredEncounter) -> list[tuple[int, int]]:
     """Each revision that the log could start after, oldest first, with the number of entries that would remain.
 
-    A log cannot start between an action and its undo, since the undo could then not be replayed.
+    A log cannot start between an action or a set-up and its undo, since the undo could then not be replayed.
     """
-    rows = _UNDO_LINKS.rows(connection, **_where(stored))
-    undone = {revision for revision, _, is_undone in rows if is_undone}
-    cuts = [(rows[kept - 1][0], len(rows) - kept) for kept in range(1, len(rows)) if rows[kept][1] not in undone]
+    rows = connection.execute(_UNDOING, _where(stored)).all()
+    awaiting_undo = accumulate(is_undone - is_undo for _, is_undone, is_undo in rows[:-1])
+    cuts = [(rows[place][0], len(rows) - place - 1) for place, count in enumerate(awaiting_undo) if not count]
     return [*cuts, (stored.revision, 0)]
 
 

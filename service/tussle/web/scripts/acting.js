@@ -45,17 +45,17 @@ export function act(action, extras) {
 /**
  * Takes a combatant's action from any button, with the modifiers that are waiting for it.
  * @param {Tussle.Action} action
- * @param {Tussle.Values} [extras] Other fields of the request.
  */
-export async function takeMove(action, extras) {
+export async function takeMove(action) {
   const used = modifiersFor(action);
-  if (await act(withModifiers(action), extras)) clearModifiers(used);
+  if (await act(withModifiers(action))) clearModifiers(used);
 }
 
 /** Takes back what the page says it will. Presses that come while one is under way each take back one more. */
 export function undo() {
+  // The service keeps it secret if what it takes back was. Otherwise players must learn that their card no longer counts.
   const takeBack = (/** @type {number | undefined} */ revision) =>
-    act(state.fight?.undo?.action ?? { type: "undo" }, { if_revision: revision });
+    act(state.fight?.undo?.action ?? { type: "undo" }, { if_revision: revision, visibility: "public" });
   const queued = lastUndo
     ? lastUndo.then((reply) => reply && takeBack(reply.revision))
     : takeBack(state.fight?.revision);

@@ -31,7 +31,9 @@ export function changeHitPoints(who, damage = 0) {
       submit: "Save",
       onSubmit: (data) => {
         const [typed, lost, healed] = ["hit_points", "damage", "healing"].map((name) => Number(data.get(name)));
-        return send({ type: "setup" }, { combatants: [{ id: who, hit_points: typed - lost + healed }] });
+        // A player may have landed a blow while the dialog was open.
+        const start = typed === before ? (state.fight?.tokens[who]?.hit_points ?? typed) : typed;
+        return send({ type: "setup" }, { combatants: [{ id: who, hit_points: start - lost + healed }] });
       },
     }),
   );

@@ -1,5 +1,5 @@
 /** Shows the cards that the service renders, and handles their buttons. */
-import { endRound, takeMove, withNotice } from "../acting.js";
+import { endRound, takeMove, undo, withNotice } from "../acting.js";
 import { correct } from "../dialogs/correct.js";
 import { confirmed } from "../dialogs/dialog.js";
 import { changeHitPoints } from "../dialogs/hit-points.js";
@@ -83,10 +83,11 @@ function press(button) {
  * @param {Tussle.Action} action
  * @param {HTMLButtonElement} button
  */
-async function take(action, { dataset: { tussleConfirm, tussleRevision }, textContent }) {
+async function take(action, { dataset: { tussleConfirm }, textContent }) {
   if (tussleConfirm && !(await confirmed(tussleConfirm, textContent ?? "Yes"))) return;
   if (action.type === "end_round") await endRound(Number(action.round));
-  else await takeMove(action, tussleRevision ? { if_revision: Number(tussleRevision) } : {});
+  else if (action.type === "undo") await undo();
+  else await takeMove(action);
 }
 
 /**

@@ -63,7 +63,8 @@ class Sheet:
     @property
     def descending_values(self) -> dict[str, int]:
         """The armour class and THAC0 as they were given, where that was in descending form."""
-        return {name: DESCENDING_BASE - self.values[ASCENDING_FORM[name]] for name in sorted(self.descending)}
+        given = ((name, ASCENDING_FORM[name]) for name in sorted(self.descending))
+        return {name: DESCENDING_BASE - self.values[stored] for name, stored in given if stored in self.values}
 
     def damaged(self, damage: int) -> "Sheet":
         """Lower the hit points, which this sheet has to keep. An undo passes negative damage."""

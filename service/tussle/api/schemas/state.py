@@ -14,7 +14,7 @@ from tussle.rules import SIZES, Encounter, InvalidInput, limits, load_encounter,
 from tussle.rules.actions.declare import MAX_THROW
 from tussle.rules.encounter import INTENTS, LIMBS, ON_PIN, Stance
 from tussle.rules.options import merge_options
-from tussle.rules.sheet import FIELDS, Sheet
+from tussle.rules.sheet import ASCENDING_FORM, FIELDS, Sheet
 from tussle.rules.statuses import LASTING_CONDITIONS, RESTRAINTS
 
 _LARGEST = 2**31  # Of a round, a counter, or Binding that has been added up.
@@ -78,6 +78,7 @@ SHEET: Fields = {
     "values": fields.Nested(CombatantSchema(exclude=["id", "assumed"]), required=True),
     "assumed": _names(FIELDS, "a combatant's field"),
     "reported": _names(FIELDS, "a combatant's field"),
+    "descending": _names(ASCENDING_FORM, "a descending field"),
     "quick_strength": _record(size=Choice(SIZES, "a size"), hit_dice=hit_dice_field(), value=Integer(0, _LARGEST)),
     "stand_in_for": _id(),
 }

@@ -35,6 +35,7 @@ SETUP = Wording(
     },
     minor={"strength.rolled": _strength_rolled},
     title=lambda reply: "Defeat" if any(each["type"] == "combatant.defeated" for each in reply["events"]) else "Set-up",
+    undone="change to the set-up",
     uneventful=lambda _: "The referee sizes up the combatants.",
 )
 

@@ -10,6 +10,8 @@ const FIELDS = [
   ...["strength", "dexterity", "constitution", "strength_modifier", "damage_bonus", "armor_class"],
   ...["descending_armor_class", "attack_bonus", "thac0", "hit_dice", "size", "class", "ancestry", "hit_points"],
   ...["max_hit_points", "weapons", "weapon_name", "weapon_damage", "weapon_bonus", "weapon_equipped", "weapon_missile"],
+  ...["weapon_attack_bonus", "weapon_damage_bonus", "weapon_special", "special", "seizing_attack", "seizing_damage"],
+  "seizing_each_round",
 ];
 const SHOWN = ["kind", "size", "strength", "armor_class", "attack_bonus", "hit_dice"];
 const SUGGESTIONS = "tussle-paths";

@@ -164,3 +164,19 @@ def test_a_monster_with_no_weapon_attacks_with_a_feature():
     activity = {"type": "attack", "damage": {"parts": [{"number": 1, "denomination": 6, "bonus": "@mod"}]}}
     features = [item("Climb", "feat"), item("Jab", "feat", {"type.value": "monster", "activities.a1": activity})]
     assert read("dnd5e", npc_5e(items=features))["weapon"] == {"name": "Jab", "kind": "natural", "damage": "1d6"}
+
+
+def test_an_attack_without_proficiency_loses_that_bonus():
+    brute = read("dnd5e", npc_5e(items=[weapon_5e("Bite", "natural", 2, 6, proficient=0)]))
+    assert brute["attack_bonus"] + brute["weapon"]["attack_modifier"] == 4
+
+
+def test_further_parts_of_the_damage_are_added_as_a_guess():
+    mace = weapon_5e("Mace", "simpleM", 1, 6)
+    mace["system"]["activities"]["a1"]["damage"] = {"parts": [{"number": 4, "denomination": 8}]}
+    brute = read("dnd5e", npc_5e(items=[mace]))
+    assert (brute["weapon"]["damage"], "weapon" in brute["assumed"]) == ("1d6+4d8", True)
+
+
+def test_a_swarm_is_known_by_its_type():
+    assert read("dnd5e", npc_5e({"details.type.swarm": "tiny"}))["incorporeal"]

@@ -102,3 +102,17 @@ def test_a_line_that_cannot_be_understood_is_refused_by_name(field, line, messag
     with pytest.raises(InvalidInput, match=message) as raised:
         find_system("caves", {"paths": {field: line}})
     assert raised.value.path == ("paths", field)
+
+
+def test_a_shadowdark_archer_grapples_with_the_bonus_of_their_melee_attack():
+    def attack(name, bonus, extra):
+        fields = {"bonuses": {"attackBonus": bonus, "damageBonus": extra}, "damage.value": "1d8"}
+        return sheets.item(name, "NPC Attack", fields)
+
+    bow, sword = attack("Longbow", 3, 2), attack("Longsword", 1, 0)
+    elf = read("shadowdark", sheets.shadowdark_npc(items=[bow, sword]))
+    assert (elf["attack_bonus"], elf["damage_bonus"]) == (1, 0)
+    assert elf["weapon"] == {"name": "Longsword", "kind": "large", "damage": "1d8"}
+    archer = read("shadowdark", sheets.shadowdark_npc(items=[bow]))
+    assert (archer["attack_bonus"], guesses(archer)) == (2, {"attack_bonus"})
+    assert archer["weapon"] == {"name": "Longbow", "kind": "missile", "damage": "1d8+2", "attack_modifier": 1}

@@ -18,6 +18,7 @@ def test_a_monster_is_read_whole_and_left_to_roll_quick_strength():
         "size": "medium",
         "incorporeal": False,
         "breathes": True,
+        "seizing_attack": None,
         "defeated": False,
         "dexterity": None,
         "assumed": ["dexterity", "size", "incorporeal", "breathes"],

@@ -17,14 +17,14 @@ _WORDS_FOR_KINDS = {
     "natural": vocabulary(
         "antenna antennae antler barb bash beak bite blow branch buffet butt charge claw crush fang feeler fist foot "
         "foreleg gore gouge headbutt hoof hoove horn jaw kick mandible maw nip paw peck pincer proboscis pseudopod "
-        "pummel punch rake ram rend scratch slam slash smash spine stinger sting stomp strike swipe tail talon teeth "
-        "tendril tentacle tongue trunk tusk wing"
+        "pummel punch rake ram rend scratch slam slash smash snakebite spine stinger sting stomp strike swipe tail "
+        "talon teeth tendril tentacle tongue trunk tusk wing"
     ),
     "small": vocabulary(
         "awl blackjack cestus chisel dagger dirk knife knive knuckle kris razor sap shears shiv stiletto"
     ),
     "large": vocabulary(
-        "axe battleaxe blade broadsword claymore club cudgel cutlass falchion flail glaive greataxe greatclub "
+        "axe battleaxe blade broadsword claymore club cudgel cutlass falchion flail fork glaive greataxe greatclub "
         "greatsword halberd hammer handaxe harpoon hatchet javelin katana lance longsword mace maul morningstar pick "
         "pike pitchfork polearm quarterstaff rapier saber sabre scimitar scythe shortsword sickle spear staff star "
         "sword trident warhammer weapon whip"
@@ -37,9 +37,9 @@ _WORDS_FOR_ROLES: dict[Role, frozenset[str]] = {
         "acid burn charge cold crush dive fire flame heat lightning poison pounce rake rend steam stomp swoop venom"
     ),
     "follow_up": vocabulary(
-        "attach bearhug choke choking coil constrict constricting constriction digest digestion engulf envelop grab "
-        "grapple hold hug smother squeeze stampede strangle strangulation suffocate suffocation swallow swallowed "
-        "trample trampling"
+        "attach bearhug choke choking coil constrict constricting constriction digest digestion engulf entangle "
+        "envelop grab grapple hold hug smother squeeze stampede strangle strangulation suffocate suffocation swallow "
+        "swallowed trample trampling"
     ),
     "power": vocabulary(
         "aura beam blast bolt burst charm cloud cone explosion fireball gas gaze howl jet ray roar scream shriek song "
@@ -99,9 +99,11 @@ def role_of(attack: Attack) -> Role:
     main, text = main_words(first), f"{attack.damage} {attack.text}"[:400].lower()
     known = _known(main, _ROLES)
     role = _ROLES[known[-1]] if known else None
+    if any(_KINDS.get(word, "natural") != "natural" for word in known):
+        role = "ordinary"  # A "Dagger of Venom" or a "Crossbow Bolt".
     if mentions(main if role == "ordinary" else words(name), _BREATHS):
         return "breath"
-    if role is None and _EVERY_ROUND.search(_RIDER.split(name)[0]):
+    if role in (None, "doubtful") and _EVERY_ROUND.search(_RIDER.split(name)[0]):
         return "follow_up"
     if role in (None, "doubtful") and "weapon" not in main and _NO_ATTACK_ROLL.search(text):
         return "power"

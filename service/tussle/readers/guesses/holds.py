@@ -20,7 +20,8 @@ _NAMES = {
     "swallow": re.compile(r"\b(?:swallow|gulp)"),
     "engulf": re.compile(r"\b(?:engulf|envelop|enfold|smother|whelm)"),
     "attach": re.compile(
-        r"\b(?:attach|latch|adhesive|sucker|stick\b|clamp|lock ?jaw|blood[ -]?(?:drain|suck)|(?:drain|suck)s? blood)"
+        r"\b(?:attach|latch|adhesive|glue|^hold$|sucker|stick\b|clamp|lock ?jaw"
+        r"|blood[ -]?(?:drain|suck)|(?:drain|suck)s? blood)"
     ),
     "constrict": re.compile(
         r"\b(?:constrict|(?:bear)?hugs?\b|coils?\b|grabs?\b|grapples?\b|strang[lu]|squeez|seize|chokes?\b|pinion)"
@@ -44,7 +45,7 @@ _PHRASES = {
     "attach": re.compile(
         rf"\b(?:attach|adher|stick|cling|fasten)(?:e?s|e|ing)? (?:itself |themselves )?(?:on)?to {_NEARBY}\b{_VICTIM}"
         r"|\battach(?:es)? (?:itself )?and\b|\b(?:once|while|remains?) attached"
-        r"|\b(?:hold|hang|latch|lock|clamp|grab)(?:e?s|ing)? (?:on(?:to)?|fast|down)\b(?! (?:a|the) (?!victim|target))"
+        rf"|\b(?:hold|hang|latch|lock|clamp|grab)(?:e?s|ing)? (?:on(?:to)?|fast|down)\b(?! (?:a|the) (?!{_VICTIM}))"
         r"|\b(?:jaws? (?:lock|clamp)|(?:lock|clamp)s? (?:its|their) jaws)|\bstuck fast\b"
         rf"|\b{_VICTIM} (?:is|are|becomes?) stuck\b|\bdragged to (?:the|its) mouth"
     ),
@@ -62,10 +63,12 @@ _PHRASES = {
 # A sentence about any of these is not about a hold on a creature.
 _SOMETHING_ELSE = re.compile(
     r"\b(?:web|webs|webbing|nets?|lasso|bolas?|ships?|boats?|vessels?|hull|immun\w+|spell-like|casts?(?! spells)"
-    r"|unconscious victim|sleeping|in flames?|of flames?|cracks|small (?:holes|spaces|openings))\b"
-    r"|(?:\bnot|n't|\bnever|\bcannot) (?:be )?(?:\w+ )?(?:grab|grappl|constrict|swallow|hug|engulf|attach|entangl)"
+    r"|unconscious victim|sleeping|or fall prone|in flames?|of flames?|cracks|small (?:holes|spaces|openings))\b"
+    r"|(?:\bnot|n't|\bnever|\bcannot) (?:be )?(?!already)(?:\w+ )?"
+    r"(?:grab|grappl|constrict|swallow|hug|engulf|attach|entangl)"
     r"|\b(?:if|when|while) (?:it|the \w+) is (?:grabbed|grappled|seized)\b"
 )
+_WEBS = re.compile(r"\b(?:webs?|webbing|nets?)\b")
 _ANY_HINT = re.compile(
     r"swallow|engulf|envelop|constrict|\bhugs?\b|attach|latch|grab|grappl|grasp|entangl|strangl|seiz|\bstuck|\bheld\b"
     r"|immobili[sz]|carr(?:y|ied|ies) (?:off|away)|\bdrag(?:s|ged)?\b|\bcoils?\b"
@@ -104,22 +107,23 @@ def _holds(heading: str, text: list[str], attack: Attack | None) -> Iterator[Hol
         return
     is_about_victims = not _SOMETHING_ELSE.search("".join(text[:1]))
     for preset in _NAMES:
-        effects = [effect for effect in _effects(text) if _names(preset, effect, attack)]
+        effects = [effect for effect in _effects(text, bool(heading)) if _names(preset, effect, attack)]
         if is_about_victims and _names(preset, label, attack):
             yield Hold(preset, heading, attack, text, is_named=True)
         elif effects:
             yield Hold(preset, heading, attack, text if heading else effects, is_named=True)
         else:
             for place, sentence in enumerate(text):
-                if _PHRASES[preset].search(sentence) and not _is_about_something_else(text, place):
+                phrases = _PHRASES[preset].findall(sentence)
+                if any(not _is_snared(one, text) for one in phrases) and not _SOMETHING_ELSE.search(sentence):
                     about = text if heading else text[place : place + _FOLLOWING_SENTENCES]
                     yield Hold(preset, heading, attack, about, is_named=False)
 
 
-def _effects(text: list[str]) -> list[str]:
+def _effects(text: list[str], has_heading: bool) -> list[str]:
     """A text such as "1d4 + constriction" or "poison, hug (2d6)" is a list of effects, and not a sentence."""
     opening = "".join(text[:1])
-    is_list = len(opening) < _SHORTEST_SENTENCE or (len(text) == 1 and not opening.endswith("."))
+    is_list = (has_heading and len(opening) < _SHORTEST_SENTENCE) or (len(text) == 1 and not opening.endswith("."))
     return [effect for effect in _LIST_ENTRY.findall(opening) if is_list and not _SOMETHING_ELSE.search(effect)]
 
 
@@ -127,7 +131,6 @@ def _names(preset: str, text: str, attack: Attack | None) -> bool:
     return bool(_NAMES[preset].search(text) or (attack and preset in _EFFECTS and _EFFECTS[preset].search(text)))
 
 
-def _is_about_something_else(text: list[str], place: int) -> bool:
+def _is_snared(phrase: str, text: list[str]) -> bool:
     """Being entangled or stuck is a web's doing wherever the text speaks of webs."""
-    is_snared = re.search(r"entangl|stuck", text[place]) and any(re.search(r"\b(?:web|net\b)", one) for one in text)
-    return bool(is_snared or _SOMETHING_ELSE.search(text[place]))
+    return bool(re.search(r"entangl|stuck", phrase)) and any(map(_WEBS.search, text))

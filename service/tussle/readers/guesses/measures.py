@@ -4,24 +4,28 @@ import re
 from bisect import bisect_right
 
 from tussle.readers.guesses.species import SIZE_OF, SLENDER
-from tussle.readers.guesses.words import NUMBER_WORDS, known_as, mentions, noun_phrase, sentences
+from tussle.readers.guesses.words import NUMBER_WORDS, known_as, mentions, noun_phrase, prose
 from tussle.rules import SIZES
 
 # The least number of feet for each size from small up.
 _BY_HEIGHT = (2, 4.1, 7.5, 14, 25)
 _BY_LENGTH = (2, 4, 8, 16, 40)
-_SLENDER_SCALE = 0.5  # A snake is as bulky as a beast of half its length.
-_SHOULDER_SCALE = 1.7  # A beast's length, from its height at the shoulder.
+# In pounds. A long tail does not make a light beast large, and a low back does not make a heavy one medium.
+_LIGHT, _HEAVY = 250, 800
+_SLENDER_SCALE = 0.67  # A snake has less bulk than another beast of its length.
+_SHOULDER_SCALE = 2  # A beast's length, from its height at the shoulder.
 
 _NUMBER = rf"(?:\d{{1,3}}(?:\.\d|½)?|{'|'.join(NUMBER_WORDS)})"
 _FEET = r"['′]|f(?:ee|oo)t|ft\.?"
 _MEASURE = re.compile(
     rf"(?<![\w.])(?:(?P<least>{_NUMBER}) ?(?:{_FEET})? ?(?:-|to|and|or) ?)?(?P<most>{_NUMBER})[ -]?"
     rf"(?:(?:{_FEET})(?: ?(?P<inches>\d{{1,2}}) ?(?:[\"”]|inches))?|(?P<small>inch(?:es)?|[\"”]))(?: or (?:more|so))?"
-    r"[ -](?:(?P<shoulder>(?:tall |high )?at the shoulder)|(?P<long>long|in length)|tall|high|in height)\b"
+    r"[ -](?:(?P<shoulder>(?:tall |high )?at the shoulder)|(?P<long>long|in length)|tall|high|in height|on a side)\b"
 )
+_WEIGHT = re.compile(r"\bweigh\w*[^.;]{0,40}?(?<![\d,])(\d{1,3}(?:,?\d{3})?) (?:pounds|lbs?)\b")
+_NOUN_FIRST = re.compile(rf"\b(height|length)s? of (?:about |around |over |up to )?(\d{{1,3}} ?(?:{_FEET}))")
 _PARTS = (
-    r"(?:arm|antenna|beak|blast|bolt|breath|claw|cloud|cone|fang|horn|jet|leg|limb|line|neck|path|proboscis|spike"
+    r"(?:arm|antenna|beak|blast|bolt|breath|claw|cloud|cone|fang|horn|jet|leg|limb|line|mantle|neck|path|proboscis|spike"
     r"|spine|stinger|stream|strand|tail|talon|teeth|tendril|tentacle|tongue|tunnel|tusk|wall|web|wing)e?s?\b"
 )
 _OF_A_PART_BEFORE = re.compile(rf"\b{_PARTS}(?:,? \(?(?!and\b)[\w-]+){{0,5}},? \(?$|\b(?:leap|jump)")
@@ -38,7 +42,7 @@ def printed_size(title: str, description: str) -> str | None:
     name = noun_phrase(title)
     found = []
     relatives = "|".join(word for word in ("giant", "huge", "large", "normal", "common") if word not in name)
-    clauses = (clause for sentence in sentences(description) for clause in re.split(r"; |, while ", sentence))
+    clauses = (clause for sentence in prose(description) for clause in re.split(r"; |, while ", sentence))
     for place, sentence in enumerate(clauses):
         if name and place and re.search(rf"\b(?:{relatives}) (?:{name[-1]}|variet|ones|version)", sentence):
             continue
@@ -51,17 +55,26 @@ def printed_size(title: str, description: str) -> str | None:
 
 
 def _measured(sentence: str, slender: bool) -> str | None:
+    """Of "3 feet tall and 5 feet long", the measure that gives the larger size counts."""
+    sentence = _NOUN_FIRST.sub(lambda found: f"{found[2]} in {found[1]}", sentence)
+    sizes: dict[str, int] = {}
     for measure in _MEASURE.finditer(sentence):
         if _OF_A_PART_BEFORE.search(sentence[: measure.start()]) or _OF_A_PART_AFTER.match(sentence, measure.end()):
             continue
         feet = (_number(measure["least"] or measure["most"]) + _number(measure["most"])) / 2
         feet = feet / 12 if measure["small"] else feet + int(measure["inches"] or 0) / 12
         if measure["shoulder"]:
-            return SIZES[bisect_right(_BY_LENGTH, feet * _SHOULDER_SCALE)]
-        if measure["long"]:
-            return SIZES[bisect_right(_BY_LENGTH, feet * _SLENDER_SCALE if slender else feet)]
-        return SIZES[bisect_right(_BY_HEIGHT, feet)]
-    return None
+            sizes.setdefault("length", bisect_right(_BY_LENGTH, feet * _SHOULDER_SCALE))
+        elif measure["long"]:
+            sizes.setdefault("length", bisect_right(_BY_LENGTH, feet * _SLENDER_SCALE if slender else feet))
+        else:
+            sizes.setdefault("height", bisect_right(_BY_HEIGHT, feet))
+    size = SIZES[max(sizes.values())] if sizes else None
+    weight = _WEIGHT.search(sentence)
+    pounds = int(weight[1].replace(",", "")) if weight else None
+    if pounds and size == "large" and pounds <= _LIGHT and not slender:
+        return "medium"
+    return "large" if pounds and size == "medium" and pounds >= _HEAVY else size
 
 
 def _compared(sentence: str) -> str | None:

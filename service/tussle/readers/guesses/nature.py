@@ -4,7 +4,7 @@ import re
 
 from tussle.readers.guesses.creature import Creature, Trait
 from tussle.readers.guesses.species import ANIMALS
-from tussle.readers.guesses.words import mentions, noun_phrase, sentences, vocabulary, words
+from tussle.readers.guesses.words import mentions, noun_phrase, prose, vocabulary, words
 
 _BODILESS = vocabulary(
     "allip apparition banshee ghost haunt phantasm phantom poltergeist shade shadow specter spectre spirit wisp wraith"
@@ -18,17 +18,20 @@ _SWARM = re.compile(r"\bswarms?\b(?! [a-z]{3})", re.IGNORECASE)  # But not a "Sw
 
 _LIFELESS = vocabulary("animated clockwork mechanical skeletal skeleton undead zombie")
 _UNBREATHING = _LIFELESS | vocabulary(
-    "automaton blob construct cube elemental fungi fungus gargoyle ghast ghoul golem jellies jelly lich mold moss "
+    "automaton blob bush construct cube elemental fungi fungus gargoyle ghast ghoul golem jellies jelly lich mold moss "
     "mould mummy mummies mushroom ooze plant pudding revenant scarecrow shambling shrieker shrub slime statue treant "
     "tree vampire vine weed wight"
 )
 _UNBREATHING_TRAIT = re.compile(r"(?:greater |lesser )?(?:construct|golem|plant|undead)(?: nature| traits)?")
 _LIVING = ANIMALS | vocabulary("folk hunter man men slayer")  # A vampire bat, a tree frog, a vampire hunter.
 _SAID_UNBREATHING = re.compile(
-    r"(?:^|\b(?:is|are|of) )(?:(?!(?:and|by|for|from|in|like|of|on|that|to|which|who|with)\b)[\w'-]+,? ){0,4}"
-    r"(?:undead|constructs?|automat(?:a|ons?)|plants?(?![ -](?:eat|matter|life|like))|fung(?:us|i)|oozes?|animated)\b"
+    r"(?:^|\b(?:is|are|of) )(?:(?!(?:and|as|at|by|for|from|in|like|of|on|that|to|which|who|with)\b)[\w'-]+,? ){0,6}"
+    r"(?:undead|skeletal|constructs?|automat(?:a|ons?)|plants?(?![ -](?:eat|matter|life|like))"
+    r"|fung(?:us|i)|oozes?|animated)\b"
 )
-_ABOUT_OTHERS = re.compile(r"\b(?:not|eats?|eating|feeds?|hunts?|hunters?|hates?|resembl\w+|mistaken|slayers?)\b")
+_ABOUT_OTHERS = re.compile(
+    r"\b(?:not|found|immune|eats?|eating|feeds?|hunts?|hunters?|hates?|resembl\w+|mistaken|slayers?)\b"
+)
 _NEEDS_NO_AIR = re.compile(
     r"\b(?:(?:like|as with|as are) (?:all|most|other) (?:other )?(?:undead|constructs|golems)"
     r"|(?:not|n't) (?:need to breathe|breathe[.,]|require air))"
@@ -48,7 +51,7 @@ _PUGILISTS = vocabulary("monk mystic vowed")
 def seems_bodiless(creature: Creature) -> bool:
     """The last word of the name decides: a "Shadow" has no body, but a "Shadow Dragon" has one."""
     name = [word for word in noun_phrase(creature.name) if word not in _RANKS]
-    opening = "".join(sentences(creature.description)[:1])
+    opening = "".join(prose(creature.description)[:1])
     return (
         mentions(name[-1:], _BODILESS)
         or any(map(_makes_bodiless, creature.traits))
@@ -68,15 +71,21 @@ def is_swarm(creature: Creature) -> bool:
 
 
 def seems_to_breathe(creature: Creature) -> bool:
-    name, told = noun_phrase(creature.name), sentences(creature.description)
-    opening = "".join(told[:1])
+    name, told = noun_phrase(creature.name), prose(creature.description)
+    subject = re.compile(rf"(?:it|they|(?:an? |the )?(?:\w+ )?{''.join(name[-1:])}(?:e?s)?) (?:is|are) ")
+    defining = [*told[:1], *filter(subject.match, told)]
     return not (
         mentions(name, _LIFELESS if mentions(name[-1:], _LIVING) else _UNBREATHING)
         or mentions(words(creature.ancestry), _UNBREATHING)
         or any(_UNBREATHING_TRAIT.fullmatch(" ".join(words(trait.name or trait.text))) for trait in creature.traits)
-        or (_SAID_UNBREATHING.search(opening) and not _ABOUT_OTHERS.search(opening))
+        or any(map(_defines_as_unbreathing, defining))
         or any(map(_NEEDS_NO_AIR.search, told))
     )
+
+
+def _defines_as_unbreathing(sentence: str) -> bool:
+    said = _SAID_UNBREATHING.search(sentence)
+    return said is not None and not _ABOUT_OTHERS.search(sentence, 0, said.end() + len(" hunters"))
 
 
 def is_fighter(character_class: str) -> tuple[bool, bool]:

@@ -163,9 +163,10 @@ def _each_round(creature: Creature, holds: list[Hold], own: Attack | None, blow:
             before = [dice for place, dice in found if place < phrase.start()]
             return before[-1] if before else found[0][1]
     for sentence in text:
-        if "hug" not in sentence and "round" in sentence and _AUTOMATIC.search(sentence):
+        if "hug" not in sentence and re.search(r"round|blood", sentence) and _AUTOMATIC.search(sentence):
             bite = _attack_named(creature.attacks, _MOUTHS) if re.search(r"\bbit(?:e|ten)", sentence) else None
-            if dice := _dice(bite) or _dice(own) or _dice(blow):
+            stated = next((dice for _, dice in _dice_in(sentence)), None)
+            if dice := stated or _dice(bite) or _dice(own) or _dice(blow):
                 return dice
     # Fifth edition, which says "grappled", always prints any damage in later rounds.
     squeezes = any(hold.attack and _KEEPS_SQUEEZING.search(one.lower()) for hold in holds for one in printed)

@@ -7,12 +7,12 @@ from tussle.readers.guesses.creature import Creature
 from tussle.readers.guesses.measures import printed_size
 from tussle.readers.guesses.nature import is_swarm
 from tussle.readers.guesses.species import ANY_SIZE, FOLK, PEOPLE, SIZE_OF, SMALL_FOLK, VERMIN
-from tussle.readers.guesses.words import known_as, mentions, noun_phrase, sentences, vocabulary, words
+from tussle.readers.guesses.words import known_as, mentions, noun_phrase, prose, vocabulary, words
 from tussle.rules import SIZES
 
 _GIANTS = vocabulary("cloud cyclops fire frost hill mountain stone storm")
 _OVERGROWN = vocabulary("dire giant huge")
-_ONE_BUILD = FOLK | vocabulary("centaur minotaur ogre troll")
+_ONE_BUILD = FOLK | VERMIN | vocabulary("centaur minotaur ogre troll")
 _REMAINS = vocabulary("ghost skeleton zombie")
 _SAID_HUMAN = re.compile(r"\b(?:human(?:oid)?s?|m[ae]n|wom[ae]n|people|wizards?|sorcerers?)\b")
 _SAID_BIG = re.compile(r"\b(?:colossal|enormous|giant|gigantic|great|huge|hulking|large|massive|towering)\b")
@@ -34,7 +34,11 @@ def guess_monster_size(creature: Creature) -> str:
     if is_swarm(creature):
         return _with_token(creature.token_width, "medium" if creature.hit_dice < 4 else "large")
     name = noun_phrase(creature.name)
-    named, printed = _by_name(name, creature.hit_dice), printed_size(creature.name, creature.description)
+    other_name = words(creature.name.partition("(")[2])  # As in "Jelly, Clear (Gelatinous Cube)".
+    named = _by_name(name, creature.hit_dice) or (
+        None if _kinds(name) or mentions(name, PEOPLE) else _by_name(other_name, creature.hit_dice)
+    )
+    printed = printed_size(creature.name, creature.description)
     if named and printed and mentions(name[-1:], _ONE_BUILD) and abs(SIZES.index(named) - SIZES.index(printed)) == 1:
         printed = named  # A dwarf of four feet and a gnoll of seven and a half are both medium.
     size = printed or named or _by_hit_dice(creature, name)
@@ -46,15 +50,19 @@ def guess_monster_size(creature: Creature) -> str:
 def _by_name(name: list[str], hit_dice: float) -> str | None:
     if mentions(name[-1:], VERMIN) and hit_dice <= 1:
         return "small" if mentions(name, _OVERGROWN) else "tiny"
-    kinds = [kind for word in name if (kind := known_as(word, SIZE_OF) or known_as(word, ANY_SIZE))]
+    kinds = _kinds(name)
     if mentions(name, ["giant"]) and not kinds and (mentions(name, _GIANTS) or name[-1] == "giant"):
         return "huge" if hit_dice >= 9 else "large"
     if not kinds or mentions(name, _OVERGROWN):
         return None
     living = [kind for kind in kinds if kind not in _REMAINS] or kinds  # An "Ogre Zombie" has the size of an ogre.
-    if living[-1] == "lion" and hit_dice < 4:
-        return "medium"  # A mountain lion.
+    if living[-1] in ("bear", "lion") and hit_dice < 5:
+        return "medium"  # A black bear, or a mountain lion.
     return SIZE_OF.get(living[-1])
+
+
+def _kinds(name: list[str]) -> list[str]:
+    return [kind for word in name if (kind := known_as(word, SIZE_OF) or known_as(word, ANY_SIZE))]
 
 
 def _by_hit_dice(creature: Creature, name: list[str]) -> str:
@@ -66,7 +74,7 @@ def _by_hit_dice(creature: Creature, name: list[str]) -> str:
 
 
 def _seems_a_person(creature: Creature) -> bool:
-    opening = "".join(sentences(creature.description)[:1])
+    opening = "".join(prose(creature.description)[:1])
     if _token_size(creature.token_width) != "medium" or (creature.hit_dice >= 5 and _SAID_BIG.search(opening)):
         return False
     return creature.wields_weapon or creature.casts_spells or bool(_SAID_HUMAN.search(f"{creature.ancestry} {opening}"))

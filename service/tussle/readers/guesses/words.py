@@ -2,13 +2,15 @@
 
 import re
 from collections.abc import Collection
+from itertools import dropwhile
 
 from tussle.rules.limits import NAME_LENGTH
 from tussle.rules.notation import plain_signs
 
 _TEXT_LENGTH = 6000
 _SENTENCE_LENGTH = 500
-_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bft\.)(?<!e\.g\.)(?<!i\.e\.) ")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bvs\.)(?<!\bno\.)(?<!\bft\.)(?<!e\.g\.)(?<!i\.e\.) ")
+_STAT_LINE = re.compile(r"[\w ./]{1,24}:")
 _COUNTING_WORDS = "one two three four five six seven eight nine ten eleven twelve"
 NUMBER_WORDS = {word: number for number, word in enumerate(_COUNTING_WORDS.split(), 1)}
 
@@ -41,3 +43,9 @@ def sentences(text: str) -> list[str]:
     """In lower case, with plain signs and single spaces. Only the start of a very long text is read."""
     tidy = plain_signs(" ".join(text[:_TEXT_LENGTH].lower().replace("’", "'").split()))
     return [sentence[:_SENTENCE_LENGTH] for sentence in _SENTENCE_END.split(tidy) if sentence]
+
+
+def prose(description: str) -> list[str]:
+    """The sentences that follow any opening stat lines, such as "No. of Attacks: 2"."""
+    told = sentences(description)
+    return list(dropwhile(_STAT_LINE.match, told)) or told

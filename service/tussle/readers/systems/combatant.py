@@ -6,6 +6,7 @@ from typing import Any
 
 from tussle.readers.guesses import nature
 from tussle.readers.guesses.combat import attack_bonus_for, hit_dice_for
+from tussle.readers.guesses.holds import hints_at_a_hold
 from tussle.readers.guesses.monster import guess_monster
 from tussle.readers.guesses.size import guess_character_size
 from tussle.readers.guesses.words import vocabulary, words
@@ -61,6 +62,8 @@ def read_combatant(system: System, data: Json) -> dict[str, Any]:
     _put_combat_numbers(entry, reading, has_monster_sheet)
     entry.put("weapon", *choose_weapon(reading, has_monster_sheet))
     entry.put("touch_attack", find_touch_attack(reading, has_monster_sheet))
+    if reading.seizing_attack is not None:
+        entry.put("seizing_attack", dict(reading.seizing_attack) or None)
     (_put_monster_nature if has_monster_sheet else _put_character_nature)(entry, actor, reading)
     entry.put("defeated", _is_defeated(reading))
     return {**entry.values, "assumed": entry.assumed}
@@ -71,8 +74,10 @@ def _corrections(data: Json) -> Json:
     given = {
         name: value for name, value in as_object(value_at(data, "tussle.corrections")).items() if name != "assumed"
     }
+    # A null correction means "guess again", so false is how a referee says that there is no seizing attack.
+    denied = {"seizing_attack": None} if given.get("seizing_attack") is False else {}
     try:
-        return Sheet("corrections").merged(given).values
+        return {**Sheet("corrections").merged(given | denied).values, **denied}
     except InvalidInput as error:
         raise error.within("tussle", "corrections") from None
 
@@ -127,6 +132,8 @@ def _put_monster_nature(entry: _Entry, actor: Actor, reading: Reading) -> None:
     entry.put("incorporeal", guessed["incorporeal"], sure=False)
     is_made_a_ghost = entry.values["incorporeal"] and not guessed["incorporeal"]
     entry.put("breathes", guessed["breathes"] and not is_made_a_ghost, sure=False)
+    may_seize = guessed["seizing_attack"] or actor.items_missing or hints_at_a_hold(creature)
+    entry.put("seizing_attack", guessed["seizing_attack"], sure=not may_seize)
 
 
 def _put_character_nature(entry: _Entry, actor: Actor, reading: Reading) -> None:
@@ -137,6 +144,7 @@ def _put_character_nature(entry: _Entry, actor: Actor, reading: Reading) -> None
     entry.put("size", reading.size or size, reading.size is not None)
     entry.put("incorporeal", False, sure=False)
     entry.put("breathes", True, sure=False)
+    entry.put("seizing_attack", None)
 
 
 def _is_defeated(reading: Reading) -> bool:

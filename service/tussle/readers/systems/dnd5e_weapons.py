@@ -56,7 +56,8 @@ def _weapon(weapon: Document, references: References) -> SheetWeapon:
         attack_modifier=to_hit + enchantment + ability - strength,
         extra_damage=total(added for _, added in parts) + enchantment,
         strength_in_damage=strength,
-        sure=len(parts) < 2,  # A further part, such as poison, may depend on a saving throw.
+        # A further part, such as poison, may depend on a saving throw. A feature's default ability is not known.
+        sure=len(parts) < 2 and (weapon.type == "weapon" or bool(attack.text("attack.ability"))),
         text=described(weapon, references),
     )
 

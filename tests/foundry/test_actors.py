@@ -83,6 +83,31 @@ def test_the_stats_form_states_a_value_refuses_a_bad_one_and_takes_one_back(tabl
     assert not {"strength", "touch_attack"} & entry(table, "Bandit 1").keys()
 
 
+def test_a_monster_seizes_with_nothing_typed_and_the_referee_can_change_or_deny_that(table, referee):
+    text = "<p>It squeezes its victim for [[/r 2d4]] damage each round.</p>"
+    coils = [item("Bite", "weapon", {"damage": "1d4"}), item("Constriction", "ability", {"description": text})]
+    referee.do("await token.actor.update({ items })", "Ogre", items=coils)
+    seize = {"type": "seize", "actor": table.id("Ogre"), "target": table.id("Cora"), "attack_roll": False}
+    referee.do("await game.modules.get('tussle').api.act(seize)", seize=seize)
+    assert "seized" in table.token("Cora")["statuses"]
+    assert entry(table, "Ogre")["seizing_attack"]["each_round"] == "2d4"
+
+    referee.cards.last.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
+    referee.click(referee.cards.last.get_by_role("button", name="none", exact=True))
+    referee.select("Ogre").target("Brand").press("Attack")
+    assert "seizing_attack" not in entry(table, "Ogre")
+
+    def edit(label, fill):
+        referee.select("Ogre").press("Wrestling Actions").choose("Stats")
+        fill(referee.window().get_by_label(label, exact=True))
+        referee.choose("Save")
+
+    edit("Seizing attack", lambda control: control.select_option(index=0))
+    edit("Seizing damage each round", lambda control: control.fill("3d6"))
+    corrected = {"preset": "constrict", "name": "Constriction", "damage": "1d4", "each_round": "3d6"}
+    assert entry(table, "Ogre")["seizing_attack"] == corrected
+
+
 def two_of(system, character, monster):
     tokens = [cast.token("Hob", "Hob", 1, 1, linked=True), cast.token("Ogre", "Ogre", 2, 1)]
     return cast.world(system, [cast.owned(character), cast.owned(monster)], tokens)

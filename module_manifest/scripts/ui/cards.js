@@ -164,7 +164,8 @@ function activateDamageButton(button, { scene, flag }, target) {
  * @param {{id: string, field: string, value?: unknown}} correction
  */
 function correctGuess(scene, { id, field, value }) {
-  return value === undefined ? editStats(scene, id, [field]) : correct(scene, id, { [field]: value });
+  // A card's null means "it has none". That is stored as false, because a null correction is taken back.
+  return value === undefined ? editStats(scene, id, [field]) : correct(scene, id, { [field]: value ?? false });
 }
 
 /**

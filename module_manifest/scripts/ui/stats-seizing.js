@@ -30,7 +30,11 @@ export function seizingRows(stated, inUse, automatic) {
  * @param {any} inUse
  */
 export function seizingCorrection(values, stated, inUse) {
-  const entered = { preset: values.seizing_attack, damage: values.seizing_damage, each_round: values.seizing_each_round };
+  const entered = {
+    preset: values.seizing_attack,
+    damage: values.seizing_damage,
+    each_round: values.seizing_each_round,
+  };
   if (entered.preset === NONE) return false;
   if (stated) return entered.preset === null ? null : filledIn({ ...stated, ...entered });
   const typed = filledIn(entered);

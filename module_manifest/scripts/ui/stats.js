@@ -1,6 +1,6 @@
 /** The referee's corrections to what the service read or guessed about a token. They are kept on the actor. */
 
-import { SIZES } from "../catalogue.js";
+import { SEIZING_PRESETS, SIZES } from "../catalogue.js";
 import { labelIn, optionsOf } from "../lookup.js";
 import { readByIds } from "../referee/acting.js";
 import { refusal } from "../refusal.js";
@@ -12,11 +12,12 @@ import { correctionsOf, storeCorrections } from "../world/combatants.js";
 import { idOf, tokenOf } from "../world/ids.js";
 import { choices, WEAPON_KINDS } from "./details.js";
 import { field, filledIn, footer, input, note, number, scrolling, select } from "./elements.js";
+import { seizingCorrection, seizingRows } from "./stats-seizing.js";
 import { ask, submit } from "./window.js";
 
 const FLAGS = ["fighter", "counters", "breathes", "can_punch", "incorporeal"];
 const NUMBERS = ["strength", "dexterity", "constitution", "armor_class", "attack_bonus"];
-const FIELDS = ["size", ...NUMBERS, "hit_dice", ...FLAGS, "public_name", "weapon", "touch_attack"];
+const FIELDS = ["size", ...NUMBERS, "hit_dice", ...FLAGS, "public_name", "weapon", "touch_attack", "seizing_attack"];
 
 /**
  * Asks for some of a token's stats. One left empty goes back to what the service reads or guesses.
@@ -26,13 +27,16 @@ const FIELDS = ["size", ...NUMBERS, "hit_dice", ...FLAGS, "public_name", "weapon
 export async function editStats(scene, id, fields = FIELDS) {
   const token = correctable(scene, id);
   const encounter = await fetchEncounter(scene);
+  /** @type {Tussle.Values} */
   const inUse = {
     ...encounter?.combatants?.find((entry) => entry.id === id),
     strength: encounter?.tokens[id]?.strength,
   };
   const stated = token.actor ? correctionsOf(token.actor) : {};
   const save = async (/** @type {Tussle.Values} */ values) => {
-    const entered = fields.map((name) => /** @type {const} */ ([name, correctionIn(values, name)]));
+    const read = (/** @type {string} */ name) =>
+      name === "seizing_attack" ? seizingCorrection(values, stated[name], inUse[name]) : correctionIn(values, name);
+    const entered = fields.map((name) => /** @type {const} */ ([name, read(name)]));
     const changed = entered.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(stated[name] ?? null));
     if (changed.length) await correct(scene, id, Object.fromEntries(changed));
   };
@@ -64,7 +68,8 @@ function correctable(scene, id) {
  */
 export async function correct(scene, id, corrections) {
   const token = correctable(scene, id);
-  const combatants = [...(await readByIds(scene, [id])), { id, ...corrections }];
+  const none = corrections.seizing_attack === false ? { seizing_attack: null } : {};
+  const combatants = [...(await readByIds(scene, [id])), { id, ...corrections, ...none }];
   await postAction(scene, { ...SETUP, combatants });
   await storeCorrections(token, corrections);
   const known = (await fetchEncounter(scene))?.tokens ?? {};
@@ -79,6 +84,10 @@ export async function correct(scene, id, corrections) {
  * @param {Tussle.Values} inUse
  */
 function rows(name, stated, inUse) {
+  if (name === "seizing_attack") {
+    const now = /** @type {any} */ (inUse[name]);
+    return seizingRows(stated, now, unchanged(now?.preset && labelIn(SEIZING_PRESETS, now.preset)));
+  }
   const label = translateName("Field", name);
   if (!["weapon", "touch_attack"].includes(name)) return [field(label, control(name, stated, inUse[name]))];
   const kinds = [unchanged(/** @type {any} */ (inUse.weapon)?.name), ...choices("Weapon", WEAPON_KINDS)];

@@ -50,6 +50,7 @@ def test_a_listed_attack_names_the_hold(entries, expected):
         ("Acid", "On a hit it sticks to the victim, for 1 point of damage per round.", ("attach", "1d6", "1")),
         ("Attach", "Its bite auto-hits next round, until it is torn off.", ("attach", "1d6", "1d6")),
         ("", "sucks blood (automatic 1d3 damage)", ("attach", "1d6", "1d3")),
+        ("", "poison, constrict 2d4", ("constrict", "1d6", "2d4")),
         ("", "regenerates 3 hp per round, hug (both claws, 1d8 damage)", ("constrict", "1d8", None)),
     ],
 )

@@ -68,7 +68,7 @@ def test_a_mapped_field_left_blank_leaves_the_guess():
 
 def test_a_line_of_special_abilities_is_read():
     stalker = read("swords-wizardry", sheets.wizardry_npc({"special": "immune to cold, hug (1d8 damage)"}))
-    assert stalker["seizing_attack"] == {"preset": "constrict", "damage": "1d8"}
+    assert stalker["seizing_attack"] == {"preset": "constrict", "name": "hug", "damage": "1d8"}
 
 
 def test_a_shadowdark_attacks_effect_is_read():

@@ -38,6 +38,7 @@ _ANOTHER_HARM = re.compile(r"regenerat|disease|\bbreath weapon|\bbreathes?\b|\bi
 _AUTOMATIC = re.compile(r"\bauto(?:matic|-?hit)")
 _ONGOING = re.compile(r"swallow|digest|drain|suck|hold|round|suffocat")
 _KEEPS_SQUEEZING = re.compile(r"constrict|strang|squeez|coil")
+_BARE_EFFECT = re.compile(r"(?:constrict|strangl|blood|drain|suck|swallow)[a-z ]*\(?[\dd+-]+(?: damage)?\)?")
 _NATURAL_20 = re.compile(r"\b(?:natural|roll of) 20\b(?!,? or)")
 _LIMB_COUNT = re.compile(rf"\b(?:one of (?:its )?({'|'.join(NUMBER_WORDS)})|(\d{{1,2}}) (?=tentacles|tendrils))")
 
@@ -126,7 +127,8 @@ def _named_trait(holds: list[Hold]) -> Attack | None:
     """A trait such as "Bear hug" is an attack of its own, unless it is the effect of a listed one."""
     if any(hold.attack for hold in holds):
         return None
-    return next((Attack(hold.heading) for hold in holds if hold.heading and _is_an_action(hold)), None)
+    names = (hold.heading or re.split(r"[\d(]", hold.text[0])[0] for hold in holds if _is_an_action(hold))
+    return next((Attack(name) for name in names if name), None)
 
 
 def _is_an_action(hold: Hold) -> bool:
@@ -168,6 +170,9 @@ def _each_round(creature: Creature, holds: list[Hold], own: Attack | None, blow:
             stated = next((dice for _, dice in _dice_in(sentence)), None)
             if dice := stated or _dice(bite) or _dice(own) or _dice(blow):
                 return dice
+    for hold in holds:
+        if not hold.heading and hold.is_named and _BARE_EFFECT.fullmatch(effect := hold.text[0].strip()):
+            return next((dice for _, dice in _dice_in(effect)), None)
     # Fifth edition, which says "grappled", always prints any damage in later rounds.
     squeezes = any(hold.attack and _KEEPS_SQUEEZING.search(one.lower()) for hold in holds for one in printed)
     return _dice(own) if squeezes and not any("grappled" in sentence for sentence in text) else None

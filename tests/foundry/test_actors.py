@@ -95,7 +95,7 @@ def test_a_monster_seizes_with_nothing_typed_and_the_referee_can_change_or_deny_
     referee.cards.last.locator("details").evaluate_all("all => all.forEach(one => one.open = true)")
     referee.click(referee.cards.last.get_by_role("button", name="none", exact=True))
     referee.select("Ogre").target("Brand").press("Attack")
-    assert "seizing_attack" not in entry(table, "Ogre")
+    assert (table.log()[-1]["action"]["type"], entry(table, "Ogre").get("seizing_attack")) == ("attack", None)
 
     def edit(label, fill):
         referee.select("Ogre").press("Wrestling Actions").choose("Stats")

@@ -93,3 +93,10 @@ def test_only_the_referee_reads_actors_and_changes_mappings(api):
     assert post(api, "ose", ose_character(), key=key).status_code == 403
     assert api.request("PUT", "/v1/systems/caves/mapping", json=MAPPING, key=key).status_code == 403
     assert api.request("DELETE", "/v1/systems/caves/mapping", key=key).status_code == 403
+
+
+def test_a_correction_can_deny_a_seizing_attack(api):
+    snake = ose_monster(name="Python")
+    assert post(api, "ose", snake).json["combatant"]["seizing_attack"]["preset"] == "constrict"
+    denied = post(api, "ose", {**snake, "tussle": {"corrections": {"seizing_attack": False}}}).json
+    assert (denied["combatant"]["seizing_attack"], "seizing_attack" in denied["assumed"]) == (None, False)

@@ -13,6 +13,7 @@ from tussle.api.schemas.replies import Open
 from tussle.presentation.public_shapes import only
 from tussle.readers.systems import find_system, read_combatant
 from tussle.readers.systems.mapping import MAPPING_FIELDS
+from tussle.readers.systems.paths import value_at
 from tussle.rules.fields import Record
 from tussle.rules.sheet import COMBATANT
 from tussle.store import mappings
@@ -44,11 +45,22 @@ _CORRECTABLE = {name: field for name, field in COMBATANT.fields.items() if name 
 CorrectionsSchema = schema_of(Record("Corrections", _CORRECTABLE))
 
 
+class _Corrections(fields.Nested):
+    """Lets a `seizing_attack` of false through, which no combatant's own field allows."""
+
+    def _deserialize(self, value: Any, *more: Any, **options: Any) -> Any:
+        if value_at(value, "seizing_attack") is not False:
+            return super()._deserialize(value, *more, **options)
+        return {**super()._deserialize({**value, "seizing_attack": None}, *more, **options), "seizing_attack": False}
+
+
 class InPlaySchema(Strict):
     live = fields.Dict(allow_none=True, metadata={"description": "The value of each of the system's `live_paths`."})
     settings = fields.Dict(allow_none=True, metadata={"description": "The value of each of its `settings`."})
     token = fields.Dict(allow_none=True, metadata={"description": "Fields of the placed token."})
-    corrections = fields.Nested(CorrectionsSchema, allow_none=True)
+    corrections = _Corrections(
+        CorrectionsSchema, allow_none=True, metadata={"description": "A `seizing_attack` of false means none."}
+    )
 
 
 class ActorSchema(Schema):

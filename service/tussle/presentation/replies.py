@@ -130,6 +130,7 @@ def _possible_targets(action: Action, resolution: Resolution, causes: dict[str, 
     """Maps each combatant in the action to those whom they met in it, and those who cause their statuses."""
     met: dict[str, set[str | None]] = {}
     pairs = [*(each.parties for each in action.members), *((each.actor, each.target) for each in resolution.events)]
+    pairs += [(each.details["holder"], each.target) for each in resolution.events if "holder" in each.details]
     if isinstance(action, EndRound):  # A new round allows whoever holds the unconscious to kill them.
         pairs += [(holder, who) for who, of in causes.items() if "unconscious" in of for holder in of.get("held", ())]
     for pair in pairs:

@@ -12,7 +12,7 @@ from tussle.presentation.cards.parts import Breakdown, Button, Card, Guess, Gues
 from tussle.presentation.escaping import as_note, element
 
 _UNFOLDED = 8
-_GOOD_OUTCOMES = ("landed", "hit", "succeeded", "broken", "allowed")
+_GOOD_OUTCOMES = ("landed", "hit", "succeeded", "broken", "allowed", "seized", "loosened", "freed")
 _cached = lru_cache(maxsize=1024)
 
 

@@ -136,6 +136,7 @@ def _situation(excerpt: Excerpt, actor: str, target: str, actions: Sequence[Data
         has_opening=_has_opening(excerpt, actor, target),
         clinging=target in token["by"].get("clinging", ()),
         foe_helpless=not _HELPLESS.isdisjoint(foe["statuses"]),
+        is_seized=target in token["by"].get("seized", ()),
         has_seized=actor in foe["by"].get("seized", ()),
         follow_ups={status.maneuver for status in restraints if status.maneuver},
         just_tried=done.get("maneuver") if (done.get("actor"), done.get("target")) == (actor, target) else None,

@@ -3,10 +3,17 @@
 from collections.abc import Mapping
 
 from tussle.presentation.escaping import plain
-from tussle.presentation.wording.record import EventFields, Label, Wording, either
+from tussle.presentation.wording.record import EventFields, Label, Situation, Wording, either
 from tussle.presentation.words import Data, signed, title
 from tussle.rules import Grab, Snare, UseAbility
 from tussle.rules.binding.presets import SNARE_PRESETS
+
+
+def _grab_rank(situation: Situation, _: Data) -> int | None:
+    if situation.peaceful:
+        return None
+    return 17 if situation.follow_ups or situation.has_seized or situation.is_seized else 6
+
 
 GRAB = Wording(
     Grab,
@@ -20,7 +27,7 @@ GRAB = Wording(
         ),
         "grab.countered": "{target} beats off {actor}'s grab.",
     },
-    rank=lambda situation, _: None if situation.peaceful else 17 if situation.follow_ups else 6,
+    rank=_grab_rank,
     tone="primary",
     has_odds=True,
     meters="wrestlers",

@@ -69,6 +69,7 @@ class Situation(NamedTuple):
     clinging: bool
     foe_helpless: bool
     has_seized: bool
+    is_seized: bool
     follow_ups: set[str]  # The maneuvers with which the actor restrains the target.
     just_tried: str | None  # The maneuver that the card reports, if it was this actor's on this target.
     just_succeeded: bool

@@ -1,5 +1,6 @@
 /** Registers the module with Foundry's start-up hooks. */
 import { api } from "./api.js";
+import { watchDragging } from "./automation/dragging.js";
 import { watchIcons } from "./automation/icons.js";
 import { watchTokens } from "./automation/letting-go.js";
 import { watchMovement } from "./automation/movement.js";
@@ -8,6 +9,8 @@ import { connectToHost, onHostChange } from "./connecting.js";
 import { requestResync } from "./referee/job-queue.js";
 import { reporting } from "./refusal.js";
 import { listen } from "./relay.js";
+import { listenForSelfTest } from "./self-test/player.js";
+import { removeLeftovers } from "./self-test/run.js";
 import { registerSettings } from "./settings.js";
 import { fillWaitingCards, watchCards } from "./ui/cards.js";
 import { addHudButton, registerKeybindings, registerMenus } from "./ui/controls.js";
@@ -34,6 +37,8 @@ Hooks.on("controlToken", registerStatuses);
 Hooks.once("ready", async () => {
   listen();
   watchMovement();
+  watchDragging();
+  listenForSelfTest();
   watchIcons();
   watchFights();
   Hooks.on("renderTokenHUD", addHudButton);
@@ -57,7 +62,9 @@ function startRefereeing() {
   connectToHost(() => {
     fillWaitingCards();
     refreshPanel();
+    removeLeftovers();
   });
+  removeLeftovers();
 }
 
 async function handOutMacros() {

@@ -28,8 +28,12 @@ export function refused(error, ...codes) {
   return error instanceof Refusal && codes.includes(error.problem.code);
 }
 
+/** Told of each error that is explained to the user, for the self-test's report. @type {Set<(error: unknown) => void>} */
+export const errorListeners = new Set();
+
 /** @param {unknown} error */
 export function explain(error) {
+  for (const listener of errorListeners) listener(error);
   if (error instanceof Refusal) return error.message;
   console.error("Tussle |", error);
   return t("Problem.unexpected", { error: error instanceof Error ? error.message : error });

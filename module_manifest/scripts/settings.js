@@ -1,4 +1,4 @@
-/** The module's settings. The key is in "pairing", the only one stored in the browser and not in the world. */
+/** The module's settings. The key is in "pairing", which is stored in the browser and not in the world. */
 
 const CHOICES = /** @type {const} */ ({
   rounds: ["resolve", "pause", "off"],
@@ -7,7 +7,7 @@ const CHOICES = /** @type {const} */ ({
   names: ["nameplate", "always"],
   physicalDice: ["off", "players", "referee", "everyone"],
 });
-const SWITCHES = /** @type {const} */ (["icons", "iconRemoval", "letGo", "push", "endFight"]);
+const SWITCHES = /** @type {const} */ (["icons", "iconRemoval", "letGo", "push", "drag", "endFight"]);
 
 /**
  * @param {() => void} onIconsChange
@@ -15,6 +15,7 @@ const SWITCHES = /** @type {const} */ (["icons", "iconRemoval", "letGo", "push",
  */
 export function registerSettings(onIconsChange, onHostChange) {
   game.settings.register("tussle", "pairing", { scope: "client", config: false, type: String, default: "" });
+  game.settings.register("tussle", "selfTestUnfinished", { scope: "client", config: false, type: String, default: "" });
   const hidden = /** @type {const} */ ({ scope: "world", config: false });
   game.settings.register("tussle", "host", { ...hidden, type: String, default: "", onChange: onHostChange });
   game.settings.register("tussle", "cursor", { ...hidden, type: Number, default: -1 });

@@ -31,17 +31,19 @@ declare module "fvtt-types/configuration" {
     "tussle.iconRemoval": boolean;
     "tussle.letGo": boolean;
     "tussle.push": boolean;
+    "tussle.drag": boolean;
+    "tussle.selfTestUnfinished": string;
     "tussle.endFight": boolean;
   }
 
   interface FlagConfig {
     ActiveEffect: { tussle: { encounter: string; status: string } };
     Actor: { tussle: { wounds: Tussle.Wound[]; corrections: Record<string, unknown[]> } };
-    ChatMessage: { tussle: { card: Tussle.CardFlag } };
+    ChatMessage: { tussle: { card: Tussle.CardFlag; selfTest: boolean } };
     JournalEntry: { tussle: { format: number } };
     JournalEntryPage: { tussle: { page: Tussle.StoredPage } };
     Macro: { tussle: { macro: string } };
-    Scene: { tussle: { fight: Tussle.Fight; owed: Record<string, Tussle.OfflineAction> } };
+    Scene: { tussle: { fight: Tussle.Fight; selfTestBy: string; owed: Record<string, Tussle.OfflineAction> } };
     Token: { tussle: { pushes: Tussle.Push[] } };
     User: { tussle: { hotbar: boolean } };
   }
@@ -53,6 +55,12 @@ declare module "fvtt-types/configuration" {
         movement: TokenDocument.MovementOperation,
         operation: object,
       ) => boolean | undefined;
+      moveToken: (
+        token: TokenDocument.Implementation,
+        movement: TokenDocument.MovementOperation,
+        operation: object,
+        user: User.Implementation,
+      ) => void;
       "tussle.ready": (tussle: typeof api) => void;
       "tussle.preAction": (action: Tussle.Action, scene: Scene.Implementation) => boolean | undefined;
       "tussle.result": (reply: Tussle.Reply, scene: Scene.Implementation) => void;

@@ -12,6 +12,8 @@ declare namespace Tussle {
     notes: string[];
     meter: string;
     stuck: string | null;
+    /** Missing from a summary that the first release stored. */
+    follows?: string | null;
     dying: boolean;
     binding: number | null;
     strength: number | null;

@@ -3,8 +3,10 @@
 from playwright.sync_api import expect
 
 from tests.foundry import cast, plays
+from tests.foundry.plays import service_only
 
 
+@service_only
 def test_a_player_who_loads_before_the_macros_are_made_gets_the_hotbar_without_reloading(table):
     brand = table.join("brand", referee_first=False)
     assert brand.run("return game.user.hotbar") == {}
@@ -13,6 +15,7 @@ def test_a_player_who_loads_before_the_macros_are_made_gets_the_hotbar_without_r
     assert names == ["Grab", "Wrestling Actions", "Intent", "Wrestling Panel"]
 
 
+@service_only
 def test_grab_leaves_g_to_rideable_and_takes_alt_g(new_table):
     table = new_table(cast.world() | {"modules": ["Rideable"]})
     referee = table.referee.select("Brand").target("Ogre")
@@ -22,11 +25,13 @@ def test_grab_leaves_g_to_rideable_and_takes_alt_g(new_table):
     assert (table.actions(), referee.run("return standIn.keyed")) == (["grab"], ["Rideable.grapple"])
 
 
+@service_only
 def test_shift_and_the_grab_key_asks_for_a_modifier(referee):
     referee.select("Brand").target("Ogre").key("Shift+G")
     expect(referee.window()).to_contain_text("Modifier to hit")
 
 
+@service_only
 def test_tab_and_space_work_a_windows_buttons_and_other_keys_still_reach_foundry(table, referee):
     plays.grab(table, "Bandit 1", "Cora")
     for open_window, label in (

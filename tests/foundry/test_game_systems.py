@@ -3,7 +3,7 @@
 import pytest
 
 from tests.foundry import cast, plays
-from tests.foundry.plays import both_generations
+from tests.foundry.plays import both_generations, service_only
 from tests.support import sheets
 
 DAGGER = {"weapon": [{"kind": "small", "damage": "1d12"}], "damage_bonus": [0]}
@@ -71,6 +71,7 @@ def test_undoing_a_killing_blow_takes_back_what_the_system_made_of_it(new_table,
     assert table.token("Ogre")["can_move"]
 
 
+@service_only
 def test_undo_leaves_dead_whoever_a_later_blow_would_have_killed_anyway(new_table):
     table = hob_and(new_table, "dcc", sheets.dcc_npc(points(3)))
     table.referee.do("await game.settings.set('dcc', 'autoApplyDeadStatus', true)")
@@ -116,6 +117,7 @@ def hit_points_5e(table):
     return table.referee.run("return token.actor.system.attributes.hp.value", "Ogre")
 
 
+@service_only
 @pytest.mark.parametrize(
     ("traits", "properties", "damage", "left"),
     [
@@ -153,6 +155,7 @@ def test_the_prone_that_fifth_edition_adds_to_unconscious_goes_with_it(new_table
     assert table.referee.icons("Ogre") == []
 
 
+@service_only
 @both_generations
 def test_a_status_that_the_system_adds_late_is_listed_once(new_table):
     table = hob_and(new_table, "dcc", sheets.dcc_npc())

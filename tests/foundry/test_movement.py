@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.foundry import cast, plays
 from tests.foundry.cast import SQUARE
-from tests.foundry.plays import both_generations
+from tests.foundry.plays import both_generations, service_only
 from tests.support.sheets import npc_5e
 
 
@@ -34,6 +34,7 @@ def test_a_held_token_is_stopped_with_a_reason_and_the_referee_can_move_it_anywa
     assert brand.square("Brand") == (1, 1)
     assert "Ogre" in brand.notices[-1]
 
+    referee.set("drag", False)
     referee.select("Ogre", "Brand").drag("Ogre", 2, 0)
     expect(referee.window()).to_contain_text(brand.notices[-1])
     assert (brand.square("Ogre"), brand.square("Brand")) == ((4, 1), (1, 1))
@@ -65,6 +66,7 @@ def throw_bandit(table):
     return table.referee.press("End Round").square("Bandit 1")
 
 
+@service_only
 @pytest.mark.parametrize(
     ("wall", "column"),
     [({"dir": 1}, 4), ({"dir": 2}, 3), ({"levels": ["cellar"]}, 4), ({"levels": ["cellar", "defaultLevel0000"]}, 3)],
@@ -89,12 +91,14 @@ def test_a_throw_is_no_walk_that_the_system_may_stop_at_a_foe(new_table):
     assert table.referee.press("Undo").square("Bandit 1") == (2, 4)
 
 
+@service_only
 def test_undo_brings_back_a_token_that_another_module_stopped_short(table, referee):
     referee.run("Hooks.on('preUpdateToken', (_, to) => { if (to.x > x) to.x = x; })", x=3 * SQUARE)
     assert throw_bandit(table) == (3, 4)
     assert referee.press("Undo").square("Bandit 1") == (2, 4)
 
 
+@service_only
 def test_move_anyway_keeps_the_level_that_the_token_was_dragged_to(table, referee):
     plays.hold(table, "Brand", "Ogre")
     referee.do("await token.move({ x: 0, y: 0, level: 'cellar' }, { method: 'dragging' })", "Brand")

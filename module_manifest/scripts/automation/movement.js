@@ -3,9 +3,11 @@ import { reporting } from "../refusal.js";
 import { t, warn } from "../text.js";
 import { confirm } from "../ui/questions.js";
 import { fighterIn, publicFight } from "../world/fight.js";
-import { idOf, isOwnChange, ownChange } from "../world/ids.js";
+import { isMovedByRideable } from "../world/followers.js";
+import { idOf, isOwnChange } from "../world/ids.js";
 import { positionIn } from "../world/positions.js";
 import { hasStatusEffect } from "../world/statuses.js";
+import { isSelectedWithLeader } from "./dragging.js";
 
 /** Long enough to gather the tokens of one drag into one question. */
 const BATCH_DELAY = 100;
@@ -15,7 +17,10 @@ const stopped = new Map();
 
 export function watchMovement() {
   Hooks.on("preMoveToken", (token, movement, operation) => {
-    const reason = !isOwnChange(operation) && changesPosition(movement) && isRestricted(movement) && whyStuck(token);
+    if (isOwnChange(operation) || !changesPosition(movement)) return true;
+    if (isByHand(movement) && isSelectedWithLeader(token)) return false;
+    if (!isByHand(movement) && isMovedByRideable(token)) return true;
+    const reason = isRestricted(movement) && whyStuck(token);
     if (!reason) return true;
     if (game.user.isGM) {
       if (!stopped.size) setTimeout(() => reporting(offerOverride), BATCH_DELAY);
@@ -34,10 +39,15 @@ function changesPosition({ origin, destination }) {
 }
 
 /** @param {TokenDocument.MovementOperation} movement */
-function isRestricted({ method }) {
+function isByHand({ method }) {
+  return ["dragging", "keyboard"].includes(method);
+}
+
+/** @param {TokenDocument.MovementOperation} movement */
+function isRestricted(movement) {
   const whom = game.settings.get("tussle", "movement");
   if (!game.user.isGM) return whom !== "off";
-  return whom === "everyone" && ["dragging", "keyboard"].includes(method);
+  return whom === "everyone" && isByHand(movement);
 }
 
 /**
@@ -58,7 +68,7 @@ async function offerOverride() {
   const yes = await confirm(t("Movement.title"), reasons, t("Movement.anyway"));
   const moves = [...stopped];
   stopped.clear();
-  if (yes) await Promise.all(moves.map(([token, { movement }]) => token.move(waypointsOf(movement), ownChange())));
+  if (yes) await Promise.all(moves.map(([token, { movement }]) => token.move(waypointsOf(movement))));
 }
 
 /** @param {TokenDocument.MovementOperation} movement */

@@ -53,7 +53,8 @@ async function throwToken(scene, id, reply) {
   const { pushed, pushed_by } = reply.tokens[id];
   if (!pushed || !game.settings.get("tussle", "push")) return;
   const [token, thrower] = [tokenOf(scene, id), tokenOf(scene, pushed_by)];
-  if (token && thrower) await push(scene, token, thrower, reply.id, pushed);
+  const fighters = Object.entries(reply.tokens).map(([each, { follows }]) => ({ id: each, follows }));
+  if (token && thrower) await push(scene, token, thrower, reply.id, pushed, fighters);
 }
 
 /**

@@ -1,5 +1,6 @@
 /** The token HUD's button, the keybindings, and the menus in Foundry's settings. */
 import { api } from "../api.js";
+import { SelfTestWindow } from "../self-test/window.js";
 import { t } from "../text.js";
 import { iconOf } from "../world/statuses.js";
 import { ConnectionWindow } from "./connection.js";
@@ -14,6 +15,7 @@ const MENUS = {
   Options: { type: OptionsWindow, icon: "fa-solid fa-scale-balanced" },
   Webhooks: { type: WebhooksLink, icon: "fa-solid fa-tower-broadcast" },
   Mapping: { type: MappingWindow, icon: "fa-solid fa-route" },
+  SelfTest: { type: SelfTestWindow, icon: "fa-solid fa-stethoscope" },
 };
 
 export function registerMenus() {

@@ -41,6 +41,18 @@ export async function readCombatants(tokens) {
  * @param {Tussle.GameSystem} system
  */
 async function readCombatant(token, actor, system) {
+  const combatant = await readSheet(token, actor, system);
+  const defeated = game.settings.get("tussle", "letGo") && (combatant.defeated || isMarkedDown(token, actor));
+  return { ...combatant, id: idOf(token), defeated };
+}
+
+/**
+ * What the service makes of an actor, with the referee's corrections.
+ * @param {Pick<TokenDocument, "name" | "width" | "height" | "disposition" | "displayName"> & {hidden?: boolean}} token
+ * @param {Actor} actor
+ * @param {Tussle.GameSystem} system
+ */
+export async function readSheet(token, actor, system) {
   const { name, width, height, disposition, hidden } = token;
   const displayName =
     game.settings.get("tussle", "names") === "always" ? CONST.TOKEN_DISPLAY_MODES.ALWAYS : token.displayName;
@@ -51,8 +63,7 @@ async function readCombatant(token, actor, system) {
     corrections: correctionsOf(actor),
   };
   const { combatant } = await call("POST", `${systemPath()}/combatant`, { ...actor.toObject(), tussle });
-  const defeated = game.settings.get("tussle", "letGo") && (combatant.defeated || isMarkedDown(token, actor));
-  return { ...combatant, id: idOf(token), defeated };
+  return combatant;
 }
 
 /**

@@ -11,12 +11,15 @@ import { actorOf } from "./ids.js";
  * @returns {Hit[]}
  */
 export function hitsOn(scene, { events }, id) {
-  return events.flatMap((/** @type {Tussle.Event & {damage?: number, weapon?: string, name?: string}} */ event) => {
-    if (event.target !== id || !event.damage) return [];
-    const name = event.weapon ?? event.name ?? "";
-    const weapon = actorOf(scene, event.actor)?.items.find((item) => item.name === name);
-    return [{ value: event.damage, event: event.type, name, weapon }];
-  });
+  return events.flatMap(
+    (/** @type {Tussle.Event & {damage?: number, weapon?: string, name?: string, holder?: string}} */ event) => {
+      // A blow that frees someone wounds their holder.
+      if ((event.type === "free.struck" ? event.holder : event.target) !== id || !event.damage) return [];
+      const name = event.weapon ?? event.name ?? "";
+      const weapon = actorOf(scene, event.actor)?.items.find((item) => item.name === name);
+      return [{ value: event.damage, event: event.type, name, weapon }];
+    },
+  );
 }
 
 /**

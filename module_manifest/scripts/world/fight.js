@@ -66,7 +66,7 @@ export async function publishFight(scene, encounter) {
 export async function publishNoHolds(scene) {
   const fight = publicFight(scene);
   if (!fight) return;
-  const freed = { notes: [], meter: "free", stuck: null, binding: null, wrestler: null };
+  const freed = { notes: [], meter: "free", stuck: null, follows: null, binding: null, wrestler: null };
   const fighters = fight.fighters.map((fighter) => {
     return { ...fighter, ...freed, statuses: fighter.statuses.filter((status) => LASTING.includes(status)) };
   });
@@ -105,6 +105,7 @@ function summariseFighter(scene, encounter, id, secrets) {
     notes: token.statuses.map((status) => token.notes[status] ?? ""),
     meter: token.meter,
     stuck: token.stuck,
+    follows: token.follows,
     dying: (token.rounds_to_live ?? Infinity) <= 1,
     binding: numbers ? (token.binding ?? null) : null,
     strength: numbers ? (token.strength ?? null) : null,

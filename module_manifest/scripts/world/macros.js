@@ -32,8 +32,17 @@ function findMacro(name) {
   return game.macros.find((macro) => macro.getFlag("tussle", "macro") === name);
 }
 
+export function missingMacros() {
+  return Object.entries(MACROS).filter(([name]) => !findMacro(name));
+}
+
+/** The paths of every macro's script and icon. */
+export function macroFiles() {
+  return Object.entries(MACROS).flatMap(([name, icon]) => [`modules/tussle/macros/${name}.js`, iconOf(icon || name)]);
+}
+
 export async function createMacros() {
-  const missing = Object.entries(MACROS).filter(([name]) => !findMacro(name));
+  const missing = missingMacros();
   if (!missing.length) return;
   const folder = stableId("tussle:macros");
   if (!game.folders.has(folder)) {

@@ -29,6 +29,14 @@ export function isSamePoint(one, other) {
 }
 
 /**
+ * @param {Position} one
+ * @param {Position} other
+ */
+export function isSamePosition(one, other) {
+  return isSamePoint(one, other) && one.elevation === other.elevation && one.level === other.level;
+}
+
+/**
  * @param {TokenDocument} token
  * @param {Point} corner
  */

@@ -1,4 +1,5 @@
-/** Moves a thrown or shoved token, once. */
+/** Moves a thrown or shoved token, once, with those who follow it. */
+import { planDrags } from "./followers.js";
 import { ownChange } from "./ids.js";
 import { centreOf, displace, farthestTowards, isSamePoint, positionOf, snapped } from "./positions.js";
 
@@ -25,9 +26,23 @@ function storePushes(token, pushes) {
  * @param {TokenDocument} thrower
  * @param {string} id The action's id.
  * @param {number} feet
+ * @param {import("./followers.js").Follower[]} fighters As the action has left them.
  */
-export async function push(scene, token, thrower, id, feet) {
-  await moveOnce(token, id, farthestTowards(token, positionOf(token), landing(scene, token, thrower, feet)));
+export async function push(scene, token, thrower, id, feet, fighters) {
+  if (hasPush(token, id)) return;
+  const from = positionOf(token);
+  const to = { ...from, ...farthestTowards(token, from, landing(scene, token, thrower, feet)) };
+  for (const move of [{ token, to }, ...planDrags(token, [from, to], fighters)]) {
+    if (!hasPush(move.token, id)) await moveOnce(move.token, id, { x: move.to.x, y: move.to.y });
+  }
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {string} id
+ */
+function hasPush(token, id) {
+  return pushesOf(token).some((push) => push.id === id);
 }
 
 /**
@@ -38,7 +53,6 @@ export async function push(scene, token, thrower, id, feet) {
  */
 async function moveOnce(token, id, to) {
   const earlier = pushesOf(token);
-  if (earlier.some((push) => push.id === id)) return;
   const from = cornerOf(token);
   await storePushes(token, [...earlier, { id, from, to }]);
   if (!isSamePoint(from, to)) await displace(token, to);

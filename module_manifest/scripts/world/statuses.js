@@ -120,7 +120,7 @@ async function syncActor(actor, encounter, tokens) {
     const words = describe(status, token, tokens);
     const stale = effect?.disabled || effect?.name !== words.name || effect.description !== words.description;
     if (effect && stale) await effect.update({ ...words, disabled: false }, ownChange());
-    if (!effect && !hasStatusEffect(actor, status)) await create(actor, encounter, status, words);
+    if (!effect && !hasStatusEffect(actor, status)) await createEffect(actor, encounter, status, words);
   }
 }
 
@@ -152,7 +152,7 @@ function describe(status, token, tokens) {
  * @param {string} status
  * @param {{name: string, description: string}} words
  */
-async function create(actor, encounter, status, words) {
+export async function createEffect(actor, encounter, status, words) {
   const template = (await getDocumentClass("ActiveEffect").fromStatusEffect(statusId(status))).toObject();
   const flags = { tussle: { encounter, status }, ...(status === "dead" ? { core: { overlay: true } } : {}) };
   const effect = { ...template, ...words, ...alwaysShown(), flags: { ...template.flags, ...flags } };

@@ -12,10 +12,28 @@ const VISIBILITY = {
   blind: "referee",
 };
 
+function rollModeSetting() {
+  return /** @type {"rollMode"} */ (game.release.generation >= 14 ? "messageMode" : "rollMode");
+}
+
 /** This user's roll mode, in the service's words. */
 export function visibility() {
-  const setting = game.release.generation >= 14 ? "messageMode" : "rollMode";
-  return VISIBILITY[String(game.settings.get("core", /** @type {"rollMode"} */ (setting)))] ?? "public";
+  return VISIBILITY[String(game.settings.get("core", rollModeSetting()))] ?? "public";
+}
+
+/**
+ * Chooses a roll mode for just long enough to read it back.
+ * @param {string} mode As v14 names it.
+ */
+export async function visibilityIn(mode) {
+  const before = game.settings.get("core", rollModeSetting());
+  const chosen = /** @type {typeof before} */ (game.release.generation >= 14 ? mode : `${mode}roll`);
+  try {
+    await game.settings.set("core", rollModeSetting(), chosen);
+    return visibility();
+  } finally {
+    await game.settings.set("core", rollModeSetting(), before);
+  }
 }
 
 /** @param {string} id */

@@ -15,6 +15,7 @@ from tussle.store import log, outbox, webhooks
 from tussle.store.values import from_json
 from tussle.store.webhooks import Webhook
 
+_SELF_TEST_ENDING = ".TussleSelfTest00"  # The Foundry module's self-test plays on a scene with this id.
 _FAMILIES = frozenset(each.partition(".")[0] for each in EVENT_TYPES)
 _MINOR_EVENTS = frozenset({
     *("strength.rolled", "intent.declared", "hold.kept", "binding.halved", "binding.faded", "action.interrupted"),
@@ -41,6 +42,8 @@ def _suggestions(pattern: str) -> Iterable[str]:
 
 def queue_deliveries(connection: Connection, entry: log.Entry, reply: Mapping[str, Any], *, to_chats: bool) -> bool:
     """Call this in the action's transaction. If it returns true, wake the courier after the commit."""
+    if reply["encounter"].endswith(_SELF_TEST_ENDING):
+        return False
     listeners = [each for each in webhooks.listeners(connection, entry.campaign) if to_chats or each.format == "json"]
     wanting = [each.id for each in listeners if wants_reply(each, reply)]
     if wanting:

@@ -10,6 +10,8 @@ export function element(tag, properties, ...children) {
 
 let windows = 0;
 
+export const instances = new Map();
+
 export class ApplicationV2 extends EventTarget {
   static DEFAULT_OPTIONS = { classes: [], window: { title: "" }, position: {} };
   #renders = Promise.resolve();
@@ -22,6 +24,10 @@ export class ApplicationV2 extends EventTarget {
       if (Object.hasOwn(type, "DEFAULT_OPTIONS")) chain.unshift(type.DEFAULT_OPTIONS);
     }
     this.options = chain.reduce(merge, { id: `app-${++windows}` });
+  }
+
+  get id() {
+    return this.options.id;
   }
 
   get rendered() {
@@ -56,11 +62,13 @@ export class ApplicationV2 extends EventTarget {
     this.element.style.cssText = `width: ${position.width}px; top: 8px; right: 324px`;
     document.getElementById(id)?.remove();
     document.body.append(this.element);
+    instances.set(id, this);
   }
 
   async close() {
     await this.#renders;
     this.element?.remove();
+    if (instances.get(this.id) === this) instances.delete(this.id);
     this.dispatchEvent(new Event("close"));
     return this;
   }

@@ -6,14 +6,22 @@ const board = document.getElementById("board");
 const placeables = new Map();
 let hovered = null;
 
-export const canvas = { scene: null, tokens: { controlled: [] } };
+const tokenHud = {
+  get element() {
+    return document.getElementById("hud");
+  },
+  bind: async (placeable) => openHud(placeable),
+  close: async () => tokenHud.element?.remove(),
+};
+
+export const canvas = { scene: null, tokens: { controlled: [], hud: tokenHud } };
 
 export function placeableOf(token) {
   return placeables.get(token) ?? null;
 }
 
 export function view(scene) {
-  Object.assign(canvas, { scene, tokens: { controlled: [] } });
+  Object.assign(canvas, { scene, tokens: { controlled: [], hud: tokenHud } });
   game.user.targets.clear();
   placeables.clear();
   board.replaceChildren();

@@ -3,7 +3,7 @@
  * It is not Foundry, and proves only that reading of it.
  */
 import { ActiveEffect } from "./actors.js";
-import { ApplicationV2, element, notifications } from "./application.js";
+import { ApplicationV2, element, instances, notifications } from "./application.js";
 import { canvas, draw, view } from "./board.js";
 import { beat, realNow, skipTime, stopWorkers, watchClock } from "./clock.js";
 import { applyPackChange, CompendiumCollection, dumpPacks, JournalEntry, loadPacks, packs } from "./compendia.js";
@@ -66,7 +66,11 @@ function defineGlobals() {
   }
   Object.assign(globalThis, { Hooks, Roll, canvas, Actor: system.actor, ui: { notifications }, game: newGame() });
   Object.assign(globalThis, {
-    foundry: { utils, applications: { api: { ApplicationV2 } }, documents: { collections: { CompendiumCollection } } },
+    foundry: {
+      utils,
+      applications: { instances, api: { ApplicationV2 } },
+      documents: { collections: { CompendiumCollection } },
+    },
     getDocumentClass: (name) => classes[name],
     CONFIG: {
       ...{ statusEffects: statusList(), specialStatusEffects: { DEFEATED: "dead" }, sounds: { dice: "dice.wav" } },
@@ -106,6 +110,7 @@ function newGame() {
     documentTypes: { Actor: ["base", ...new Set(world.Actor.map((actor) => actor.type))] },
     modules: new Collection(modules.map((module) => [module.id, { ...module, active: true }])),
     time: {
+      worldTime: 0,
       get serverTime() {
         return realNow();
       },

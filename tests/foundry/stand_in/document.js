@@ -80,7 +80,8 @@ export class Document {
       const source = { ...expand(plain(data)), _id: (options.keepId && data._id) || randomID() };
       const draft = new this(checked(this, source), parent);
       if (!/^[a-zA-Z0-9]{16}$/.test(draft.id)) throw new Error(`"${draft.id}" is not a document id`);
-      if (draft.permits("Create", source, options)) created.push(await draft.commit("create", source, options));
+      if (draft.permits("Create", source, options))
+        created.push(await draft.commit("create", merge(source, draft.amended ?? {}), options));
     }
     return created;
   }
@@ -91,6 +92,11 @@ export class Document {
     if (!this.permits("Update", changes, options)) return undefined;
     const changed = diff(this._source, changes);
     return Object.keys(changed).length ? this.commit("update", changed, options) : undefined;
+  }
+
+  /** Lets a "preCreate" hook change what will be created. */
+  updateSource(changes) {
+    this.amended = merge(this.amended ?? {}, expand(changes));
   }
 
   async delete(options = {}) {

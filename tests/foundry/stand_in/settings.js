@@ -38,6 +38,7 @@ export const settings = {
 };
 
 export const i18n = {
+  lang: "en",
   translations: {},
   has: (key) => typeof getProperty(i18n.translations, key) === "string",
   localize(key) {

@@ -56,11 +56,16 @@ export class Combat extends Document {
   }
 
   nextRound() {
-    return this.update({ round: this.round + 1, turn: 0 });
+    return this.update({ round: this.round + 1, turn: 0 }, { worldTime: { delta: 10 } });
+  }
+
+  announce(verb, changes, options, userId) {
+    game.time.worldTime += options.worldTime?.delta ?? 0;
+    super.announce(verb, changes, options, userId);
   }
 
   previousRound() {
-    return this.update({ round: this.round - 1, turn: 0 });
+    return this.update({ round: this.round - 1, turn: 0 }, { worldTime: { delta: -10 } });
   }
 }
 

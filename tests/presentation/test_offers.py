@@ -1,6 +1,10 @@
 from tests.presentation.cards.fights import BROM, ORC, Fight
 from tussle.presentation.offers import describe_offers
 from tussle.presentation.replies import describe_encounter
+from tussle.presentation.wording import label_of
+from tussle.presentation.wording.help import help_for
+from tussle.rules.actions import ACTIONS
+from tussle.rules.maneuvers.built_in import BUILT_IN_TABLES
 
 
 def offers(fight, actor, for_referee=True):
@@ -61,3 +65,11 @@ def test_each_of_a_wrestlers_choices_can_be_sent_and_then_stands():
             fight.take(choice["action"])
             now = describe_encounter(fight.position)["wrestlers"]["brom"][key]
             assert [each["label"] for each in now if each["standing"]] == [label]
+
+
+def test_every_action_that_a_combatant_can_be_offered_says_what_it_does():
+    offered = [{"type": kind} for kind, action in ACTIONS.items() if not action.referee_only and kind != "group"]
+    samples = {"intent": "bind", "ability": "spell", "condition": "prone", "preset": "net", "maneuver": "own"}
+
+    assert [each for each in offered if not (help_for(each) or label_of(each | samples, {}).help)] == []
+    assert len({help_for({"type": "maneuver", "maneuver": name}) for name in BUILT_IN_TABLES}) == len(BUILT_IN_TABLES)

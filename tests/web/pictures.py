@@ -28,7 +28,7 @@ def pile_on_the_ogre(referee):
 def main():
     with TemporaryDirectory() as scratch, Service(Path(scratch) / "data") as service, sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")))
-        desktop = browser.new_context(viewport={"width": 1360, "height": 1080}, reduced_motion="reduce")
+        desktop = browser.new_context(viewport={"width": 1360, "height": 1220}, reduced_motion="reduce")
         referee = Tab(desktop, service).open()
         pile_on_the_ogre(referee)
         referee.page.screenshot(path=IMAGES / "web-page.png")

@@ -260,6 +260,16 @@ def test_a_dead_link_gives_a_player_no_command_to_run(new_tab):
     player.allow_failed_requests("401")
 
 
+def test_a_fault_in_the_storage_gives_a_player_no_command_to_run(new_tab, service, crypt):
+    key = service.request("POST", "/v1/keys", json={"role": "viewer"}).json()["key"]
+    player = new_tab()
+    fault = {"status": 503, "code": "storage_damaged", "detail": "Run `tussle restore`."}
+    player.page.route("**/v1/campaign", lambda route: route.fulfill(status=503, json=fault))
+
+    expect(player.open(f"view={key}").page.get_by_role("alert")).to_contain_text("Tell your referee.")
+    player.reset()
+
+
 def test_every_page_starts_afresh_when_a_backup_is_restored(table, service, tmp_path):
     grab(service)
     with closing(open_store(service.data_dir)) as store:

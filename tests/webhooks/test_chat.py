@@ -208,6 +208,7 @@ def test_once_an_encounter_is_shown_a_chat_passes_over_set_up_elsewhere(campaign
     campaign.call("PUT", "showing", {"encounter": "crypt"})
     campaign.act(prone, "lair", combatants=[BROM | {"name": "Dragon"}])
     campaign.act({"type": "undo"}, "lair")
+    campaign.act({"type": "end_fight"}, "lair")
     campaign.grab(encounter="lair")
     campaign.act({"type": "remove", "target": "brom"})
     for hook in hooks:
@@ -215,7 +216,7 @@ def test_once_an_encounter_is_shown_a_chat_passes_over_set_up_elsewhere(campaign
 
     first_lines = [content.splitlines()[0] for content in contents(channel)]
     assert first_lines == ["The referee adjusts Brom: now prone.", "Brom grabs Stranger.", "Brom leaves the fight."]
-    assert len(program.accepted) == 5
+    assert len(program.accepted) == 6
 
 
 def test_discords_slack_url_gets_discords_escapes_and_is_paused_by_its_401(campaign, receive, courier):

@@ -44,9 +44,10 @@ def note_play(connection: Connection, campaign: Campaign, reply: Mapping[str, An
 
 
 def is_set_up_elsewhere(campaign: Campaign, reply: Mapping[str, Any]) -> bool:
-    """Whether the action, or the one that it takes back, prepares an encounter that the referee is not showing."""
+    """Whether the action, or the one that it takes back, prepares or tidies an encounter that is not shown."""
     kind = reply.get("undoes_type", reply["action"]["type"])
-    return kind in _SET_UP and campaign.showing not in (None, reply["encounter"])
+    is_tidying = kind == "end_fight" and campaign.playing != reply["encounter"]
+    return (kind in _SET_UP or is_tidying) and campaign.showing not in (None, reply["encounter"])
 
 
 def describe_campaign(store: Store, name: str) -> dict[str, Any]:

@@ -38,14 +38,16 @@ export async function call(method, path, body, headers = {}) {
   const reply = response.status === 204 ? null : await response.json().catch(unreachable);
   if (response.ok) return reply;
   if (!reply?.code) unreachable();
-  throw new Problem({ ...reply, detail: wordingOf(reply.code) ?? reply.detail });
+  throw new Problem({ ...reply, detail: wordingOf(reply) ?? reply.detail });
 }
 
 /**
  * The page's own words, where the service's would name an id, a revision or another client's button.
- * @param {string} code
+ * A player is not given the advice on the service's faults, which is for whoever runs it.
+ * @param {Tussle.Problem} problem
  */
-function wordingOf(code) {
+function wordingOf({ code, status }) {
+  if (status >= 500 && state.isPlayersLink) return "Tussle has a problem. Tell your referee.";
   return {
     round_paused: state.isPlayersLink ? "The round is paused until the referee finishes it." : PAUSED,
     stale: "Something else has just happened, so nothing was done. Look at the cards, and press again.",

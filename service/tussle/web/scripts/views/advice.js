@@ -10,15 +10,14 @@ export function advice(fight) {
   const foe = nameOf(target);
   if (offered({ type: "grab" })) return `To pin ${foe}, start with Grab. Throw and Harm appear once ${foe} is pinned.`;
   if (!offered({ type: "declare" })) return "";
-  const roll = isReferee() ? "end the round" : "wait for the referee to end the round";
+  const roll = isReferee() ? ", and end the round to roll for it." : ". You roll when the referee ends the round.";
   if (fight.paused) {
     const finish = isReferee() ? "finish the round" : "the referee finishes the round";
     return `The rolls are made. Whoever hit may change what it does, and then ${finish}.`;
   }
-  if (offered({ intent: "throw" })) return `${foe} is pinned. Choose Throw or Harm, and ${roll} to roll for it.`;
-  if (fight.tokens[actor].statuses.includes("pinned"))
-    return `Choose Escape or Break away, and ${roll} to roll for it.`;
+  if (offered({ intent: "throw" })) return `${foe} is pinned. Choose Throw or Harm${roll}`;
+  if (fight.tokens[actor].statuses.includes("pinned")) return `Choose Escape or Break away${roll}`;
   const { strength } = fight.tokens[target];
   const result = offered({ on_pin: "trip" }) ? "is too large to pin, but can be tripped or clung to" : "is pinned";
-  return `Choose an intent, and ${roll} to roll for it. ${foe} ${result} once Binding passes ${strength ?? "Strength"}.`;
+  return `Choose an intent${roll} ${foe} ${result} once Binding passes ${strength ?? "Strength"}.`;
 }

@@ -49,7 +49,7 @@ def test_its_monsters_get_the_shared_guesses_and_a_rolled_count_gets_a_note(read
 
     assert python["seizing_attack"]["preset"] == "constrict"
     assert {"size", "seizing_attack", "breathes", "incorporeal"} <= set(python["assumed"])
-    assert "roster.csv: Bilge tick: the number is 2d6, and one was read. Roll it, and add the rest." in roster.notes
+    assert 'roster.csv: Bilge tick: the number is "2d6", and one was read. Add the rest yourself.' in roster.notes
 
 
 @pytest.mark.parametrize("heading", ["#", "No.", "Number", "No. App", "# Appearing", "NA", "Qty"])
@@ -68,6 +68,9 @@ def test_a_count_can_be_part_of_the_name(read, name):
         ("#,Monster,HD\n1,Orc,1\n2,Ogre,4\n3,Imp,1", ["Orc", "Ogre", "Imp"]),
         ("No.,Monster,Count\n7,Orc,1", ["Orc"]),
         ("Monster,HD\nGuard (2),1\nGuard (3),1", ["Guard (2)", "Guard (3)"]),
+        ("Monster,Count,No. App\nOrc,1,2d4", ["Orc"]),
+        ("Monster,No.\nOrc,1\nRat,varies", ["Orc", "Rat"]),
+        ("Name,App\nBrom,14", ["Brom"]),
         ("Name,HD\nTwo Bears,1", ["Two Bears"]),
         ("Monster,HD\n5-headed hydra,5", ["5-headed hydra"]),
     ],

@@ -83,7 +83,7 @@ def test_prose_with_no_stat_block_says_so():
 
 def test_a_count_that_is_rolled_or_that_disagrees_with_the_hit_points_is_noted():
     assert read_text("2d4 Imps: AC 6, HD 1\n3 Rats: AC 7, HD 1, hp 2, 5", SETTINGS).notes == [
-        "Imp: the number is 2d4, and one was read. Roll it, and add the rest.",
+        'Imp: the number is "2d4", and one was read. Add the rest yourself.',
         "Rat: there are 3, but hit points for 2.",
     ]
 

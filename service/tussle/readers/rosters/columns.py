@@ -25,7 +25,7 @@ _ALSO_CALLED = FIELD_SYNONYMS | {
     "hit_points": "hp, hps, hits, current hp, hp each",
     "seizing_attack": "seizes, seizing, seizing attack preset",
     **{f"seizing_attack_{part}": f"seizing {part}" for part in SEIZING_ATTACK.fields if part != "preset"},
-    "count": "qty, quantity, how many, copies, no, nr, num, number, no app, no appearing, number appearing, app, "
+    "count": "qty, quantity, how many, copies, no, nr, num, number, no app, no appearing, number appearing, "
     "appearing, na, no enc, no encountered, number encountered",
     "attacks": "attack, att, atk, atks, at, no of attacks, no attacks, number of attacks, no att, no of att",
     "special": "special attacks, special attack, special abilities, specials, sa, sp",

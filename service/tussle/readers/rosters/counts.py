@@ -8,6 +8,7 @@ from typing import NamedTuple
 from tussle.readers import plurals
 from tussle.readers.rosters.guessing import put
 from tussle.readers.rosters.records import Entry, RosterError, Row
+from tussle.readers.text import quoted
 from tussle.rules.limits import COMBATANTS
 from tussle.rules.sheet import FIELDS
 
@@ -74,7 +75,7 @@ def entry_of(place: str, fields: Row, counted: Counted, hit_points: Sequence[int
         fields["name"] = plurals.singular(fields["name"])
     name = fields.get("name", fields.get("id"))
     if counted.random and count == 1:
-        notes.append(f"{name}: the number is {counted.random}, and one was read. Roll it, and add the rest.")
+        notes.append(f"{name}: the number is {quoted(counted.random)}, and one was read. Add the rest yourself.")
     if hit_points:
         put(fields, "hit_points", hit_points[0], sure=len(hit_points) in (1, count))
     if count > 1 and len(hit_points) not in (0, 1, count):

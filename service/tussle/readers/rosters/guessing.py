@@ -16,6 +16,7 @@ from tussle.readers.systems.weapons import choose_weapon, find_touch_attack
 from tussle.rules.combatant import WIELDED_KINDS, strength_modifier
 
 _DRAINED_SCORE = re.compile(r"(?<=\+) ?[0-9]+(?= (?:str|dex|con|level|point of|pt of))", re.IGNORECASE)
+_TIMES = re.compile(r"(?<=[0-9]) ?[x×] ?([0-9]{1,2})$")
 _FLAT_DAMAGE = re.compile(r"(?:dmg )?([0-9]{1,2}) ?(?:\+ ?[a-z]{2}|plus|and|points?\b(?! of)|pts?\b|hp|dam|dmg)", re.I)
 
 
@@ -50,6 +51,8 @@ def put_attacks(fields: Row, attacks: Sequence[PrintedAttack]) -> None:
 
 def _as_on_a_sheet(attack: PrintedAttack) -> SheetWeapon:
     damage = _DRAINED_SCORE.sub("", attack.damage)
+    if (times := _TIMES.search(damage)) and (int(times[1]) < 10 or int(times[1]) == attack.count):
+        damage = damage[: times.start()]  # "1d4 x2" is two blows, but "1d6 × 10" is one.
     flat = _FLAT_DAMAGE.match(damage)
     kind = "missile" if attack.is_missile else None
     return SheetWeapon(attack.name, flat[1] if flat else damage, kind, count=attack.count)

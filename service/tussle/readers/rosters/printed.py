@@ -71,10 +71,14 @@ def read_printed_hit_dice(text: str) -> tuple[float, bool] | None:
     if points := _IN_HIT_POINTS.match(text):
         if points[2] != "d":
             most = int(points[3] or points[1])
-            return (_LEAST_HIT_DICE if most < 3 else HALF if most < 7 else hit_dice_for(most)), False
+            return (
+                _LEAST_HIT_DICE if most < 3 else HALF if most < 7 else hit_dice_for((int(points[1]) + most) / 2)
+            ), False
         text = points[0]
     if (span := _RANGE_OF_HIT_DICE.match(text)) and int(span[1]) < int(span[2]):
         return (0.5 if span[1] == "1" and "-" in span[0] and int(span[2]) in (4, 6) else int(span[1])), False
+    if choices := re.match(r"(?!1 ?/ ?[2348](?![0-9/])|[23]/[34](?![0-9/]))([0-9]{1,2}) ?/ ?[0-9]", text):
+        return int(choices[1]), False
     number = re.split(r"[(\[;]|,(?![0-9]{1,2}$)", text, maxsplit=1)[0].strip()
     found = read_hit_dice(number[:50])
     return found and (int(found.number) if found.number % 1 == 0 else found.number, found.sure)

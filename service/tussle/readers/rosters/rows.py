@@ -6,11 +6,14 @@ from itertools import pairwise
 from typing import Any
 
 from tussle.readers.rosters.columns import NAME_COLUMNS, OPTIONAL_COLUMNS, column_of, is_ignored, refuse_if_misspelt
+from tussle.readers.rosters.counts import Counted, read_count
 from tussle.readers.rosters.printed import hit_points_within
 from tussle.readers.rosters.records import Findings, Record, RosterError, Row, errors_at
 from tussle.readers.rosters.values import CELL_READERS, tidy
 from tussle.readers.text import quoted, squash
 from tussle.rules.limits import NAME_LENGTH
+
+_ONLY_COUNTS = ("count", "qty", "quantity", "howmany", "copies")  # "No." and "#" can also head other things.
 
 
 def read_rows(records: Sequence[Record], findings: Findings) -> list[tuple[str, Row]]:
@@ -40,8 +43,10 @@ def _unused_headings(records: Sequence[Record], findings: Findings) -> set[str]:
         with findings.attempt():
             refuse_if_misspelt(heading)
     counts = [heading for heading in headings if not is_ignored(heading) and column_of(heading) == "count"]
-    doubtful = [heading for heading in counts if squash(heading) in ("", "no", "nr", "num", "number")]
-    unused += [heading for heading in doubtful if len(doubtful) < len(counts) or not _holds_counts(heading, records)]
+    plain = [heading for heading in counts if squash(heading) in _ONLY_COUNTS]
+    doubtful = [heading for heading in counts if heading not in plain]
+    usable = plain or sorted((each for each in doubtful if _holds_counts(each, records)), key=len)[:1]
+    unused += [heading for heading in doubtful if heading not in usable]
     if unused:
         listed = ", ".join(heading[:30] or "a column with no heading" for heading in unused[:50])
         findings.notes.append(f"Not used: {listed}.")
@@ -51,7 +56,7 @@ def _unused_headings(records: Sequence[Record], findings: Findings) -> set[str]:
 def _holds_counts(heading: str, records: Sequence[Record]) -> bool:
     """A column headed "#" or "No." that comes before the names and only rises is the rows' own numbering."""
     cells = [str(cell) for record in records for name, cell in record.cells if name == heading and cell]
-    if not any(cell[:1].isdigit() for cell in cells):
+    if not any(cell[:1].isdigit() or read_count(cell) != Counted("") for cell in cells):
         return False
     first = next((name for name, _ in records[0].cells if name == heading or column_of(name) in NAME_COLUMNS), None)
     numbers = [int(number[1]) for cell in cells if (number := re.fullmatch(r"#?([0-9]{1,6})\.?", cell))]

@@ -33,6 +33,7 @@ _SEVERAL_HIT_DICE = re.compile(
 )
 _LIKE_A_DATE = re.compile(r"[0-9]+[-./ ]+(?:[^\W\d]{3}|[0-9])|[^\W\d]{3,4}[-./ ]+[0-9]|[0-9]{5}")
 _LOWEST_USUAL_THAC0 = 7
+_UNSTATED_COUNTS = ("varies", "variable", "special", "see below", "several", "many")
 _AS_TEXT = "Format that column as Text in the spreadsheet, and type the value again."
 _YES = ("yes", "y", "true", "t", "1", "x", "on", "✓", "✔", "ja", "wahr", "oui", "vrai", "sí", "si", "verdadero")
 _NO = ("no", "n", "false", "f", "0", "off", "nein", "falsch", "non", "faux", "falso")
@@ -158,6 +159,8 @@ def _count(text: str) -> Counted:
     """A book's number appearing has a second number in brackets, for the lair. That is used only after a 0."""
     first, *others = re.split(r" ?[(,;] ?(?![0-9]{3})", re.sub(r"^[x×] ?|[.,]0+$|\)", "", _plain(text)))
     counted = read_count(others[0] if others and first == "0" else first)
+    if counted.number is None and first in _UNSTATED_COUNTS:
+        return Counted("", random=first)
     return counted if counted.number is not None or counted.random else Counted("", _whole(text))
 
 

@@ -29,7 +29,8 @@ _MEANINGS = (
     _Meaning("hp", r"hit points?|hps?|h\.p", r"\(?[0-9]|each:? [0-9]", True),
     _Meaning("bonus", "attack bonus|atk bonus|to[ -]hit(?: bonus)?|b?ab|bhb", _NUMBER),
     _Meaning("attacks", r"(?:#|no\.?|number) ?(?:of )?at(?:tack|t?k|t)?s?|att?ks?|att", _ANYTHING, True),
-    _Meaning("attacks", "attacks?(?:/round)?|(?-i:AT)", r"[-+\[0-9]|(?-i:[A-Z])|[a-z ]{1,30}[(+]"),
+    _Meaning("attacks", "attacks(?:/round)?|(?-i:AT)", r"[-+\[0-9]|(?-i:[A-Z])|[a-z ]{1,30}[(+]"),
+    _Meaning("attacks", "attack", r"[-+\[0-9]|[a-z ]{1,30}(?:\+|\(?[0-9]+[d-][0-9])"),
     _Meaning("damage", "dmg|dg|damage ?(?:/|per) ?attack", _ANYTHING, True),
     _Meaning("damage", "damage|dam|dm", r"[0-9(]|d[0-9]|by |as |weapon|special|(?-i:[A-Z])"),
     _Meaning("damage", "dam", _ANYTHING),
@@ -61,7 +62,7 @@ _MEANINGS = (
 
 def _pattern(meaning: _Meaning) -> re.Pattern[str]:
     spellings = meaning.spellings.replace("[ -]", r"[\s-]").replace(" ", r"\s")
-    ending = rf"(?![a-z])\.?(?:\s?(?P<colon>[:=])\s{{0,3}}|\s{{0,3}}+(?={meaning.value}))"
+    ending = rf"(?![a-z]|-[a-z])\.?(?:\s?(?P<colon>[:=])\s{{0,3}}|\s{{0,3}}+(?={meaning.value}))"
     return re.compile(f"(?:{spellings}){ending}", re.IGNORECASE)
 
 

@@ -12,7 +12,8 @@ from tussle.readers.rosters.guessing import put
 from tussle.readers.rosters.records import Entry, Findings, RosterError, Row
 from tussle.readers.rosters.stat_blocks.blocks import ARMOUR, TOUGHNESS, Block, find_blocks
 from tussle.readers.rosters.stat_blocks.fields import hit_points_in, read_fields
-from tussle.readers.rosters.stat_blocks.names import MOST_CHARACTERS_BEFORE, Naming, find_name
+from tussle.readers.rosters.stat_blocks.names import MOST_CHARACTERS_BEFORE, find_name
+from tussle.readers.rosters.stat_blocks.phrases import Naming
 from tussle.readers.rosters.stat_blocks.tidying import TICK_BOX, tidy
 from tussle.readers.text import fit_name, squash
 from tussle.rules.sheet import Sheet
@@ -23,6 +24,8 @@ _ATTACKS = frozenset({"attacks", "damage", "thac0"})
 _MOST_CHARACTERS_AFTER = 3000
 _TRAIT = re.compile(r"(?:^|(?<=\. ))([A-Z][\w'-]*(?: [\w'-]+){0,3}:|[A-Z][\w'-]*(?: [A-Z][\w'-]*){0,2}\.) ", re.M)
 _TWO_COLUMNS = re.compile(r"-?[0-9][^\s,]*(?: [(\[][^()\[\]]*[)\]])?\s-?[0-9]")
+# Hit Dice such as `1 to 3` or `6/9`, beside which a list of hit points is for one creature at each strength.
+_SEVERAL_STRENGTHS = re.compile(r"[0-9]+ to [0-9]|[0-9]+/[0-9]+/|[3-9]/[5-9]|[0-9]+/[0-9]{2}")
 _NAMELESS = Naming(Counted("Creature"), 0, sure=False)
 
 
@@ -64,9 +67,21 @@ def _creature_blocks(text: str) -> list[Block]:
         has_tick_boxes = TICK_BOX in block.values.get("hp", "") and block.labels == 1
         if has_tick_boxes and blocks and "hp" not in blocks[-1].values:
             blocks[-1] = replace(blocks[-1], values=blocks[-1].values | block.values)
+        elif blocks and _is_in_a_description(block, text):
+            continue
         elif block.has(ARMOUR | {"hd", "hp"}) and (block.labels > 1 or _is_hit_points_alone(block, text)):
             blocks.append(block)
     return blocks
+
+
+def _is_in_a_description(block: Block, text: str) -> bool:
+    """A monster's description may say "their leader has AC 5 and HD 3"."""
+    before = text[max(0, block.start - 12) : block.start]
+    return (
+        not block.has(_ATTACKS)
+        and bool(re.search(r"\b(?:has|have|is|are|with|as|an?|to)\s\Z", before))
+        and " and " in block.text
+    )
 
 
 def _is_hit_points_alone(block: Block, text: str) -> bool:
@@ -135,7 +150,10 @@ def _entry(named: _Named, text: str, end: int, ac: str | None, notes: list[str])
     if has_columns:
         notes.append(f"{fields['name']}: the block has several columns, and only the first was read.")
     fields["kind"] = "monster"
-    entry = entry_of(f"line {named.line}", fields, naming.counted, hit_points_in(block.values), notes)
+    counted, totals = naming.counted, hit_points_in(block.values)
+    if counted.number is None and _SEVERAL_STRENGTHS.match(block.values.get("hd", block.values.get("level", ""))):
+        counted = counted._replace(number=1)
+    entry = entry_of(f"line {named.line}", fields, counted, totals, notes)
     after = text[block.end : min(end, block.end + _MOST_CHARACTERS_AFTER)]
     traits, loose = _traits(after)
     above = text[named.start : block.start].partition("\n")[2]

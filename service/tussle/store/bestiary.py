@@ -12,12 +12,11 @@ from tussle.store.values import from_json, to_json
 
 MOST_ENTRIES = 2000
 
-_SUMMARY = (bestiary.c.id, bestiary.c.name)
-
 
 def names(connection: Connection, campaign: str) -> dict[str, str]:
     """Each entry's name, by its id."""
-    return dict(connection.execute(select(*_SUMMARY).where(bestiary.c.campaign == campaign)).tuples().all())
+    rows = connection.execute(select(bestiary.c.id, bestiary.c.name).where(bestiary.c.campaign == campaign))
+    return {row.id: row.name for row in rows}
 
 
 def get(connection: Connection, campaign: str, ids: Sequence[str]) -> list[dict[str, Any]]:

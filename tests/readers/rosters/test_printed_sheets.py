@@ -47,7 +47,7 @@ def test_its_monsters_get_the_shared_guesses_and_a_rolled_count_gets_a_note(read
     roster = read(SHEET)
     python = roster.combatants[6]
 
-    assert python["seizing_attack"]["preset"] == "constrict"
+    assert python["seizing_attack"].items() >= {"preset": "constrict", "each_round": "2d4"}.items()
     assert {"size", "seizing_attack", "breathes", "incorporeal"} <= set(python["assumed"])
     assert 'roster.csv: Bilge tick: the number is "2d6", and one was read. Add the rest yourself.' in roster.notes
 

@@ -13,8 +13,10 @@ from typing import NamedTuple
 
 import psutil
 
-from tests.benchmarks import load, odds
+from tests.benchmarks import engine, load, odds
 from tests.support.cast import END_ROUND, UNDO
+from tussle.browser.build import engine_files
+from tussle.foundry.archive import build_zip
 from tussle.store import campaigns, keys, open_store
 
 TABLES = 32
@@ -118,13 +120,25 @@ def memory(folder):
     yield Row("Memory while serving 1,000 encounters", "resident, after 32 tables at once", megabytes, 100, " MB")
 
 
+def built_in(folder):
+    yield Row("The module's archive, with the engine", "", len(build_zip(extra=engine_files())) / 1e6, 15, " MB")
+    kept, most, after_3000 = engine.play_a_year(folder / "year")
+    usual = f"{median(kept.written) / 1000:.1f} kB is the median of {len(kept.written):,}"
+    yield Row("The most that the engine stores for one action", usual, max(kept.written) / 1000, 20, " kB")
+    yield Row("The most that it keeps in a year", f"{len(kept.chunks)} chunks at the end", most / 1e6, 2, " MB")
+    with engine.starts(folder / "site") as (ours, stock):
+        runs = [(ours({}), stock(), ours(after_3000)) for _ in range(7)]
+    yield compared("The engine's first reply, against stock Pyodide's start", [run[:2] for run in runs], 1)
+    yield compared("The same after 3,000 actions", [(long, bare) for _, bare, long in runs], 1)
+
+
 def chances(_):
     for each in odds.measure():
         detail = f"{each.ours * 1000:.1f} ms against {each.theirs * 1000:.1f} ms"
         yield Row(f"{each.name}: times as fast as {each.rival}", detail, each.ratio, each.goal or None, "x", True)
 
 
-MEASURES = {measure.__name__: measure for measure in (action, throughput, crowd, launch, memory, chances)}
+MEASURES = {measure.__name__: measure for measure in (action, throughput, crowd, launch, memory, chances, built_in)}
 
 
 def main(names):

@@ -173,4 +173,4 @@ def test_every_route_of_the_service_is_answered_or_explained(kept, api):
             assert b"no such route" not in result["body"], path
             if b"needs_service" in result["body"]:
                 needing.add(path.removeprefix("/v1").split("/")[1])
-    assert needing == {"webhooks", "keys", "lease", "hook", "foundry"}
+    assert needing == {"webhooks", "keys", "lease", "hook", "foundry", "phone-links"}

@@ -78,6 +78,15 @@ def test_an_export_never_starts_between_an_action_and_its_undo(api):
 
 
 @pytest.mark.both_databases
+def test_nor_between_a_set_up_and_its_undo(api):
+    pin_the_gnoll(api)
+    api.act("cave", {"type": "setup"}, combatants=[{"id": "rat"}])
+    api.act("cave", UNDO | {"setup": 4})
+
+    assert [api.get(f"/v1/encounters/cave/export?last={last}")["start"]["revision"] for last in (1, 2)] == [5, 3]
+
+
+@pytest.mark.both_databases
 def test_replacing_an_encounter_is_all_or_nothing(api):
     pin_the_gnoll(api)
     trimmed, whole = api.get("/v1/encounters/cave/export?last=1"), api.get("/v1/encounters/cave/export")

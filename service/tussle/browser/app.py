@@ -17,10 +17,11 @@ from tussle.store import Store
 KEY = "built-in"  # No secret: only the page that started the engine can reach it.
 
 # What needs a server, a network or a second caller. The files in api/routes that hold nothing else are not imported.
-_SERVICE_ROUTES = ("foundry", "lease", "page", "webhooks")
+_SERVICE_ROUTES = ("foundry", "lease", "page", "phone_links", "webhooks")
 _SERVICE_PATHS = {
     "/v1/webhooks/": "Webhooks need",
     "/v1/keys/": "Keys and players' links need",
+    "/v1/phone-links/": "Links for phones need",
     "/v1/lease/": "The lease needs",
     "/hook/": "Incoming hooks need",
     "/foundry/": "Downloading the Foundry module needs",

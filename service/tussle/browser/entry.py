@@ -2,14 +2,30 @@
 
 import gc
 import json
+import sys
 from functools import cache
 from pathlib import Path
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 from tussle.problems import Problem
 
 if TYPE_CHECKING:
     from tussle.browser.engine import Engine
+
+
+# Flask imports these, and they import a web server and a web client.
+_NEVER_CALLED = ("werkzeug.serving", "werkzeug.test")
+
+gc.disable()  # Until the first call ends. Imports make many objects and almost no garbage.
+
+
+class _LeftOut(ModuleType):
+    """Any name can be imported from it, and is `None`."""
+
+    def __getattr__(self, name: str) -> None:
+        if name.startswith("__"):
+            raise AttributeError(name)
 
 
 def call(name: str, arguments: str, buffers: Any) -> tuple[str, bytes]:
@@ -22,6 +38,9 @@ def call(name: str, arguments: str, buffers: Any) -> tuple[str, bytes]:
         result = _work_out(**given) if name == "work_out" else getattr(_engine(), name)(**given)
     except Problem as problem:
         result = {"problem": {"code": problem.code, "detail": problem.detail}}
+    if not gc.isenabled():
+        gc.freeze()
+        gc.enable()
     body = result.pop("body", b"")
     return json.dumps(result), body
 
@@ -34,9 +53,8 @@ def _work_out(body: bytes) -> dict[str, Any]:
 
 @cache
 def _engine() -> "Engine":
-    gc.disable()  # Imports make many objects and almost no garbage.
+    for name in _NEVER_CALLED:
+        sys.modules[name] = _LeftOut(name)
     from tussle.browser.engine import Engine
 
-    gc.freeze()
-    gc.enable()
     return Engine(Path("/tmp/tussle"))

@@ -9,8 +9,8 @@ import click
 
 from tussle.cli.printing import say
 from tussle.client import Client, TussleError
-from tussle.readers.rosters import Findings, RosterError, Settings, read_file
-from tussle.readers.rosters.roster import MOST_BYTES
+from tussle.readers.rosters import Findings, RosterError
+from tussle.readers.rosters.roster import MOST_BYTES, Settings, read_file
 from tussle.rules.notation import ARMOR_CLASS_FIELDS, DESCENDING_BASE
 from tussle.rules.sheet import Sheet
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from tussle.fights.access import require_referee
 from tussle.fights.bestiary import stated_fields
-from tussle.readers.rosters import Entry, Findings, RosterError, Settings, name_everyone, read_file, read_text
+from tussle.readers.rosters import Entry, Findings, RosterError, name_everyone
 from tussle.readers.systems import find_system, read_combatant
 from tussle.rules.limits import COMBATANTS
 from tussle.store import Store, mappings
@@ -19,6 +19,8 @@ _MOST_LISTED = 200  # Of notes, and of what could not be read.
 def read_roster(
     store: Store, caller: Caller, source: str | bytes, file_name: str, ac: str | None, system: str | None
 ) -> Data:
+    from tussle.readers.rosters.roster import Settings, read_file, read_text  # It would slow every start.
+
     require_referee(caller)
 
     def read_actor(system_id: str, actor: Mapping[str, Any]) -> Data:

@@ -2,7 +2,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tussle.readers.rosters import Findings, RosterError, Settings, name_everyone, read_file
+from tussle.readers.rosters import Findings, RosterError, name_everyone
+from tussle.readers.rosters.roster import Settings, read_file
 from tussle.readers.systems import find_system, read_combatant
 
 SETTINGS = Settings(lambda system, actor: {"combatant": read_combatant(find_system(system), actor)})

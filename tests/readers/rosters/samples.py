@@ -4,7 +4,7 @@ from pathlib import Path
 
 from tests.readers.rosters.conftest import SETTINGS
 from tussle.fights.bestiary import stated_fields
-from tussle.readers.rosters import read_text
+from tussle.readers.rosters.roster import read_text
 
 
 def _samples():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.readers.rosters.conftest import SETTINGS
 from tests.readers.rosters.samples import SAMPLES
 from tests.readers.rosters.test_fuzzed_rosters import SEEDED, assert_loads_or_is_refused
-from tussle.readers.rosters import read_text
+from tussle.readers.rosters.roster import read_text
 
 TEXTS = [text for text, _ in SAMPLES.values()]
 PIECES = st.sampled_from([*"()[],;:.\n\t+-/#*☐½²", " AC ", " HD ", " hp ", " or ", "9999999", "0", "1d0", "d", " x "])

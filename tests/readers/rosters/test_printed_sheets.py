@@ -8,7 +8,7 @@ from openpyxl import Workbook
 
 from tests.readers.rosters.conftest import SETTINGS
 from tests.readers.rosters.samples import summaries
-from tussle.readers.rosters import read_file
+from tussle.readers.rosters.roster import read_file
 
 SHEET = """Monster,No.,AC,HD,hp,Att,Dmg,THAC0,MV,Special
 Gutterling,6,6 [13],1-1,3,1 x weapon,1d4 or by weapon -1,19 [0],60',

@@ -6,8 +6,7 @@ import pytest
 from tests.readers.rosters.conftest import SETTINGS
 from tests.readers.rosters.samples import SAMPLES, summaries
 from tussle.readers.plurals import singular
-from tussle.readers.rosters import read_file, read_text
-from tussle.readers.rosters.roster import MOST_CHARACTERS
+from tussle.readers.rosters.roster import MOST_CHARACTERS, read_file, read_text
 
 IMP = "Imp: AC 6 [13], HD 1 (4hp), Att 1 × knife (1d4), THAC0 19 [0]"
 ONE_LINERS = {form: sample for form, sample in SAMPLES.items() if "\n" not in sample[0] and form != "no name"}

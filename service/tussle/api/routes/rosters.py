@@ -14,7 +14,7 @@ from tussle.api.schemas.creatures import CreatureSchema, given_creatures
 from tussle.api.schemas.replies import Open, many
 from tussle.fights import acting, reading
 from tussle.fights.arrivals import Arrival, from_bestiary
-from tussle.readers.rosters.roster import MOST_CHARACTERS
+from tussle.readers.rosters.records import MOST_CHARACTERS
 from tussle.rules import InvalidInput, Setup
 from tussle.rules.limits import COMBATANTS
 from tussle.rules.notation import ARMOR_CLASS_FIELDS

@@ -18,7 +18,7 @@ DISTRIBUTIONS = (
 
 _HOME = "/python"  # scripts/worker.js puts it on the path.
 _PACKAGE = Path(__file__).parents[2]
-_UNUSED_IN_THE_STANDARD_LIBRARY = """__hello__ __phello__ _pyrepl _pydatetime _pyio antigravity bdb cmd compileall
+UNUSED_IN_THE_STANDARD_LIBRARY = """__hello__ __phello__ _pyrepl _pydatetime _pyio antigravity bdb cmd compileall
     cProfile doctest ftplib imaplib mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib
     profile pstats pyclbr pydoc rlcompleter shelve smtplib tabnanny tarfile this timeit trace unittest wave xmlrpc
     zipapp"""
@@ -29,7 +29,7 @@ _UNUSED_IN_TUSSLE = "__main__ _bundled browser/build cli client foundry server w
 
 def standard_library(archive: Path) -> Files:
     with zipfile.ZipFile(archive) as library:
-        names = [name for name in library.namelist() if _is_wanted(name, _UNUSED_IN_THE_STANDARD_LIBRARY)]
+        names = [name for name in library.namelist() if _is_wanted(name, UNUSED_IN_THE_STANDARD_LIBRARY)]
         return {f"{_HOME}/{name}": library.read(name) for name in names}
 
 

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple, Self
 
 from tussle.rules import InvalidInput
 
+MOST_CHARACTERS = 200_000  # Of stat blocks.
+
 Row = dict[str, Any]
 
 

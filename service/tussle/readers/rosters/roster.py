@@ -7,14 +7,13 @@ from typing import Any, NamedTuple
 
 from tussle.readers.rosters.documents import read_json, read_toml, system_of
 from tussle.readers.rosters.entries import read_entries
-from tussle.readers.rosters.records import Entry, Findings, FoundryActor, Record, RosterError
+from tussle.readers.rosters.records import MOST_CHARACTERS, Entry, Findings, FoundryActor, Record, RosterError
 from tussle.readers.rosters.spreadsheets import Header, find_header, read_spreadsheet
 from tussle.readers.rosters.stat_blocks import read_stat_blocks
 from tussle.readers.rosters.workbooks import is_workbook, sheets_as_csv
 from tussle.readers.text import WINDOWS_WESTERN, decode
 
 MOST_BYTES = 32 * 2**20
-MOST_CHARACTERS = 200_000  # Of stat blocks.
 
 _ACCENTED_WORD = re.compile(r"\w{0,20}[^\0-\x7f]\w{0,20}")
 _TOML_TABLE = re.compile(r"^[ \t]*+\[\[?[\w\"' .-]++\]\]?\s++[\w\"' .-]++=", re.MULTILINE)

@@ -17,7 +17,8 @@ FIGHTS_A_YEAR, ACTIONS_A_FIGHT = 52 * 4, 30
 
 _STOCK = """async () => {
   const start = performance.now();
-  const source = `import { loadPyodide } from "${location.origin}/stock/pyodide.mjs"; await loadPyodide(); postMessage(0);`;
+  const loader = `${location.origin}/stock/pyodide.mjs`;
+  const source = `import { loadPyodide } from "${loader}"; await loadPyodide(); postMessage(0);`;
   const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
   await new Promise((resolve, reject) => Object.assign(worker, { onmessage: resolve, onerror: reject }));
   return (performance.now() - start) / 1000;

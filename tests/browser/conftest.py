@@ -23,7 +23,8 @@ HELPERS = """async (address) => {
     const reply = await engine.fetch(path, { method: body ? "POST" : "GET", body: JSON.stringify(body), ...init });
     return { ...(await reply.json()), status: reply.status };
   };
-  globalThis.act = (engine, init) => ask(engine, "/v1/encounters/cave/actions", { action: { type: "end_round" } }, init);
+  globalThis.act = (engine, init) =>
+    ask(engine, "/v1/encounters/cave/actions", { action: { type: "end_round" } }, init);
   globalThis.revision = async (engine) => (await ask(engine, "/v1/encounters/cave")).revision ?? 0;
 }"""
 

@@ -183,7 +183,7 @@ def test_a_crashed_worker_is_replaced_and_closing_ends_it_all(page):
         (
             "library.bin",
             lambda route: route.fulfill(status=404),
-            "library.bin could not be loaded. The server answered",
+            "library.bin could not be loaded.",
         ),
         ("pyodide.asm.wasm", lambda route: route.fulfill(body="<html>"), "pyodide.asm.wasm is damaged"),
         ("app.bin", lambda route: None, "could not be loaded. The server did not answer in 1 s."),

@@ -118,7 +118,10 @@ def test_an_old_fight_keeps_its_state_and_plays_on(kept, api):
     for _ in range(6):
         kept.act("road", END_ROUND)
 
-    assert (revisions(kept, "cave"), kept.get("/v1/encounters/cave")) == ([], pinned | {"can_undo": False})
+    assert (revisions(kept, "cave"), kept.get("/v1/encounters/cave")) == (
+        [],
+        pinned | {"can_undo": False, "undo": None},
+    )
     kept.act("cave", END_ROUND)
     exported = kept.get("/v1/encounters/cave/export")
     assert (exported["start"]["revision"], len(exported["log"])) == (3, 1)

@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.api import Api
 from tests.support.cast import END_ROUND, HEADBUTT, THROW, UNDO, dice
+from tussle.browser.chunks import ChunkWriter
 from tussle.fights.exporting import FORMAT
 from tussle.store import open_store, schema
 from tussle.store.restoring import restore
@@ -117,3 +118,10 @@ def test_a_trimmed_export_imports_and_undoes_back_to_its_start(api):
     assert imported.status_code == 201, imported.text
     assert standing(api.get("/v1/encounters/cave"))["gnoll"] == (["grappling", "held", "pinned", "snared"], 16)
     assert [api.attempt("cave", UNDO).json.get("undoes") for _ in range(3)] == [10, 9, None]
+
+
+def test_the_built_in_engines_first_chunks_give_back_their_database():
+    chunks = json.loads((HERE / "chunks-1.json").read_text(encoding="utf-8"))
+    image = ChunkWriter.after({int(number): text for number, text in chunks.items()}).image
+
+    assert image == DATABASE.read_bytes()

@@ -12,6 +12,7 @@ import pytest
 
 from tests.support.service import Service, clean_environment
 from tests.support.skipping import give_up
+from tussle.browser.build.cache import cache_folder
 
 CHECKOUT = Path(__file__).parents[3]
 NO_INDEX = ("error sending request", "Failed to fetch", "network was disabled", "Network connectivity is disabled")
@@ -118,3 +119,11 @@ def test_it_installs_zips_and_offers_the_whole_module_with_no_node(tussle, insta
 
 def test_it_carries_its_path_mappings(installed_service):
     assert installed_service.request("GET", "/v1/systems/shadowdark").json()["mapping"]["label"] == "Shadowdark"
+
+
+def test_it_builds_the_site_with_every_file_of_the_engine(tussle, engine_folder, tmp_path):
+    run(tussle, "site", "site", cwd=tmp_path, TUSSLE_CACHE_DIR=str(cache_folder()))
+
+    built = {path.name for path in (tmp_path / "site" / "engine").iterdir()}
+    assert built == {path.name for path in engine_folder.iterdir()}
+    assert (tmp_path / "site" / "web" / "icons" / "held.svg").exists()

@@ -20,9 +20,10 @@ _HOME = "/python"  # scripts/worker.js puts it on the path.
 _PACKAGE = Path(__file__).parents[2]
 UNUSED_IN_THE_STANDARD_LIBRARY = """__hello__ __phello__ _pyrepl _pydatetime _pyio antigravity bdb cmd compileall
     cProfile doctest ftplib imaplib mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib
-    profile pstats pyclbr pydoc rlcompleter shelve smtplib tabnanny tarfile this timeit trace unittest wave xmlrpc
+    profile pstats pyclbr pydoc rlcompleter shelve smtplib tabnanny tarfile this trace unittest wave xmlrpc
     zipapp"""
-_UNUSED_IN_DISTRIBUTIONS = """alembic/templates alembic/testing mako/ext mako/testing sqlalchemy/ext sqlalchemy/orm
+_UNUSED_IN_DISTRIBUTIONS = """alembic/templates alembic/testing mako/ext mako/testing sqlalchemy/orm
+    sqlalchemy/ext/asyncio sqlalchemy/ext/associationproxy sqlalchemy/ext/declarative
     sqlalchemy/testing werkzeug/debug"""
 _UNUSED_IN_TUSSLE = "__main__ _bundled browser/build cli client foundry server web wsgi"
 

@@ -18,7 +18,8 @@ addEventListener("message", async ({ data }) => {
 function fail(error) {
   console.error(error);
   const message = String(Object(error).message ?? error);
-  postMessage({ failure: message.trim().split("\n").at(-1) }); // A Python traceback ends with its reason.
+  const lines = message.trim().split("\n");
+  postMessage({ failure: lines.findLast((line) => /^[\w.]+: /.test(line)) ?? lines[0] }); // Of a traceback, its reason.
 }
 
 /** @param {Record<keyof import("./files.js").Files, Blob>} files */

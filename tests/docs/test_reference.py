@@ -11,7 +11,7 @@ import pytest
 
 from tests.docs.pages import README, page, row, section
 from tussle.api import body, rate_limits
-from tussle.api.schemas import actions, replies, transfer
+from tussle.api.schemas import actions, replies
 from tussle.api.schemas.generated import CombatantSchema
 from tussle.cli.serve import serve
 from tussle.fights import exporting
@@ -82,7 +82,7 @@ def test_every_setting_is_documented_with_its_variable():
     ("what", "numbers"),
     [
         ("A request's body", [body.MOST_BYTES >> 20]),
-        ("An import", [body.LARGEST_BODY >> 20, transfer.MOST_ENTRIES]),
+        ("An import", [body.LARGEST_BODY >> 20]),
         ("Nesting", [body.MOST_DEPTH]),
         ("Lists and objects", [body.MOST_CONTAINERS]),
         ("A name", [limits.NAME_LENGTH]),

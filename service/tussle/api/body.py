@@ -30,7 +30,7 @@ def read_bytes(most_bytes: int = MOST_BYTES) -> bytes:
 def read_json(most_bytes: int = MOST_BYTES) -> Any:
     """The body, whatever its Content-Type says. A byte-order mark and UTF-16, as Windows tools write, are fine."""
     raw = read_bytes(most_bytes)
-    containers, most = raw.count(b"{") + raw.count(b"["), MOST_CONTAINERS * max(1, most_bytes // MOST_BYTES)
+    containers, most = _containers(raw, most_bytes)
     if containers > most:
         raise invalid([((), f"The body can hold at most {most} lists and objects, nested {MOST_DEPTH} levels deep.")])
     try:
@@ -42,6 +42,17 @@ def read_json(most_bytes: int = MOST_BYTES) -> Any:
     if containers > MOST_DEPTH and _is_too_deep(document):
         raise _too_deep()
     return document
+
+
+def share_of_limit(raw: bytes, most_bytes: int) -> float:
+    """More than 1 if `read_json` would refuse this body for its size."""
+    containers, most = _containers(raw, most_bytes)
+    return max(len(raw) / most_bytes, containers / most)
+
+
+def _containers(raw: bytes, most_bytes: int) -> tuple[int, int]:
+    """How many lists and objects the body has at most, and how many it may have."""
+    return raw.count(b"{") + raw.count(b"["), MOST_CONTAINERS * max(1, most_bytes // MOST_BYTES)
 
 
 def _refuse_constant(name: str) -> NoReturn:

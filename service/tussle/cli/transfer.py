@@ -20,8 +20,13 @@ _EXISTING_FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 @encounter_flag
 @connected
 def export(client: Client, file: Path | None, encounter: str | None, as_json: bool) -> None:
-    """Write an encounter, with its whole log, to a new FILE or to standard output."""
+    """Write an encounter, with its log, to a new FILE or to standard output."""
     document = client.export_encounter(choose_encounter(client, encounter))
+    if "start" in document:
+        kept = len(document["log"])
+        click.echo(
+            f"The export has the encounter as it stands, but only the last {kept:,} entries of its log.", err=True
+        )
     if file is None:
         return print_json(document)
     try:

@@ -19,6 +19,7 @@ from tussle.fights.showing import is_set_up_elsewhere, note_play
 from tussle.fights.steps import Step, play
 from tussle.problems import Problem, idempotency_mismatch
 from tussle.rules import Roller, Setup
+from tussle.rules.limits import COMBATANTS
 from tussle.rules.request import ActionRequest
 from tussle.store import Store, campaigns, encounters, log, secrecy, starts
 from tussle.store.keys import Caller
@@ -67,6 +68,7 @@ def act(
             if arrivals:
                 request = replace(request, combatants=[*request.combatants, *as_combatants(arrivals, stored.encounter)])
             step = _play(connection, caller, Loaded(campaign, stored), request)
+            _check_room_for_undo(stored, step)
             secrecy.record(connection, campaign.name, encounter_id, renamings(stored.encounter, step))
             data = step.reply(encounter_id, campaign.cursor, secrecy.names_in_tables(connection, campaign))
             reply = Reply(data, to_json(data))
@@ -131,6 +133,15 @@ def _check_preconditions(connection: Connection, stored: encounters.StoredEncoun
     if request.if_revision not in (None, stored.revision, stored.revision if stored.exists else 0):
         detail = f"Something else has happened since: the encounter is at revision {stored.revision}. Look again first."
         raise Problem("stale", detail, revision=stored.revision)
+
+
+def _check_room_for_undo(stored: encounters.StoredEncounter, step: Step) -> None:
+    """This is not in the rules, because logs of the first release may hold such an undo and still have to replay."""
+    if step.undoes is not None and len(step.resolution.encounter.sheets) > max(
+        COMBATANTS, len(stored.encounter.sheets)
+    ):
+        detail = f"That undo would bring back so many that the encounter would hold more than {COMBATANTS} combatants."
+        raise Problem("invalid_request", f"{detail} Add those whom you need to another encounter instead.")
 
 
 def _play(connection: Connection, caller: Caller, loaded: Loaded, request: ActionRequest) -> Step:

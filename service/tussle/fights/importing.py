@@ -41,6 +41,7 @@ def import_encounter(
             campaigns.lock(connection, campaign_name)
             if encounters.get(connection, campaign_name, encounter_id).exists:
                 encounters.remove(connection, campaign_name, encounter_id)
+                secrecy.forget(connection, campaign_name, encounter_id)
         campaign = campaigns.lock(connection, campaign_name, advance=True)
         stored = encounters.get(connection, campaign_name, encounter_id)
         if stored.exists:

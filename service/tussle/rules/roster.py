@@ -53,7 +53,10 @@ def _merge(play: Play, entry: Mapping[str, Any]) -> str:
 def _enter(play: Play, sheet: Sheet) -> None:
     if sheet.id not in play.stances:
         if len(play.stances) >= limits.COMBATANTS:
-            raise InvalidInput(f"An encounter holds at most {limits.COMBATANTS} combatants.")
+            raise InvalidInput(
+                f"An encounter holds at most {limits.COMBATANTS} combatants. To make room, end the fight and let "
+                "the fallen leave, or remove those who are no longer there."
+            )
         play.stances[sheet.id] = Stance()
     play.encounter.sheets[sheet.id] = sheet
 

@@ -15,7 +15,8 @@ from tussle.problems import Problem
 from tussle.rules.limits import COUNT, GROUP
 from tussle.rules.maneuvers.built_in import RESERVED_TABLE_NAMES
 
-MOST_ENTRIES = 20_000
+MOST_ENTRIES = 250_000  # More than fit in the largest body, which is the limit that applies.
+MOST_TABLES = 1000  # Counting each version.
 
 _BUILT_IN = validate.NoneOf(RESERVED_TABLE_NAMES, error="That is the name of a built-in table.")
 
@@ -66,7 +67,7 @@ class ExportSchema(Strict):
     revision = Integer(1, COUNT // 2, required=True)
     options = fields.Nested(OptionsSchema, required=True)
     start = fields.Nested(ExportedStartSchema, metadata={"description": "Only in format 2, whose log is trimmed."})
-    tables = BoundedList(fields.Nested(ExportedTableSchema), 1000, required=True)
+    tables = BoundedList(fields.Nested(ExportedTableSchema), MOST_TABLES, required=True)
     log = BoundedList(fields.Nested(ExportedEntrySchema), MOST_ENTRIES, required=True)
     state = fields.Dict(required=True)
 

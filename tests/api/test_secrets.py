@@ -15,16 +15,17 @@ from tests.support.cast import END_ROUND, HILDA, SETUP, dice
 VAMPIRE = {"id": "m1", "name": "Vampire", "public_name": "Innkeeper", "kind": "monster", "assumed": ["size"]}
 VAMPIRE |= {"strength": 873, "strength_modifier": 0, "armor_class": -647, "damage_bonus": 0}
 VAMPIRE |= {"weapon": {"name": "Vampire fangs", "kind": "natural", "damage": "1d4", "table": "bite"}}
+VAMPIRE |= {"hit_points": 592, "seizing_attack": {"preset": "attach", "name": "Vampire's embrace"}}
 MIMIC = {"id": "m2", "name": "Mimic", "kind": "monster", "strength": 761}
 WRAITH = {"id": "m3", "name": "Wraith", "public_name": "Shadow", "kind": "monster", "incorporeal": True}
 LICH = {"id": "m4", "name": "Lich", "public_name": "Sage", "kind": "monster"}
 BITE = {"label": "Vampire bite", "rows": [{"from": 1, "outcome": "failed", "text": "A lich's mimic bites {target}."}]}
-SECRETS = re.compile(r"vampire|mimic|wraith|lich|(?<![\w.:])(?:873|647|761)\b", re.IGNORECASE)
+SECRETS = re.compile(r"vampire|mimic|wraith|lich|(?<![\w.:])(?:873|647|761|592)\b", re.IGNORECASE)
 STAND_IN = "m3:Wraith's ring"  # An id, and ids are not secret.
 
 MANEUVER = {"type": "maneuver", "maneuver": "bite", "actor": "hilda", "target": "m1"}
 GRAB_THE_RING = {"type": "grab", "actor": "cora", "target": "m3", "item": "Wraith's ring"}
-LINES = ["hilda attacks nobody", "hilda vampir bite innkeeper", "hilda attacks innkeeper"]
+LINES = ["hilda attacks nobody", "hilda vampir bite innkeeper", "add 2 lick", "hilda attacks innkeeper"]
 BODIES = {
     "/v1/encounters/{encounter_id}/actions": [{"action": each} for each in (GRAB_THE_RING, MANEUVER)],
     "/v1/encounters/{encounter_id}/lines": [{"line": line} for line in LINES],
@@ -43,6 +44,7 @@ def planted(api):
     mapping = {"label": "Vampires", "paths": {"armor_class": "system.ac"}}
     assert api.request("PUT", "/v1/systems/homebrew/mapping", json=mapping).status_code == 200
     api.request("PATCH", "/v1/options", json={"public_odds": True, "counter_attacks": "off", "clinch_lapses": False})
+    assert api.request("POST", "/v1/bestiary", json={"creatures": [{"combatant": LICH}]}).status_code < 300
     api.act("tomb", SETUP, combatants=[LICH])
     api.act("inn", SETUP, combatants=[HILDA, HILDA | {"id": "cora", "name": "Cora"}, VAMPIRE, MIMIC, WRAITH])
     api.act("inn", {"type": "grab", "actor": "m2", "target": "hilda"}, dice=dice(m2_attack=20))
@@ -51,6 +53,7 @@ def planted(api):
     api.act("inn", {"type": "remove", "target": "m2"})
     api.act("inn", {"type": "attack", "actor": "m1", "target": "hilda"}, dice=dice(m1_attack=20))
     api.act("inn", MANEUVER, dice=dice(hilda_attack=20))
+    api.act("inn", {"type": "seize", "actor": "m1", "target": "hilda", "attack_roll": False})
     api.act("inn", GRAB_THE_RING, dice=dice(cora_attack=20))
     return api
 
@@ -85,7 +88,7 @@ def test_the_referee_reads_the_secrets_that_the_walk_looks_for(planted):
     found = [{each.lower() for each in secrets_in(planted.request("GET", path))} for path in paths]
 
     assert all(found)
-    assert found[0] == {"vampire", "mimic", "wraith", "lich", "873", "647", "761"}
+    assert found[0] == {"vampire", "mimic", "wraith", "lich", "873", "647", "761", "592"}
 
 
 def test_a_route_that_declares_nothing_is_the_referees_alone(store, data_dir):

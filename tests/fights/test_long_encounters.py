@@ -47,3 +47,40 @@ def test_only_its_size_limits_an_import(api):
     (shortest,) = exported["log"]
 
     assert MOST_ENTRIES * len(json.dumps(shortest, separators=(",", ":"))) > body.LARGEST_BODY
+
+
+def type_line(api, line, **options):
+    reply = api.request("POST", "/v1/encounters/cave/lines", json={"line": line}, **options)
+    assert reply.status_code == 200, reply.text
+    return reply.json
+
+
+def fell(api, who, *conditions, **stats):
+    entry = {"id": who, "kind": "monster", "strength": 9, **stats}
+    api.act("cave", {"type": "adjust", "target": who, "add": conditions}, combatants=[entry])
+
+
+def test_a_typed_end_fight_lets_fallen_monsters_leave_and_nobody_else(api):
+    fell(api, "defeated", "prone", defeated=True)
+    fell(api, "spent", "prone", hit_points=0)
+    fell(api, "corpse", "dead")
+    fell(api, "captive", "tied", defeated=True)
+    fell(api, "sleeper", "unconscious")
+    fell(api, "hero", "dead", kind="character")
+    once = {"headers": {"Idempotency-Key": "end"}}
+
+    ended = type_line(api, "end fight", **once)
+
+    assert api.get("/v1/encounters/cave")["tokens"].keys() == {"captive", "sleeper", "hero"}
+    assert type_line(api, "end fight", **once) == ended
+    assert len(type_line(api, "undo")["tokens"]) == 6
+
+
+def test_the_tenth_fight_on_a_scene_has_a_reply_as_short_as_the_first(api):
+    sizes = []
+    for fight in range(10):
+        for number in range(3):
+            fell(api, f"orc{fight}{number}", "prone", defeated=True)
+        sizes.append(len(json.dumps(type_line(api, "end fight"))))
+
+    assert sizes[-1] < 1.02 * sizes[0]

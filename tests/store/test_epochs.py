@@ -8,6 +8,7 @@ import pytest
 from tests.support.api import Api
 from tests.support.cast import END_ROUND
 from tussle import Client
+from tussle.cli.encounters import _entries
 from tussle.store import open_store
 from tussle.store.backup import back_up
 from tussle.store.restoring import restore
@@ -76,3 +77,17 @@ def test_the_client_says_that_it_resynchronises_and_misses_nothing(service, data
             told.append(reply["id"])
 
     assert told == ["resync", *taken]
+
+
+def test_the_command_line_warns_of_a_restore_and_follows_on(service, data_dir, tmp_path, capsys):
+    with Client(service.url, service.key) as client, closing(open_store(data_dir)) as store:
+        act(service, 1)
+        file = back_up(store, tmp_path / "copy")
+        act(service, 2)
+        printed = _entries(client, "cave", last=1, follow=True)
+        assert next(printed)["revision"] == 3
+        restore(file, data_dir)
+        taken = act(service, 3)
+
+        assert next(printed)["id"] == taken[0]
+    assert "was restored" in capsys.readouterr().err

@@ -16,7 +16,7 @@ from tussle.problems import Problem
 from tussle.readers.lines import Names, read_line
 from tussle.readers.lines.adding import read_additions, what_to_add
 from tussle.readers.lines.scenes import scene_ending
-from tussle.rules import Position, Setup
+from tussle.rules import EndFight, Position, Setup
 from tussle.rules.limits import GROUP
 from tussle.rules.request import ActionRequest
 from tussle.store import Store, campaigns, encounters, log
@@ -39,10 +39,8 @@ def take_line(
     if caller.role == "viewer":
         require_right_to_act(caller, extras)
     loaded = load(store, caller.campaign, encounter_id)
-    position = loaded.position
-    names = _names_known_to(
-        caller, _first_reply(store, caller, idempotency_key) or describe_encounter(position), extras
-    )
+    position, first = loaded.position, _first_reply(store, caller, idempotency_key)
+    names = _names_known_to(caller, first or describe_encounter(position), extras)
     if "line" in given and (typed := what_to_add(given["line"], names)):
         arrivals = from_bestiary(store, caller, read_additions(typed, bestiary.names(store, caller)))
         return act(store, caller, encounter_id, extras, idempotency_key, arrivals).data
@@ -54,6 +52,9 @@ def take_line(
         snares = {name: disguise(snare.name) for name, snare in loaded.rules.snares.kinds.items()}
         names.seizers = _seizers(position, extras)
         read = validate(read_line(given["line"], names, labels, snares))
+        if isinstance(read.action, EndFight):
+            leaving = first["action"].get("leave", ()) if first else _leaving(position, read.action)
+            read = replace(read, action=replace(read.action, leave=tuple(leaving)))
     else:
         read = validate({"action": _names_to_ids(given["action"], names)})
     request = replace(
@@ -64,6 +65,18 @@ def take_line(
         visibility=extras.visibility if read.visibility == "public" else read.visibility,
     )
     return act(store, caller, encounter_id, request, idempotency_key).data
+
+
+def _leaving(position: Position, action: EndFight) -> list[str]:
+    """A typed "end fight" also clears away the fallen. Otherwise those who are prone or dead would stay for ever."""
+
+    def has_fallen(who: str) -> bool:
+        combatant = position.combatant(who)
+        is_captive = position.has(who, "tied") or position.stances[who].carrier is not None
+        return combatant.kind == "monster" and (combatant.defeated or position.has(who, "dead")) and not is_captive
+
+    named = {*action.keep, *action.stay, *action.leave}
+    return [*action.leave, *(who for who in position.stances if who not in named and has_fallen(who))]
 
 
 def find_encounter(store: Store, caller: Caller, given: str | None, idempotency_key: str | None) -> str:

@@ -25,7 +25,7 @@ STAND_IN = "m3:Wraith's ring"  # An id, and ids are not secret.
 
 MANEUVER = {"type": "maneuver", "maneuver": "bite", "actor": "hilda", "target": "m1"}
 GRAB_THE_RING = {"type": "grab", "actor": "cora", "target": "m3", "item": "Wraith's ring"}
-LINES = ["hilda attacks nobody", "hilda vampir bite innkeeper", "add 2 lick", "hilda attacks innkeeper"]
+LINES = ["hilda attacks nobody", "hilda vampir bite innkeeper", "add 2 lick", "hilda innkeeper bite innkeeper"]
 BODIES = {
     "/v1/encounters/{encounter_id}/actions": [{"action": each} for each in (GRAB_THE_RING, MANEUVER)],
     "/v1/encounters/{encounter_id}/lines": [{"line": line} for line in LINES],
@@ -45,6 +45,7 @@ def planted(api):
     assert api.request("PUT", "/v1/systems/homebrew/mapping", json=mapping).status_code == 200
     api.request("PATCH", "/v1/options", json={"public_odds": True, "counter_attacks": "off", "clinch_lapses": False})
     assert api.request("POST", "/v1/bestiary", json={"creatures": [{"combatant": LICH}]}).status_code < 300
+    assert api.request("PUT", "/v1/snares/net", json={"label": "Lich's net", "binding": "1d4"}).status_code == 200
     api.act("tomb", SETUP, combatants=[LICH])
     api.act("inn", SETUP, combatants=[HILDA, HILDA | {"id": "cora", "name": "Cora"}, VAMPIRE, MIMIC, WRAITH])
     api.act("inn", {"type": "grab", "actor": "m2", "target": "hilda"}, dice=dice(m2_attack=20))
@@ -79,7 +80,8 @@ def test_no_route_tells_a_secret_to_anyone_but_the_referee(planted, holder):
     statuses = {route: {reply.status_code for reply in each} for route, each in replies.items()}
 
     assert {route: found for route, each in replies.items() for reply in each if (found := secrets_in(reply))} == {}
-    assert [route for route, each in statuses.items() if 200 not in each and each != {403}] == []
+    untried = [route for route, each in statuses.items() if 200 not in each and each != {403}]
+    assert not untried, [reply.json["detail"] for reply in replies[untried[0]]]
     assert sum(200 in each for each in statuses.values()) >= 19
 
 

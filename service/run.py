@@ -30,11 +30,23 @@ def install(target: str, name: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text(encoding="utf-8") == wanted:
         return
     print(f"Setting up in {ENVIRONMENT}. This takes a minute, once.", file=sys.stderr, flush=True)
+    point_to_the_source()
     make_environment()
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--constraint", "requirements.txt", "--editable", target], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed, for the reason above. The first run needs an internet connection.")
+    point_to_the_source()
     stamp.write_text(wanted, encoding="utf-8")
+
+
+def point_to_the_source() -> None:
+    """Make the installed path to the source relative, and therefore ASCII.
+
+    pip writes it in UTF-8, but Python 3.11 reads it in the system's encoding, and cannot start if the two disagree.
+    """
+    for pattern in ("Lib/site-packages/*tussle*.pth", "lib/*/site-packages/*tussle*.pth"):
+        for file in ENVIRONMENT.glob(pattern):
+            file.write_text(os.path.relpath(ROOT / "service", file.parent), encoding="ascii")
 
 
 def make_environment() -> None:

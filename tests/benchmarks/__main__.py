@@ -4,6 +4,7 @@ It is a benchmark and not a test, so it wants a quiet machine. It exits with 1 i
 """
 
 import json
+import sqlite3
 import sys
 import tempfile
 from contextlib import closing
@@ -15,9 +16,11 @@ import psutil
 
 from tests.benchmarks import engine, load, odds
 from tests.support.cast import END_ROUND, UNDO
+from tests.support.databases import SERVER, postgresql_database
 from tussle.browser.build import engine_files
 from tussle.foundry.archive import build_zip
 from tussle.store import campaigns, keys, open_store
+from tussle.store.startup import FILE_NAME
 
 TABLES = 32
 
@@ -47,9 +50,9 @@ def compared(measure, pairs, must, unit="ms", **more):
     return Row(measure, detail, median(one / other for one, other in pairs), must, **more)
 
 
-def make_tables(folder):
+def make_tables(folder, database=None):
     """A campaign and a stored key for each table, as a host has."""
-    with closing(open_store(folder)) as store, store.write() as connection:
+    with closing(open_store(folder, database)) as store, store.write() as connection:
         names = [f"table-{number}" for number in range(TABLES)]
         return [
             campaigns.ensure(connection, name) and keys.make(connection, name, "referee", "")["key"] for name in names
@@ -71,10 +74,64 @@ def action(folder):
 def throughput(folder):
     table_keys = make_tables(folder)
     with load.floor() as floor, load.tussle(folder) as service:
-        runs = [[load.throughput(each.port, table_keys, f"run-{run}") for each in (service, floor)] for run in range(5)]
+        runs = [
+            [load.throughput([each.port], table_keys, f"run-{run}") for each in (service, floor)] for run in range(5)
+        ]
     yield compared(
         f"Throughput of {TABLES} tables at once, against the echo's", runs, 0.12, "a second", more_is_better=True
     )
+
+
+def processes(folder):
+    if not SERVER:
+        print("Set TEST_POSTGRES_URL to a PostgreSQL server to compare the two databases.", file=sys.stderr)
+        return
+    with postgresql_database() as url:
+        on_sqlite, on_postgresql = make_tables(folder), make_tables(folder, url)
+        flags = "--database", url
+        with load.tussle(folder) as alone, load.tussle(folder, *flags) as one, load.tussle(folder, *flags) as other:
+            sides = (([one.port, other.port], on_postgresql), ([alone.port], on_sqlite))
+            runs = [[load.throughput(*side, f"run-{run}") for side in sides] for run in range(5)]
+    yield compared("Throughput of two processes on PostgreSQL, against one on SQLite", runs, None, "a second")
+
+
+def _fight(number):
+    """Five heroes each grab or trip one of three new monsters, who are defeated and leave when the fight ends."""
+    heroes, monsters = [f"hero-{each}" for each in range(5)], [f"monster-{number:03}-{each}" for each in range(3)]
+    cast = [{"id": who, "strength": 14} for who in heroes] + [{"id": who, "kind": "monster"} for who in monsters]
+    yield {"action": {"type": "setup"}, "combatants": cast, "rulings": {"natural_rolls": False}}
+    for hero, monster in zip(heroes[:3], monsters, strict=True):
+        yield {"action": {"type": "grab", "actor": hero, "target": monster, "modifier": 50}}
+    yield {"action": END_ROUND}
+    for hero, monster in zip(heroes[3:], monsters, strict=False):
+        trip = {"type": "maneuver", "maneuver": "trip", "modifier": 50, "effect_modifier": 6}
+        yield {"action": {**trip, "actor": hero, "target": monster}}
+    yield {"action": {"type": "setup"}, "combatants": [{"id": who, "defeated": True} for who in monsters]}
+    yield {"action": {"type": "end_fight", "stay": heroes, "leave": monsters}}
+
+
+def year(folder):
+    def pages():
+        with closing(sqlite3.connect(folder / FILE_NAME)) as database:
+            return (
+                database.execute("PRAGMA page_count").fetchone()[0] * database.execute("PRAGMA page_size").fetchone()[0]
+            )
+
+    def ten_fights(first, scene):
+        """The median seconds of an action, and its share of the database's growth in kB."""
+        before, times = pages(), []
+        for number in range(first, first + 10):
+            times += load.timed(service.port, key, scene or f"new-{number}", map(json.dumps, _fight(number)))
+        return median(times), (pages() - before) / len(times) / 1000
+
+    key = make_tables(folder)[0]
+    with load.tussle(folder) as service:
+        for first in range(0, 250, 10):
+            ten_fights(first, "old")
+        runs = [(ten_fights(first, "old"), ten_fights(first, None)) for first in range(250, 320, 10)]
+    times, sizes = ([(old[part], new[part]) for old, new in runs] for part in (0, 1))
+    yield compared("An action after 250 fights on one scene, against one in a first fight", times, 1.25)
+    yield compared("The disk that each of those takes", sizes, 1.25, "kB")
 
 
 def _pile(size):
@@ -114,7 +171,7 @@ def memory(folder):
     with load.tussle(folder) as service:
         for number in range(1000):
             load.timed(service.port, table_keys[number % TABLES], number, load.DUEL)
-        load.throughput(service.port, table_keys, "busy")
+        load.throughput([service.port], table_keys, "busy")
         load.fetch(service.port, "/openapi.json")  # The document is built at its first use.
         megabytes = psutil.Process(service.pid).memory_info().rss / 1e6
     yield Row("Memory while serving 1,000 encounters", "resident, after 32 tables at once", megabytes, 100, " MB")
@@ -138,7 +195,8 @@ def chances(_):
         yield Row(f"{each.name}: times as fast as {each.rival}", detail, each.ratio, each.goal or None, "x", True)
 
 
-MEASURES = {measure.__name__: measure for measure in (action, throughput, crowd, launch, memory, chances, built_in)}
+_ALL = (action, year, throughput, processes, crowd, launch, memory, chances, built_in)
+MEASURES = {measure.__name__: measure for measure in _ALL}
 
 
 def main(names):

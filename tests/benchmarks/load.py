@@ -52,8 +52,8 @@ def floor():
     return running(Path(__file__).with_name("floor.py"))
 
 
-def tussle(data_dir):
-    return running("-m", "tussle", "serve", "--data-dir", data_dir, "--port")
+def tussle(data_dir, *flags):
+    return running("-m", "tussle", "serve", "--data-dir", data_dir, *flags, "--port")
 
 
 def fetch(port, path):
@@ -108,11 +108,11 @@ class _Table:
         return bool(found) and len(body) == int(head.split(b"Content-Length: ")[1].split()[0])
 
 
-def throughput(port, keys, encounter, seconds=3):
+def throughput(ports, keys, encounter, seconds=3):
     """Replies a second, with a table for each key that asks again as soon as it is answered. Any error ends the run."""
     with selectors.DefaultSelector() as selector:
         started, replies = time.perf_counter(), 0
-        for table in [_Table(port, key, encounter) for key in keys]:
+        for table in [_Table(port, key, encounter) for port, key in zip(cycle(ports), keys)]:
             selector.register(table.socket, selectors.EVENT_READ, table)
         while selector.get_map():
             for table in [ready.data for ready, _ in selector.select() if ready.data.has_its_reply()]:

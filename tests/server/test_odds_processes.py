@@ -79,7 +79,7 @@ def test_closing_does_not_wait_for_a_question_in_progress(odds, tmp_path):
     slow = partial(exec, f"import pathlib, time; pathlib.Path({str(started)!r}).touch(); time.sleep(60)")
     with ThreadPoolExecutor() as pool:
         asked = pool.submit(odds.run, "piles", slow, "ours")
-        wait_until(started.exists)
+        wait_until(lambda: started.exists() or (asked.done() and asked.result()))
         odds.close()
 
         assert isinstance(asked.exception(30), BrokenExecutor)

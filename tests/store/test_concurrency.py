@@ -1,8 +1,11 @@
 """Many writers on one encounter, with the service killed under them."""
 
+import os
 import random
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from itertools import count, takewhile
 
 import pytest
 import requests
@@ -12,12 +15,13 @@ from tests.support.databases import database_flags
 from tests.support.service import Service, wait_until
 
 WRITERS = 8
+KILLS = int(os.environ.get("KILLS", "5"))
 ACTIONS = "/v1/encounters/pile/actions"
 
 
-def write(service, writer, count, acknowledged):
+def write(service, writer, numbers, acknowledged):
     """Each action ends a round, so the round counts how many were applied. Retries carry the same key."""
-    for number in range(count):
+    for number in numbers:
         sent = {"json": {"action": END_ROUND, "combatants": PAIR}, "headers": {"Idempotency-Key": f"{writer}-{number}"}}
         (response,) = wait_until(lambda sent=sent: attempt(service, sent), 90, "a reply")
         assert response.status_code == 200, response.text
@@ -50,19 +54,23 @@ def assert_applied_once_each(service, acknowledged, total):
 
 @pytest.mark.both_databases
 def test_every_acknowledged_action_survives_repeated_kills_and_none_is_applied_twice(service):
-    acknowledged, each, kills_under_load = [], 40, 0
+    acknowledged, over, chance = [], threading.Event(), random.Random(1)
     with ThreadPoolExecutor(WRITERS) as pool:
-        writers = [pool.submit(write, service, writer, each, acknowledged) for writer in range(WRITERS)]
-        for mark in sorted(random.Random(1).sample(range(10, 200), 5)):
-            wait_until(lambda mark=mark: len(acknowledged) >= mark or any(w.done() and w.exception() for w in writers))
-            service.kill()
-            kills_under_load += len(acknowledged) < WRITERS * each
-            service.start()
+        numbers = [takewhile(lambda _: not over.is_set(), count()) for _ in range(WRITERS)]
+        writers = [pool.submit(write, service, writer, each, acknowledged) for writer, each in enumerate(numbers)]
+        try:
+            for _ in range(KILLS):
+                mark = len(acknowledged) + chance.randint(1, 30)
+                wait_until(lambda mark=mark: len(acknowledged) >= mark or any(each.done() for each in writers), 90)
+                service.kill()
+                service.start()
+        finally:
+            over.set()
         for writer in writers:
             writer.result()
 
-    assert kills_under_load >= 3
-    assert_applied_once_each(service, acknowledged, WRITERS * each)
+    assert len(acknowledged) >= KILLS
+    assert_applied_once_each(service, acknowledged, len(acknowledged))
 
 
 @pytest.mark.both_databases
@@ -72,7 +80,7 @@ def test_two_processes_on_one_database_keep_revisions_consecutive(data_dir, data
         for service in services:
             running.callback(service.kill)
         list(pool.map(Service.start, services))  # Together, so that they race to create the tables.
-        for writer in [pool.submit(write, services[n % 2], n, 20, acknowledged) for n in range(WRITERS)]:
+        for writer in [pool.submit(write, services[n % 2], n, range(20), acknowledged) for n in range(WRITERS)]:
             writer.result()
 
         assert_applied_once_each(services[0], acknowledged, WRITERS * 20)

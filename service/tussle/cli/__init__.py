@@ -1,12 +1,15 @@
 """The command line. Each command's module is imported only when it is used, so that `tussle serve` starts quickly."""
 
+import errno
 import io
+import os
 import sys
 from importlib import import_module
 from typing import Any
 
 import click
 
+from tussle.cli.own_command import with_own_command
 from tussle.problems import Problem
 from tussle.rules import RulesError
 from tussle.version import VERSION
@@ -57,7 +60,17 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (Problem, RulesError) as error:
-            raise click.ClickException(str(error)) from error
+            raise click.ClickException(with_own_command(str(error))) from error
+        except click.ClickException as error:
+            if isinstance(error, click.UsageError):
+                raise
+            raise click.ClickException(with_own_command(error.message)) from error
+        except OSError as error:
+            if os.name != "nt" or error.errno != errno.EINVAL or error.filename or sys.stdout.isatty():
+                raise
+            # Windows reports a pipe whose reader has gone in this way, and Click knows only the Unix way.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            sys.exit(1)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
@@ -66,4 +79,6 @@ def main() -> None:
     """Old-school wrestling rules in two clicks. Start with `tussle serve --open`, or watch `tussle demo`."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A Windows pipe cannot encode every character.
+            # Windows would give a pipe or a file an encoding that lacks most letters.
+            as_it_is = stream.isatty() or "PYTHONIOENCODING" in os.environ
+            stream.reconfigure(encoding=None if as_it_is else "utf-8", errors="replace")

@@ -11,6 +11,7 @@ from rich.console import Console, Group
 from rich.padding import Padding
 from rich.panel import Panel
 
+from tussle.cli.own_command import with_own_command
 from tussle.cli.printing import styled
 from tussle.presentation.replies import describe_action
 from tussle.rules import Action, Declare, Encounter, EndRound, Grab, Maneuver, Position, Recover, Roller, resolve
@@ -46,7 +47,7 @@ def demo(seed: int | None, public: bool) -> None:
                 console.print(_panel(card["text"]))
                 time.sleep(_SECONDS_FOR_A_CARD if sys.stdout.isatty() else 0)
     console.print(f"\n{_THROWN if fight.thrown else _UNDECIDED}", style="bold")
-    console.print(f"The same fight again: tussle demo --seed {seed}\nYour own: tussle serve --open")
+    console.print(with_own_command(f"The same fight again: tussle demo --seed {seed}\nYour own: tussle serve --open"))
 
 
 def _panel(text: str) -> Panel:

@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from tussle.browser.build import BuildError, engine_files
+from tussle.cli.own_command import with_own_command
 from tussle.foundry.archive import build_zip, manifest_file
 from tussle.foundry.data_folder import InstallError, find_data_folders, resolve_data_folder
 from tussle.foundry.install import install_module
@@ -37,7 +38,7 @@ def install(path: Path | None, no_engine: bool) -> None:
         raise click.ClickException(str(error)) from None
     if installed.replaced is None:
         click.echo(f"Installed Tussle {installed.version} in {installed.folder}")
-        click.echo(_ENABLE if engine else f"{_ENABLE}\n{_PAIR}")
+        click.echo(_ENABLE if engine else f"{_ENABLE}\n{with_own_command(_PAIR)}")
     else:
         click.echo(f"Replaced Tussle {installed.replaced} with {installed.version} in {installed.folder}")
         click.echo("Restart Foundry. Your worlds keep their settings and macros.")
@@ -55,7 +56,7 @@ def zip_module(path: Path, no_engine: bool) -> None:
     engine = _engine_if_possible(no_engine)
     _write_zip(file, engine)
     if not engine:
-        click.echo(_PAIR)
+        click.echo(with_own_command(_PAIR))
 
 
 @module.command()

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 import click
 
+from tussle.cli.own_command import with_own_command
 from tussle.cli.storage_flags import data_dir_flag, database_flag
 from tussle.client.pairing import Pairing, read_pairing, write_pairing
 from tussle.problems import Problem
@@ -103,12 +104,12 @@ def _announce(settings: Settings, pairing: Pairing, is_new: bool) -> None:
     click.echo(f"Tussle is running at {pairing.url}. Leave this window open while you play; Ctrl-C stops it.")
     if not settings.database:
         click.echo(f"Fights are saved in {settings.data_dir}")
-    tussle = os.environ.get("TUSSLE_COMMAND", "tussle")  # Set by service/run.py to the command that ran it.
+    pair = with_own_command("tussle pair")
     if not is_new:
-        click.echo(f"For the pairing link, run `{tussle} pair`.")
+        click.echo(f"For the pairing link, run `{pair}`.")
         return
     click.echo(f"\nYour referee's key, which players should not see:\n\n    {pairing.key}\n")
-    click.echo(f"Your pairing link, which holds that key (`{tussle} pair` prints it again):\n\n    {pairing.link}\n")
+    click.echo(f"Your pairing link, which holds that key (`{pair}` prints it again):\n\n    {pairing.link}\n")
     click.echo("Next, open that link in a browser to run a fight.")
-    click.echo(f"For Foundry, run `{tussle} module install` in another window,")
+    click.echo(with_own_command("For Foundry, run `tussle module install` in another window,"))
     click.echo("enable Tussle in your world, and paste the link where it asks.")

@@ -82,7 +82,6 @@ def third_round(evening):
     cora.press("Use Ability").choose("Use a spell")
     assert evening.table.log()[-1]["outcome"] == "blocked"
     referee.select("Ogre", "Brand", "Hob", "Dell").drag("Ogre", 3, 0)
-    referee.choose("Move Anyway")
     assert [brand.square(name) for name in ("Ogre", "Brand", "Hob", "Dell")] == [(5, 1), (4, 1), (4, 2), (5, 0)]
     for actor, label in (("Brand", "Bind"), ("Brand", "Then cling"), ("Hob", "Then cling")):
         evening.on_card(brand, actor, label)

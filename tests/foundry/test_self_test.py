@@ -58,20 +58,20 @@ def download_report(referee):
 
 @both_generations
 def test_one_button_passes_every_check_in_mid_fight_and_changes_nothing(table, referee, brand, receiver):
+    plays.set_options(table, public_numbers=True)
     plays.hold(table, "Brand", "Ogre")
     referee.tool("Begin Combat").roll_mode("blind")
-    plays.set_options(table, public_numbers=True)
     if not table.built_in:
         hook = {"url": receiver.url, "audience": "referee"}
         assert table.service.request("POST", "/v1/webhooks", json=hook).ok
-    before = everything(table), table.state()["revision"]
+    before = everything(table) | {"revision": table.state()["revision"]}
 
     start(referee)
     wait_until_playing(table)
     start(referee)
     report = download_report(referee)
     assert "Passed: 22. Warnings: 0. Failed: 0. Skipped: 0." in report, report
-    assert (everything(table), table.state()["revision"]) == before
+    assert everything(table) | {"revision": table.state()["revision"]} == before
     assert referee.page.get_by_role("dialog").count() == 1
     assert (referee.notices, brand.notices) == ([], [])
     if not table.built_in:

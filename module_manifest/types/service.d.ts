@@ -391,6 +391,7 @@ declare namespace Tussle {
     icon: string;
     caused_by: string;
     forbids: string;
+    stops: boolean;
   }
 
   interface StoredCombatant {
@@ -420,6 +421,7 @@ declare namespace Tussle {
     public_name: string;
     secret_names?: string[];
     kind?: string;
+    hidden?: boolean;
     secret: boolean;
     statuses: string[];
     binding?: number;

@@ -12,7 +12,7 @@ from tussle.cli import main
 from tussle.readers.lines import Names, read_line
 from tussle.readers.rosters.columns import column_of
 from tussle.rules.actions import ACTIONS
-from tussle.rules.sheet import FIELDS
+from tussle.rules.sheet import CIRCUMSTANCES, FIELDS
 
 COMMAND_LINE, TYPED_LINES, ROSTERS = page("playing/command-line"), page("playing/typed-lines"), page("playing/rosters")
 
@@ -57,7 +57,7 @@ def test_every_example_line_gives_the_action_that_it_is_listed_under():
 def test_every_heading_listed_for_rosters_is_understood_and_every_field_is_listed():
     meanings = {heading: column_of(heading) for row in column(section(ROSTERS, "Headings"), 0) for heading in row}
     assert all(meanings.values()), meanings
-    assert set(FIELDS) <= set(meanings.values())
+    assert set(FIELDS) - set(CIRCUMSTANCES) <= set(meanings.values())
 
 
 def test_the_first_example_runs_and_the_two_sample_rosters_agree(shared, tmp_path, monkeypatch):

@@ -12,6 +12,7 @@ class Token(TypedDict):
     public_name: str
     secret_names: NotRequired[list[str]]
     kind: NotRequired[str]
+    hidden: NotRequired[bool]
     secret: bool
     statuses: list[str]
     binding: NotRequired[int]

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
+from tussle.presentation.hidden import UNSEEN
 from tussle.presentation.notes import public_name
 from tussle.problems import Problem
 from tussle.rules import Encounter, Position, Refusal
@@ -66,6 +67,8 @@ def refusals_as_problems(caller: Caller, encounter: Encounter, request: ActionRe
 
 
 def _public_name(encounter: Encounter, who: str, stated: Mapping[str, Any]) -> str:
+    if stated.get("hidden"):
+        return UNSEEN
     if who in encounter.sheets and encounter.sheets[who].stand_in_for is not None:
         return public_name(Position(encounter), who)
     return str(stated.get("public_name") or stated.get("name") or who)

@@ -9,7 +9,7 @@ from tussle.readers import saved_names
 from tussle.readers.rosters import Entry
 from tussle.readers.rosters.ids import without_number
 from tussle.rules.limits import COMBATANTS
-from tussle.rules.sheet import Sheet
+from tussle.rules.sheet import CIRCUMSTANCES, Sheet
 from tussle.store import Store, bestiary
 from tussle.store.keys import Caller
 
@@ -71,7 +71,8 @@ def _one_by_one(creatures: Sequence[Entry]) -> Iterator[Data]:
 def _lasting_fields(fields: Data, keeps_id: bool) -> Data:
     """Leave out what belongs to one fight. A character in a party keeps their id, because players' keys name it."""
     lasting = {"name": fields.get("id"), **stated_fields(fields)}
-    lasting.pop("defeated", None)
+    for passing in ("defeated", *CIRCUMSTANCES):
+        lasting.pop(passing, None)
     if lasting.get("hit_points", 1) <= 0:
         del lasting["hit_points"]
     if "id" in fields and lasting.get("kind") == "monster":

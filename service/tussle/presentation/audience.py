@@ -9,6 +9,8 @@ from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache, partial
 from typing import Any
 
+from tussle.presentation.hidden import reply_without_hidden, state_without_hidden
+
 Data = dict[str, Any]
 
 # Stands in for the name of an item whose owner has left the encounter, since it may contain the owner's secret name.
@@ -39,7 +41,8 @@ _PLACEHOLDER = r"(?<=\{)(?:actor|target|limb)\}"  # Left alone in a table's text
 
 def public_reply(reply: Mapping[str, Any]) -> Data:
     """An action's reply as players may see it. Of a blind action they learn only how the tokens now stand."""
-    tokens, disguise = reply["tokens"], _reply_disguiser(reply)
+    disguise, reply = _reply_disguiser(reply), reply_without_hidden(reply)
+    tokens = reply["tokens"]
     if reply["visibility"] != "public":
         unmarked = {who: _token(token, disguise) | _IMPACT for who, token in tokens.items()}
         return {**_only(reply, _ALWAYS), "tokens": unmarked, "rolls": [], "events": [], "legal": {}, "cards": []}
@@ -71,7 +74,8 @@ def public_preparation(reply: Mapping[str, Any]) -> Data:
 
 def public_state(state: Mapping[str, Any]) -> Data:
     """An encounter as players may see it."""
-    tokens, disguise = state["tokens"], _disguiser(state["tokens"])
+    disguise, state = _disguiser(state["tokens"]), state_without_hidden(state)
+    tokens = state["tokens"]
     return {
         **_only(state, _STATE),
         "tokens": {who: _token(token, disguise) for who, token in tokens.items()},

@@ -50,6 +50,7 @@ def _status(status: Status) -> _Entry:
         "icon": _icon(status.name),
         "caused_by": status.caused_by.format(limbs="Limb"),
         "forbids": status.forbids,
+        "stops": status.stops,
     }
 
 

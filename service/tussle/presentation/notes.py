@@ -4,8 +4,10 @@ from collections.abc import Mapping, Sequence
 
 from tussle.presentation.audience import ORPHANED_ITEM, disguiser
 from tussle.presentation.escaping import as_note, plain
+from tussle.presentation.hidden import UNSEEN
 from tussle.presentation.words import LIMB_WORDS, listed
 from tussle.rules import Position
+from tussle.rules.sheet import Sheet
 from tussle.rules.statuses import RECORDS
 
 Causes = Mapping[str, Sequence[str]]
@@ -56,7 +58,14 @@ def _cause(position: Position, who: str, status: str, by: Sequence[str]) -> str:
 
 
 def _names(position: Position, ids: Sequence[str]) -> str:
-    return listed([public_name(position, who) for who in ids])
+    seen = [public_name(position, who) for who in ids if not is_hidden(position, position.encounter.sheets[who])]
+    return listed(seen if len(seen) == len(ids) else [*seen, UNSEEN])
+
+
+def is_hidden(position: Position, sheet: Sheet) -> bool:
+    """A stand-in is hidden with its owner."""
+    owner = position.encounter.sheets.get(sheet.stand_in_for or "", sheet)
+    return sheet.combatant.hidden or owner.combatant.hidden
 
 
 def public_name(position: Position, who: str) -> str:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tussle.presentation.notes import public_name
+from tussle.presentation.notes import is_hidden, public_name
 from tussle.presentation.wording import WORDINGS, has_odds, label_of, offer_label, with_target
 from tussle.presentation.wording.help import help_for
 from tussle.rules import Action, Declare, Position, legal_actions
@@ -19,6 +19,9 @@ def describe_offers(
     labels |= {f"snare:{name}": snare.name for name, snare in position.snares.items()}
 
     def is_wanted(legal: Action) -> bool:
+        sheets = position.encounter.sheets
+        if not for_referee and any(who in sheets and is_hidden(position, sheets[who]) for who in legal.parties):
+            return False
         suits = WORDINGS[legal.type].suits
         return not suits or suits(position.combatant(actor), legal.to_dict())
 

@@ -6,7 +6,8 @@ from itertools import islice
 from typing import Any
 
 from tussle.presentation.cards.render import render_cards
-from tussle.presentation.notes import status_notes, why_stuck
+from tussle.presentation.hidden import is_all_hidden
+from tussle.presentation.notes import is_hidden, status_notes, why_stuck
 from tussle.presentation.offers import describe_choice, on_pin
 from tussle.presentation.words import METER_WORDS
 from tussle.rules import Action, Declare, EndRound, Free, Position, Resolution
@@ -46,6 +47,8 @@ def describe_action(action: Action, resolution: Resolution, heading: Mapping[str
         "events": [event.to_dict() for event in resolution.events],
         "legal": {who: [each.to_dict() for each in actions] for who, actions in legal.items()},
     }
+    if is_all_hidden(reply):
+        reply["visibility"] = "referee"
     return reply | {"cards": render_cards(reply, {name: table.label for name, table in position.tables.items()})}
 
 
@@ -93,6 +96,7 @@ def _token(position: Position, sheet: Sheet, stance: Stance, impact: Impact) -> 
         "public_name": combatant.public_name,
         "kind": combatant.kind,
         "secret": combatant.kind == "monster" and not position.options.public_numbers,
+        "hidden": is_hidden(position, sheet),
         "statuses": [],
         "binding": stance.binding,
         "strength": combatant.strength,

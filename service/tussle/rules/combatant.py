@@ -72,6 +72,8 @@ class Combatant:
     can_punch: bool = False
     incorporeal: bool = False
     defeated: bool = False  # Marked so by the table, or with no hit points left (X8).
+    hidden: bool = False
+    conditions: Sequence[str] = ()  # The lasting conditions that they entered the encounter with.
     hit_points: int | None = None
     snares: Sequence[str] | None = None
 

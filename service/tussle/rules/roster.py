@@ -29,21 +29,25 @@ _QUICK_STRENGTH = {  # The dice, and the points for each whole Hit Die.
 
 def merge_combatants(play: Play, entries: Iterable[Mapping[str, Any]]) -> None:
     require_type(entries, Iterable, "combatants")
-    merged = set()
+    merged, present = set(), set(play.stances)
     for index, entry in enumerate(entries):
         try:
-            merged.add(_merge(play, entry))
+            merged.add(_merge(play, entry, present))
         except InvalidInput as error:
             raise error.within("combatants", index) from None
+    for who in merged - present:
+        play.stances[who] = entering_stance(play.encounter.sheets[who])
     for who in sorted(merged):
         _roll_quick_strength(play, who)
 
 
-def _merge(play: Play, entry: Mapping[str, Any]) -> str:
+def _merge(play: Play, entry: Mapping[str, Any], present: set[str]) -> str:
     require_type(entry, Mapping)
     who = entry.get("id")
     if not isinstance(who, str) or not who:
         raise InvalidInput("Every combatant needs an id, as text.", "id")
+    if who in present and "conditions" in entry:
+        entry = {name: value for name, value in entry.items() if name != "conditions"}
     _enter(play, (play.encounter.sheets.get(who) or Sheet(who)).merged(entry))
     if (table := (entry.get("weapon") or {}).get("table")) is not None:
         require_known_names(play, TableName(), table, "weapon", "table")
@@ -59,6 +63,10 @@ def _enter(play: Play, sheet: Sheet) -> None:
             )
         play.stances[sheet.id] = Stance()
     play.encounter.sheets[sheet.id] = sheet
+
+
+def entering_stance(sheet: Sheet) -> Stance:
+    return Stance(conditions=frozenset(sheet.values.get("conditions", ())))
 
 
 def _roll_quick_strength(play: Play, who: str) -> None:

@@ -11,6 +11,7 @@ from tussle.rules.combatant import KINDS, SIZES, TOUCH_ATTACK, WEAPON, Combatant
 from tussle.rules.errors import InvalidInput
 from tussle.rules.fields import Choice, Field, Flag, HitDice, Integer, ListOf, Record, SnareName, Text
 from tussle.rules.notation import DESCENDING_BASE
+from tussle.rules.statuses import LASTING_CONDITIONS
 
 ASCENDING_FORM = {"descending_armor_class": "armor_class", "thac0": "attack_bonus"}
 FIELDS: dict[str, Field] = {
@@ -26,7 +27,10 @@ FIELDS: dict[str, Field] = {
     "snares": ListOf(SnareName(), limits.SNARES_CARRIED),
     "hit_points": Integer(-limits.HIT_POINTS, limits.HIT_POINTS),
     **dict.fromkeys(("fighter", "counters", "breathes", "can_punch", "incorporeal", "defeated"), Flag()),
+    "hidden": Flag(),
+    "conditions": ListOf(Choice(LASTING_CONDITIONS, "a lasting condition"), 20),
 }
+CIRCUMSTANCES = ("hidden", "conditions")  # These fields describe one appearance, and not the creature.
 _ASSUMED = ListOf(Choice(FIELDS, "a combatant's field"), 2 * len(FIELDS))
 COMBATANT = Record("Combatant", {"id": Text(), **FIELDS, "assumed": _ASSUMED}, required=("id",))
 

@@ -40,6 +40,11 @@ class Status:
     self_help: Remedy | None = None
     aid: Remedy | None = None
 
+    @property
+    def stops(self) -> bool:
+        """Whether it can be the reason why someone cannot move."""
+        return self.immobilises > 0 or self.name == "held"
+
 
 _RECORDS = (
     Status(

@@ -23,6 +23,7 @@ class StatusKindSchema(NamedSchema):
     icon = fields.String(required=True, metadata=about("The name of its SVG file, without the ending."))
     caused_by = fields.String(required=True, metadata=about("The words before the names of those who cause it."))
     forbids = fields.String(required=True)
+    stops = fields.Boolean(required=True, metadata=about("Whether it can be why someone cannot move."))
 
 
 class LinkKindSchema(Open):

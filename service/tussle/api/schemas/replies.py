@@ -97,6 +97,7 @@ class TokenSchema(Open):
     public_name = fields.String(required=True)
     secret_names = texts(metadata=about("For the referee, in a past reply: other names that are secret by now."))
     kind = fields.String(metadata=about("For the referee: `character` or `monster`."))
+    hidden = fields.Boolean(metadata=about("For the referee: nobody else is told of this combatant."))
     secret = fields.Boolean(required=True, metadata=about("Players do not get `binding`, `strength` and `hit_points`."))
     statuses = texts(required=True, metadata=about("The whole set that the token should now show."))
     binding = fields.Integer()

@@ -14,36 +14,46 @@ from tussle.presentation.words import Data
 
 
 def render_cards(reply: Data, table_labels: Mapping[str, str]) -> list[dict[str, Any]]:
-    """Public cards are made only from what `audience.py` lets through. A blind action has no public card."""
+    """Public cards are made only from what `audience.py` lets through. A blind action has no public card.
+
+    Nor has a clinch in which everyone is hidden.
+    """
     if not reply["events"]:
         return []
-    by_audience = [_excerpts(reply, table_labels, for_referee=True)]
+    excerpts, public = _excerpts(reply, table_labels, for_referee=True), {}
     if reply["visibility"] != "referee":
-        public = public_reply({**reply, "visibility": "public"})
-        by_audience.insert(0, _excerpts(public, public_labels(table_labels, reply), for_referee=False))
+        told = public_reply({**reply, "visibility": "public"})
+        public = _excerpts(told, public_labels(table_labels, reply), for_referee=False)
     cards = []
-    for number, excerpts in enumerate(zip(*by_audience, strict=True)):
-        rows, is_last = choose_rows(excerpts[0]), number == len(by_audience[0]) - 1
-        cards += [_written(_compose(each, rows, is_last), each, f"{reply['id']}-{number}") for each in excerpts]
+    for number, (clinch, excerpt) in enumerate(excerpts.items()):
+        versions = [public[clinch], excerpt] if clinch in public else [excerpt]
+        rows, is_last = choose_rows(versions[0]), number == len(excerpts) - 1
+        for each in versions:
+            if any(token.get("hidden") for token in each.involved.values()):
+                rows = choose_rows(each)
+            cards.append(_written(_compose(each, rows, is_last), each, f"{reply['id']}-{number}"))
     return cards
 
 
-def _excerpts(reply: Data, table_labels: Mapping[str, str], for_referee: bool) -> list[Excerpt]:
-    """One for each card. A combatant who has legal moves but is in no event is added to the last."""
-    tokens, kind, groups = reply["tokens"], reply["action"]["type"], _by_clinch(reply["events"])
-    excerpts = [Excerpt(reply, kind, events, _involved(events, tokens), table_labels, for_referee) for events in groups]
-    named = {who for each in excerpts for who in each.involved}
-    excerpts[-1].involved.update({who: tokens[who] for who in reply["legal"] if who not in named})
+def _excerpts(reply: Data, table_labels: Mapping[str, str], for_referee: bool) -> dict[int | None, Excerpt]:
+    """One for each card, by clinch. A combatant who has legal moves but is in no event is added to the last."""
+    tokens, kind = reply["tokens"], reply["action"]["type"]
+    excerpts = {
+        clinch: Excerpt(reply, kind, events, _involved(events, tokens), table_labels, for_referee)
+        for clinch, events in _by_clinch(reply["events"]).items()
+    }
+    named = {who for each in excerpts.values() for who in each.involved}
+    [*excerpts.values()][-1].involved.update({who: tokens[who] for who in reply["legal"] if who not in named})
     return excerpts
 
 
-def _by_clinch(events: Sequence[Data]) -> list[Sequence[Data]]:
+def _by_clinch(events: Sequence[Data]) -> Mapping[int | None, Sequence[Data]]:
     """Events of no clinch come last. The event that ends the round gets a card only if there is no other."""
     clinches: dict[int | None, list[Data]] = {}
     for event in events:
         if event["type"] not in story.ROUND_EVENTS:
             clinches.setdefault(event.get("clinch"), []).append(event)
-    return [clinches[number] for number in sorted(clinches, key=lambda each: (each is None, each))] or [events]
+    return {each: clinches[each] for each in sorted(clinches, key=lambda each: (each is None, each))} or {None: events}
 
 
 def _involved(events: Sequence[Data], tokens: Data) -> dict[str, Data]:

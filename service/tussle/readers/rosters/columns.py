@@ -7,7 +7,7 @@ from tussle.readers.rosters.records import RosterError
 from tussle.readers.synonyms import FIELD_SYNONYMS
 from tussle.readers.text import quoted, squash
 from tussle.rules.binding.seizing import SEIZING_ATTACK
-from tussle.rules.sheet import FIELDS
+from tussle.rules.sheet import CIRCUMSTANCES, FIELDS
 
 # Headings other than the API's field names. `monster` is a name that also makes the combatant a monster.
 _ALSO_CALLED = FIELD_SYNONYMS | {
@@ -38,7 +38,7 @@ _ALSO_CALLED = FIELD_SYNONYMS | {
 }
 _MEANINGS = {
     squash(heading): column
-    for column, others in (dict.fromkeys(FIELDS, "") | _ALSO_CALLED).items()
+    for column, others in ({name: "" for name in FIELDS if name not in CIRCUMSTANCES} | _ALSO_CALLED).items()
     for heading in (column, *others.split(", "))
     if heading and heading != "armor_class"
 }

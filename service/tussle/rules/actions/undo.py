@@ -4,11 +4,11 @@ from typing import Annotated
 
 from tussle.rules import limits
 from tussle.rules.actions.base import Action
-from tussle.rules.encounter import Checkpoint, Encounter, Stance
+from tussle.rules.encounter import Checkpoint, Encounter
 from tussle.rules.fields import Integer
 from tussle.rules.hit_points import take_off_hit_points
 from tussle.rules.play import Play
-from tussle.rules.roster import leave
+from tussle.rules.roster import entering_stance, leave
 
 
 class Undo(Action):
@@ -31,7 +31,8 @@ class Undo(Action):
             if who in play.stances:
                 leave(play, who)
         _restore_sheets(encounter, checkpoint)
-        play.stances.update({who: checkpoint.stances.get(who, Stance()).copy() for who in encounter.sheets})
+        for who, sheet in encounter.sheets.items():
+            play.stances[who] = checkpoint.stances[who].copy() if who in checkpoint.stances else entering_stance(sheet)
         encounter.round, encounter.paused = checkpoint.round, checkpoint.paused
         if checkpoint.rulings is not None:
             encounter.rulings = checkpoint.rulings

@@ -1,0 +1,67 @@
+"""Only the referee is told of a hidden combatant, and a combatant can enter with conditions."""
+
+import json
+import re
+
+import pytest
+
+from tests.support.cast import END_ROUND, GRAB, HILDA, PAIR, SETUP, UNDO, dice
+
+LURKERS = [
+    {"id": "lurker", "name": "Lurker", "kind": "monster", "strength": 12, "hidden": True},
+    {"id": "stalker", "name": "Stalker", "kind": "monster", "strength": 12, "hidden": True},
+]
+
+
+def grab(api, actor, target):
+    rolls = dice(**{f"{actor}_attack": 20, f"{target}_attack": 1})
+    return api.act("cave", {"type": "grab", "actor": actor, "target": target}, dice=rolls)
+
+
+def audiences(reply):
+    return [card["audience"] for card in reply["cards"]]
+
+
+@pytest.fixture
+def cave(api):
+    api.act("cave", SETUP, combatants=[*PAIR, *LURKERS], rulings={"clinch_lapses": False})
+    return api
+
+
+@pytest.mark.parametrize("victim", ["stalker", "hilda"])
+def test_nothing_that_a_player_can_read_names_a_hidden_combatant(cave, victim):
+    key = cave.make_key("player", "hilda")
+    grab(cave, "lurker", victim)
+    cave.act("cave", GRAB | {"actor": "gnoll", "target": "hilda"}, dice=dice(gnoll_attack=20, hilda_attack=1))
+    cave.act("cave", END_ROUND, dice=dice(lurker_attack=20))
+    for action in ({"type": "remove", "target": "lurker"}, UNDO, {"type": "end_fight", "keep": [victim]}, UNDO):
+        cave.act("cave", action)
+    paths = ["/v1/changes?after=0", *(f"/v1/encounters/cave{part}" for part in ("", "/log", "/legal?actor=hilda"))]
+    told = json.dumps([cave.get(path, key=key) for path in paths])
+    assert "Gnoll" in told
+    assert re.findall(r"(?i)lurker|stalker", told) == []
+
+
+def test_an_action_by_a_hidden_combatant_is_the_referees_and_a_round_keeps_its_other_cards(cave):
+    assert grab(cave, "lurker", "stalker")["visibility"] == "referee"
+    assert cave.act("cave", END_ROUND)["visibility"] == "referee"
+    assert audiences(grab(cave, "hilda", "gnoll")) == ["public", "referee"]
+    assert audiences(cave.act("cave", END_ROUND)) == ["public", "referee", "referee"]
+
+
+def test_a_victims_notes_name_their_holder_only_once_it_is_revealed(cave):
+    grab(cave, "lurker", "hilda")
+    held = cave.act("cave", END_ROUND, dice=dice(lurker_attack=20, hilda_attack=1))
+    assert held["tokens"]["hilda"]["stuck"] == "Hilda is held by something unseen and cannot move."
+    revealed = cave.act("cave", SETUP, combatants=[{"id": "lurker", "hidden": False}])
+    assert revealed["tokens"]["hilda"]["stuck"] == "Hilda is held by Lurker and cannot move."
+
+
+def test_conditions_are_taken_on_entering_only_and_outlast_an_undo(api):
+    def statuses(action, **beside):
+        return api.act("cave", action, **beside)["tokens"]["hilda"]["statuses"]
+
+    stand = {"type": "recover", "actor": "hilda", "condition": "prone"}
+    assert statuses(stand, combatants=[HILDA, {"id": "hilda", "conditions": ["prone", "crippled"]}]) == ["crippled"]
+    assert statuses(SETUP, combatants=[HILDA | {"conditions": ["dead"]}]) == ["crippled"]
+    assert statuses(UNDO) == ["prone", "crippled"]

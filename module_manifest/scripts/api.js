@@ -2,29 +2,25 @@
 import * as commands from "./commands.js";
 import { clearAll, endFight, endRound, undo } from "./referee-commands.js";
 import { reporting } from "./refusal.js";
-import { viewedScene } from "./selection.js";
+import { chosenTokens, viewedScene } from "./selection.js";
 import { oncePerClick, send } from "./send.js";
 import { openPanel } from "./ui/panel.js";
-import { publicFight } from "./world/fight.js";
+import { playersFight } from "./world/fight.js";
 import { encounterOf, idOf } from "./world/ids.js";
 import { statusIds } from "./world/statuses.js";
 
 /**
- * Wraps a command so that a double click counts once, and a refusal is shown instead of thrown.
+ * Wraps a command so that a double click counts once, and a refusal is shown instead of thrown. Repeating a macro
+ * with other tokens selected or targeted is not a double click.
  * @template {unknown[]} Arguments
  * @param {(...given: Arguments) => Promise<boolean>} command
  * @returns {(...given: Arguments) => Promise<boolean>} Resolves to whether an action was taken.
  */
 function button(command) {
   return async (...given) => {
-    const click = [command.name, given.filter((value) => typeof value === "string"), clickContext()];
+    const click = [command.name, given.filter((value) => typeof value === "string"), chosenTokens()];
     return (await reporting(() => oncePerClick(click, () => command(...given)))) ?? false;
   };
-}
-
-/** The selected and targeted tokens. Repeating a macro with different ones is not a double click. */
-function clickContext() {
-  return [...(canvas.tokens?.controlled ?? []), ...game.user.targets].map((token) => token.id);
 }
 
 export const api = {
@@ -51,7 +47,7 @@ export const api = {
   act: (action, scene = viewedScene()) => send(scene, action),
 
   /** What every player may know of a scene's fight. */
-  fight: (scene = viewedScene()) => publicFight(scene),
+  fight: (scene = viewedScene()) => playersFight(scene),
 
   idOf,
   encounterOf,

@@ -1,6 +1,8 @@
 /** Registers the module with Foundry's start-up hooks. */
 import { api } from "./api.js";
+import { watchArrivals } from "./automation/arrivals.js";
 import { watchDragging } from "./automation/dragging.js";
+import { watchCombatEnds } from "./automation/end-fight.js";
 import { watchIcons } from "./automation/icons.js";
 import { watchTokens } from "./automation/letting-go.js";
 import { watchMovement } from "./automation/movement.js";
@@ -15,8 +17,9 @@ import { registerSettings } from "./settings.js";
 import { fillWaitingCards, watchCards } from "./ui/cards.js";
 import { addHudButton, registerKeybindings, registerMenus } from "./ui/controls.js";
 import { refreshPanel } from "./ui/panel.js";
-import { publicFight } from "./world/fight.js";
+import { playersFight } from "./world/fight.js";
 import { createMacros, fillHotbar, hasHotbarMacros } from "./world/macros.js";
+import { watchNotices } from "./world/messages.js";
 import { registerStatuses } from "./world/statuses.js";
 
 Hooks.once("init", () => {
@@ -41,6 +44,8 @@ Hooks.once("ready", async () => {
   listenForSelfTest();
   watchIcons();
   watchFights();
+  watchRounds();
+  watchNotices();
   Hooks.on("renderTokenHUD", addHudButton);
   if (game.user.isGM) startRefereeing();
   await reporting(handOutMacros);
@@ -49,16 +54,21 @@ Hooks.once("ready", async () => {
 
 function watchFights() {
   Hooks.on("canvasReady", refreshPanel);
+  Hooks.on(
+    "updateToken",
+    (token, changes) => void ("hidden" in changes && token.parent === canvas.scene && refreshPanel()),
+  );
   Hooks.on("updateScene", (scene, changes) => {
-    if (!foundry.utils.hasProperty(changes, "flags.tussle")) return;
+    if (!Object.keys(changes.flags?.tussle ?? {}).some((key) => key.endsWith("fight"))) return;
     if (scene === canvas.scene) refreshPanel();
-    Hooks.callAll("tussle.fightChanged", publicFight(scene), scene);
+    Hooks.callAll("tussle.fightChanged", playersFight(scene), scene);
   });
 }
 
 function startRefereeing() {
-  watchRounds();
+  watchCombatEnds();
   watchTokens();
+  watchArrivals();
   connectToHost(() => {
     fillWaitingCards();
     refreshPanel();

@@ -1,5 +1,5 @@
 /** The referee's commands for a whole fight, which the macros, the panel and the cards share. */
-import { currentRoundKey, endFight as finishFight, offerEndFight } from "./automation/rounds.js";
+import { endFight as finishFight, offerEndFight } from "./automation/end-fight.js";
 import { saveOfflineAction } from "./referee/offline-actions.js";
 import { refused } from "./refusal.js";
 import { viewedScene } from "./selection.js";
@@ -7,16 +7,19 @@ import { requireReferee, send } from "./send.js";
 import { isOutage } from "./service/http.js";
 import { inform, t } from "./text.js";
 import { confirm } from "./ui/questions.js";
-import { publicFight, publishNoHolds } from "./world/fight.js";
+import { hasWrestling, leadingCombat } from "./world/combat-rounds.js";
+import { holdsElsewhere, publicFight, publishNoHolds } from "./world/fight.js";
+import { idOf } from "./world/ids.js";
 import { removeHolds } from "./world/statuses.js";
 
 /** Sends the round's number, so that a second referee's click or an old card's button cannot end another round. */
 export async function endRound(scene = viewedScene(), round = publicFight(scene)?.round) {
   requireReferee();
   const action = { type: "end_round", round };
-  const quiet = publicFight(scene)?.links.length === 0;
+  const quiet = !hasWrestling(publicFight(scene));
+  const id = !publicFight(scene)?.paused && leadingCombat(scene)?.id;
   try {
-    const taken = await send(scene, action, { once: currentRoundKey(scene) });
+    const taken = await send(scene, action, id ? { combat: { id } } : {});
     if (taken && quiet) inform(t("Notice.quiet_round"));
     return taken;
   } catch (error) {
@@ -37,12 +40,14 @@ export function endFight(scene = viewedScene()) {
 }
 
 /**
- * Ends the fight without asking. If the service is down, removes the holds in Foundry and saves the action for later.
+ * Ends the fight without asking, and any hold that the scene's characters are in elsewhere. If the service is down,
+ * removes this scene's holds in Foundry and saves the action for later.
  */
 export async function clearAll(scene = viewedScene()) {
   requireReferee();
   try {
-    return await finishFight(scene);
+    const read = scene.tokens.map(idOf).filter((id) => holdsElsewhere(scene, id).length);
+    return await finishFight(scene, [], { read });
   } catch (error) {
     if (!isOutage(error) && !refused(error, "referee_offline", "no_answer")) throw error;
   }

@@ -55,6 +55,21 @@ export async function reporting(work) {
 }
 
 /**
+ * A `catch` handler for a form. It names each faulty field by its label, where the service gave its path in a request.
+ * @param {(path: string[]) => string} labelOf
+ */
+export function labelling(labelOf) {
+  return (/** @type {unknown} */ error) => {
+    if (!(error instanceof Refusal) || !error.problem.errors) throw error;
+    const faults = error.problem.errors.map(({ pointer, detail }) => {
+      const label = labelOf(pointer.split("/").slice(1));
+      return label ? `${label}: ${detail}` : detail;
+    });
+    throw new Refusal({ ...error.problem, detail: faults.join(" ") });
+  };
+}
+
+/**
  * A `catch` handler that turns the named refusals into null.
  * @param {...string} codes
  */

@@ -39,6 +39,11 @@ export function targetOf(actor) {
   return target;
 }
 
+/** The ids of the selected and the targeted tokens. */
+export function chosenTokens() {
+  return [...(canvas.tokens?.controlled ?? []), ...game.user.targets].map((token) => token.id);
+}
+
 export function shiftIsDown() {
   return ["ShiftLeft", "ShiftRight"].some((key) => game.keyboard.downKeys.has(key));
 }

@@ -3,8 +3,10 @@
  * clicks.
  */
 import { actionKind } from "./lookup.js";
+import { offerBlow } from "./referee/results.js";
 import { refusal } from "./refusal.js";
 import { relay } from "./relay.js";
+import { chosenTokens } from "./selection.js";
 import { inform, t } from "./text.js";
 import { askDice, askFate, confirm } from "./ui/questions.js";
 import { fighterIn, publicFight } from "./world/fight.js";
@@ -30,14 +32,22 @@ export async function send(scene, action, extra = {}) {
   if (!(await confirmAction(scene, action))) return false;
   if (action.type === "end_round" && !(await confirmDeaths(scene))) return false;
   /** @type {Tussle.Order} */
-  const order = { kind: "act", scene: scene.id ?? "", action, visibility: visibility(), ...extra };
-  let { needed, ticket = "" } = await relay(order);
-  while (needed) {
-    const typed = await askDice(tokenOf(scene, needed.by)?.name ?? "", needed);
+  const order = {
+    kind: "act",
+    scene: scene.id ?? "",
+    action,
+    visibility: visibility(),
+    tokens: chosenTokens(),
+    ...extra,
+  };
+  let answer = await relay(order);
+  while (answer.needed) {
+    const typed = await askDice(tokenOf(scene, answer.needed.by)?.name ?? "", answer.needed);
     if (!typed) return false;
-    ({ needed, ticket = "" } = await relay({ ...order, resume: { ticket, faces: typed.faces } }));
+    answer = await relay({ ...order, resume: { ticket: answer.ticket ?? "", faces: typed.faces } });
   }
-  if (order.visibility === "referee" && !game.user.isGM) inform(t("Notice.blind"));
+  if (answer.blind && !game.user.isGM) inform(t(order.visibility === "referee" ? "Notice.blind" : "Notice.unseen"));
+  for (const blow of answer.blows ?? []) offerBlow(scene, blow, relay);
   return true;
 }
 

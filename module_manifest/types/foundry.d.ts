@@ -38,12 +38,22 @@ declare module "fvtt-types/configuration" {
 
   interface FlagConfig {
     ActiveEffect: { tussle: { encounter: string; status: string } };
-    Actor: { tussle: { wounds: Tussle.Wound[]; corrections: Record<string, unknown[]> } };
-    ChatMessage: { tussle: { card: Tussle.CardFlag; selfTest: boolean } };
+    Actor: {
+      tussle: { wounds: Tussle.Wound[]; corrections: Record<string, unknown[]>; removers: Record<string, string> };
+    };
+    ChatMessage: { tussle: { card: Tussle.CardFlag; notice: string; selfTest: boolean } };
     JournalEntry: { tussle: { format: number } };
     JournalEntryPage: { tussle: { page: Tussle.StoredPage } };
     Macro: { tussle: { macro: string } };
-    Scene: { tussle: { fight: Tussle.Fight; selfTestBy: string; owed: Record<string, Tussle.OfflineAction> } };
+    Scene: {
+      tussle: {
+        fight: Tussle.Fight;
+        owed: Record<string, Tussle.OfflineAction>;
+        rounds: Tussle.RoundRecord;
+        selfTestBy: string;
+        wrestled: string[];
+      };
+    };
     Token: { tussle: { pushes: Tussle.Push[] } };
     User: { tussle: { hotbar: boolean } };
   }

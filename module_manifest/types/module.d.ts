@@ -14,6 +14,10 @@ declare namespace Tussle {
     stuck: string | null;
     /** Missing from a summary that the first release stored. */
     follows?: string | null;
+    hidden: boolean;
+    defeated: boolean;
+    /** The statuses whose icons were on the actor when this was stored. */
+    shown: string[];
     dying: boolean;
     binding: number | null;
     strength: number | null;
@@ -29,6 +33,24 @@ declare namespace Tussle {
     clinches: string[][];
     links: Link[];
     fighters: Fighter[];
+    /** Where an actor keeps its hit points, while anyone is defeated. */
+    hitPointsPath?: string;
+  }
+
+  /** Which rounds of a combat have resolved a scene's wrestling. A `fight` is named by the revision that ended the one before it. */
+  interface RoundRecord {
+    combat: string;
+    /** The combat rounds in which wrestling began. The last one counts, and an undo uncovers the one before. */
+    starts: { round: number; fight: number; revision: number }[];
+    /** Each combat round that was sent to be resolved, with the round of the fight that it ends. */
+    ends: { round: number; fight: number; fightRound: number; revision: number }[];
+  }
+
+  /** Damage that would leave its target with no hit points, and waits for a referee's word. */
+  interface Blow {
+    target: string;
+    amount: number;
+    revision: number;
   }
 
   /** What any browser asks of the referee's. */
@@ -39,8 +61,10 @@ declare namespace Tussle {
     visibility?: Visibility;
     /** Combatants to read afresh, besides those whom the action names. */
     read?: string[];
-    /** The combat round that an end of round belongs to. */
-    once?: string;
+    /** The ids of the sender's selected and targeted tokens, which tell two tokens of one character apart. */
+    tokens?: string[];
+    /** The combat that an end of round belongs to. With no round, it is the next one that has not been resolved. */
+    combat?: { id: string; round?: number };
     /** The action to undo, or whose damage to apply. */
     revision?: number;
     actor?: string;
@@ -57,6 +81,11 @@ declare namespace Tussle {
 
   interface Answer {
     problem?: { code: string; detail: string };
+    /** The id of the action that was taken. */
+    result?: string;
+    /** Whether only referees get the action's card. */
+    blind?: boolean;
+    blows?: Blow[];
     needed?: NeededRoll;
     ticket?: string;
     offers?: PublicOffer[];

@@ -55,6 +55,12 @@ def maneuver(table, actor, name, target, effect):
     table.wait_for_feed()
 
 
+def adjust(table, target, *conditions):
+    enlist(table, target)
+    act(table, "adjust", target=target, add=conditions)
+    table.wait_for_feed()
+
+
 def ready_to_throw(table, target, thrower, damage=3):
     pin(table, target, thrower)
     act(table, "declare", thrower, target, intent="throw", distance=10)

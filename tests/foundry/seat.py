@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.foundry.cast import SQUARE, doc_id
+from tests.foundry.cast import SQUARE, doc_id, token
 
 DOUBLE_CLICK = 550  # Milliseconds. The module ignores a quicker repeat of a click.
 ROLL_MODES = {"public": "publicroll", "gm": "gmroll", "blind": "blindroll", "self": "selfroll"}
@@ -106,6 +106,27 @@ class Seat:
 
     def hit_points(self, name):
         return self.run("return token.actor.system.hp.value", name)
+
+    def set_hit_points(self, name, value):
+        self.do("await token.actor.update({ 'system.hp.value': value })", name, value=value)
+
+    def hide(self, *names, hidden=True):
+        for name in names:
+            self.do("await token.update({ hidden })", name, hidden=hidden)
+
+    def place(self, actor, name, column=3, row=3):
+        """Puts a new linked token of an actor on the viewed scene."""
+        data = token(name, actor, column, row, linked=True) | {"name": actor}
+        self.do("await canvas.scene.createEmbeddedDocuments('Token', [data], { keepId: true })", data=data)
+
+    def can_move(self, name):
+        """Tries a step, and takes it back."""
+        start = self.square(name)
+        self.drag(name, 0, 1)
+        moved = self.square(name) != start
+        if moved:
+            self.drag(name, 0, -1)
+        return moved
 
     def square(self, name):
         return tuple(self.run(f"return [token.x / {SQUARE}, token.y / {SQUARE}]", name))

@@ -1,12 +1,14 @@
-/** Ends a status in the service when a user removes its icon. */
+/** Guards the icons of holds, and notes who takes an icon off. `reconcile` then ends its status or puts it back. */
 
-import { syncScene } from "../referee/feed.js";
-import { enqueue, runOrder } from "../referee/job-queue.js";
-import { saveOfflineAction } from "../referee/offline-actions.js";
+import { STATUSES } from "../catalogue.js";
+import { enqueue } from "../referee/job-queue.js";
+import { syncScene } from "../referee/sync.js";
+import { reporting } from "../refusal.js";
 import { t, warn } from "../text.js";
-import { fighterIn, publicFight, scenesWith } from "../world/fight.js";
+import { scenesWith, storedFight } from "../world/fight.js";
 import { idOfActor, isOwnChange } from "../world/ids.js";
-import { HOLDS, hasStatusEffect, statusId, statusOf } from "../world/statuses.js";
+import { noteRemover } from "../world/removers.js";
+import { HOLDS, statusId, statusOf } from "../world/statuses.js";
 import { whenInCharge } from "./in-charge.js";
 
 export function watchIcons() {
@@ -16,7 +18,7 @@ export function watchIcons() {
     if (changes.disabled) onRemoval(effect, options, userId);
   });
   // A duplicated scene, or a pasted or restored token, brings along the effects that it had.
-  Hooks.on("createScene", (scene) => void (publicFight(scene) && resync(scene)));
+  Hooks.on("createScene", (scene) => void (storedFight(scene) && resync(scene)));
   Hooks.on("createToken", (token) => {
     const scene = token.parent;
     if (scene && token.actor?.effects.some((effect) => Boolean(statusOf(effect)))) resync(scene);
@@ -43,32 +45,9 @@ function guardHold(effect) {
  */
 function onRemoval(effect, options, userId) {
   const actor = effect.parent;
-  if (isOwnChange(options) || !(actor instanceof Actor) || !game.settings.get("tussle", "iconRemoval")) return;
-  const id = idOfActor(actor);
-  for (const scene of scenesWith(id)) {
-    for (const status of fighterIn(publicFight(scene), id)?.statuses ?? []) {
-      const gone =
-        effect.statuses.has(statusId(status)) && !hasStatusEffect(actor, status, (other) => other.id !== effect.id);
-      if (gone) endStatus(scene, id, status, game.users.get(userId) ?? game.user);
-    }
+  const user = game.users.get(userId);
+  if (isOwnChange(options) || !(actor instanceof Actor) || !user || !scenesWith(idOfActor(actor)).length) return;
+  for (const { name } of STATUSES.filter(({ name }) => effect.statuses.has(statusId(name)))) {
+    reporting(() => noteRemover(actor, name, user));
   }
-}
-
-/**
- * A player can only recover as the rules allow. If the service refuses, the icon comes back.
- * @param {Scene} scene
- * @param {string} id
- * @param {string} status
- * @param {User} user
- */
-function endStatus(scene, id, status, user) {
-  const action = user.isGM ? { type: "clear", target: id, status } : { type: "recover", actor: id, condition: status };
-  const restoreIcon = async (/** @type {unknown} */ error) => {
-    await enqueue(() => syncScene(scene));
-    throw error;
-  };
-  whenInCharge(
-    () => runOrder({ kind: "act", scene: scene.id ?? "", action }, user).catch(restoreIcon),
-    () => saveOfflineAction(scene, action),
-  );
 }

@@ -1,25 +1,35 @@
-/** Ends the holds of defeated and deleted tokens. Changes missed in an outage are found by the next resync. */
+/** Follows changes to sheets and tokens as they happen. Changes missed in an outage are found by the next resync. */
 import { enqueue, runOrder } from "../referee/job-queue.js";
 import { reconcile } from "../referee/reconcile.js";
 import { ignoring } from "../refusal.js";
 import { fetchEncounter, scenePath } from "../service/encounters.js";
 import { call } from "../service/http.js";
-import { publicFight, scenesWith } from "../world/fight.js";
-import { encounterOf, idOf, idOfActor, isOwnChange, tokenOf } from "../world/ids.js";
-import { removeAll } from "../world/statuses.js";
+import { scenesWith, storedFight } from "../world/fight.js";
+import { idOf, idOfActor, isOwnChange, tokenOf } from "../world/ids.js";
+import { removeHolds } from "../world/statuses.js";
+import { visibility } from "../world/versions.js";
 import { whenInCharge } from "./in-charge.js";
 
 export function watchTokens() {
-  Hooks.on("updateActor", (actor, changes) => void (changes.system && reconcileCombatant(idOfActor(actor))));
+  Hooks.on("updateActor", (actor, changes) => void (changes.system && reconcileCombatants(idOfActor(actor))));
   Hooks.on("createActiveEffect", onEffect);
   Hooks.on("deleteActiveEffect", onEffect);
   Hooks.on(
-    "updateCombatant",
-    ({ token }, changes) => void (token && "defeated" in changes && reconcileCombatant(idOf(token))),
+    "updateActiveEffect",
+    (effect, changes, options) => void ("disabled" in changes && onEffect(effect, options)),
   );
-  Hooks.on("deleteToken", (token) => reconcileCombatant(token.actorLink ? `Actor.${token.actorId}` : token.uuid));
+  Hooks.on("updateToken", (token, changes) => void ("hidden" in changes && reconcileCombatants(idOf(token))));
+  Hooks.on("deleteToken", (token) => reconcileCombatants(token.actorLink ? `Actor.${token.actorId}` : token.uuid));
+  Hooks.on("updateCombatant", (combatant, changes) => void ("defeated" in changes && onSkulls([combatant])));
+  Hooks.on("deleteCombatant", (combatant) => void (combatant.defeated && onSkulls([combatant])));
+  Hooks.on("deleteCombat", (combat) => onSkulls(combat.combatants.filter(({ defeated }) => defeated)));
   Hooks.on("deleteCombatant", onLeavingCombat);
   Hooks.on("deleteScene", onDeleteScene);
+}
+
+/** @param {Combatant[]} combatants */
+function onSkulls(combatants) {
+  reconcileCombatants(...combatants.flatMap(({ token }) => (token ? [idOf(token)] : [])));
 }
 
 /**
@@ -28,18 +38,13 @@ export function watchTokens() {
  */
 function onEffect(effect, options) {
   if (!isOwnChange(options) && effect.statuses.size && effect.parent instanceof Actor)
-    reconcileCombatant(idOfActor(effect.parent));
+    reconcileCombatants(idOfActor(effect.parent));
 }
 
-/** @param {string} id */
-function reconcileCombatant(id) {
-  for (const scene of scenesWith(id)) {
-    whenInCharge(() =>
-      enqueue(async () => {
-        const encounter = await fetchEncounter(scene);
-        if (encounter) await reconcile(scene, encounter, [id]);
-      }),
-    );
+/** @param {...string} ids */
+function reconcileCombatants(...ids) {
+  for (const scene of new Set(ids.flatMap(scenesWith))) {
+    whenInCharge(() => enqueue(async () => reconcile(scene, await fetchEncounter(scene), ids)));
   }
 }
 
@@ -52,15 +57,19 @@ function onLeavingCombat({ token }) {
   const scene = token?.parent;
   if (!token || !scene || !game.settings.get("tussle", "letGo")) return;
   const actor = idOf(token);
-  if (!tokenOf(scene, actor) || !publicFight(scene)?.links.some((link) => link.from === actor)) return;
+  if (!tokenOf(scene, actor) || !storedFight(scene)?.links.some((link) => link.from === actor)) return;
   const order = /** @type {const} */ ({ kind: "act", scene: scene.id ?? "", action: { type: "release", actor } });
-  whenInCharge(() => runOrder(order).catch(ignoring("nothing_to_release", "cannot_act", "unknown_combatant")));
+  const release = () => runOrder({ ...order, visibility: visibility() });
+  whenInCharge(() => release().catch(ignoring("nothing_to_release", "cannot_act", "unknown_combatant")));
 }
 
-/** @param {Scene} scene */
+/**
+ * The characters keep their lasting conditions.
+ * @param {Scene} scene
+ */
 function onDeleteScene(scene) {
-  if (!publicFight(scene)) return;
-  const removeIcons = () => removeAll(encounterOf(scene));
+  if (!storedFight(scene)) return;
+  const removeIcons = () => removeHolds(scene, game.actors.contents);
   whenInCharge(
     () => call("DELETE", scenePath(scene)).catch(ignoring("unknown_encounter")).then(removeIcons),
     removeIcons,

@@ -2,11 +2,10 @@
 import { reporting } from "../refusal.js";
 import { t, warn } from "../text.js";
 import { confirm } from "../ui/questions.js";
-import { fighterIn, publicFight } from "../world/fight.js";
 import { isMovedByRideable } from "../world/followers.js";
-import { idOf, isOwnChange } from "../world/ids.js";
+import { isOwnChange } from "../world/ids.js";
 import { positionIn } from "../world/positions.js";
-import { hasStatusEffect } from "../world/statuses.js";
+import { whyStuck } from "../world/sheets.js";
 import { isSelectedWithLeader } from "./dragging.js";
 
 /** Long enough to gather the tokens of one drag into one question. */
@@ -48,19 +47,6 @@ function isRestricted(movement) {
   const whom = game.settings.get("tussle", "movement");
   if (!game.user.isGM) return whom !== "off";
   return whom === "everyone" && isByHand(movement);
-}
-
-/**
- * An icon that has been taken off frees the token at once, even while the service is down.
- * @param {TokenDocument} token
- */
-function whyStuck(token) {
-  const fighter = token.parent && fighterIn(publicFight(token.parent), idOf(token));
-  const { actor } = token;
-  if (!fighter?.stuck || !actor) return null;
-  const freed =
-    game.settings.get("tussle", "icons") && !fighter.statuses.every((status) => hasStatusEffect(actor, status));
-  return freed ? null : fighter.stuck;
 }
 
 async function offerOverride() {

@@ -2,10 +2,15 @@
 import { ignoring, refusal, refused } from "../refusal.js";
 import { fetchEncounter, postAction, SETUP, scenePath } from "../service/encounters.js";
 import { call } from "../service/http.js";
-import { readCombatants } from "../world/combatants.js";
-import { actorOf, idOf, owns, tokenOf } from "../world/ids.js";
-import { reconcile } from "./reconcile.js";
-import { rollers } from "./results.js";
+import { claimRound } from "../world/combat-rounds.js";
+import { readCombatants, withdrawnCorrections } from "../world/combatants.js";
+import { fighterIn, isInHold, joins, storedFight } from "../world/fight.js";
+import { actorOf, idOf, owns, preferToken, tokenOf, tokensOf } from "../world/ids.js";
+import { hasDrifted, hiddenOrRevealed } from "../world/sheets.js";
+import { reconcile, updateSheets } from "./reconcile.js";
+import { awaitBlows, rollers } from "./results.js";
+import { bringIn } from "./travel.js";
+import { undoRequest } from "./undo.js";
 
 /** @typedef {Tussle.Values & {physical_dice?: string[], dice?: Tussle.Values[]}} Request */
 
@@ -24,9 +29,38 @@ const waiting = new Map();
 export async function act(scene, order, user) {
   if (order.resume) return submit(scene, resumed(order.resume, user), user);
   const action = order.action ?? { type: "setup" };
+  if (action.type === "undo") return undo(scene, order, user);
+  await prepare(scene, order, [...partiesTo(action), ...(order.read ?? [])], user);
   if (action.type === "end_round") return endRound(scene, order, user);
-  const request = action.type === "undo" ? await undoRequest(scene, order) : await plainRequest(scene, order, user);
-  return submit(scene, request, user);
+  const complete = action.type === "end_fight" ? await withFallenLeaving(scene, action) : action;
+  return submit(scene, await plainRequest(scene, { ...order, action: complete }, user), user);
+}
+
+/**
+ * The combatants that an action names, or that the members of a group do.
+ * @param {Tussle.Action} action
+ * @returns {string[]}
+ */
+function partiesTo({ actor, target, actions }) {
+  const members = Array.isArray(actions) ? actions.flatMap(partiesTo) : [];
+  return [...new Set([actor ?? [], target ?? [], members].flat())];
+}
+
+/**
+ * Makes the fight agree with the sheets before anything is rolled. An undo can leave the two apart, as when it restores
+ * a combatant whose token was deleted.
+ * @param {Scene} scene
+ * @param {Tussle.Order} order
+ * @param {string[]} ids
+ * @param {User} user
+ */
+async function prepare(scene, { tokens = [] }, ids, user) {
+  for (const id of ids) {
+    const chosen = tokensOf(scene, id).filter((token) => tokens.includes(token.id ?? ""));
+    if (chosen.length === 1 && !isInHold(storedFight(scene), id)) await preferToken(scene, chosen[0]);
+  }
+  if (hasDrifted(scene)) await reconcile(scene, await fetchEncounter(scene));
+  await bringIn(scene, ids, user);
 }
 
 /**
@@ -35,20 +69,23 @@ export async function act(scene, order, user) {
  * @param {User} user
  * @returns {Promise<Request>}
  */
-async function plainRequest(scene, { action, visibility, read = [] }, user) {
-  const combatants = await readByIds(scene, [action?.actor, action?.target, ...read]);
+async function plainRequest(scene, { action = SETUP.action, visibility, read = [] }, user) {
+  const combatants = await readByIds(scene, [...partiesTo(action), ...read, ...hiddenOrRevealed(scene)]);
   return { action, visibility, combatants, physical_dice: physicalDice(scene, user) };
 }
 
 /**
- * Reads the combatants with these ids from their tokens. Each one's weapon is cleared first, because the service would
- * not replace a stated weapon kind with a guessed one.
+ * Reads the combatants with these ids from their tokens. Each one's weapon and withdrawn corrections are cleared first,
+ * because the service would not replace a stated value with a guessed one.
  * @param {Scene} scene
  * @param {(string | undefined)[]} ids
  */
 export async function readByIds(scene, ids) {
   const combatants = await readCombatants([...new Set(ids)].flatMap((id) => tokenOf(scene, id) ?? []));
-  return combatants.flatMap((combatant) => [{ id: combatant.id, weapon: null }, combatant]);
+  return combatants.flatMap((combatant) => {
+    const actor = actorOf(scene, String(combatant.id));
+    return [{ id: combatant.id, weapon: null, ...(actor && withdrawnCorrections(actor)) }, combatant];
+  });
 }
 
 /**
@@ -65,7 +102,6 @@ function physicalDice(scene, user) {
 }
 
 /**
- * A paused round already used its `once` key when it was rolled, so it is finished without the key.
  * @param {Scene} scene
  * @param {Tussle.Order} order
  * @param {User} user
@@ -73,32 +109,49 @@ function physicalDice(scene, user) {
 async function endRound(scene, order, user) {
   const encounter = await fetchEncounter(scene);
   if (!encounter) throw refusal("no_fight");
-  // An undo can restore a combatant whose token was deleted. Remove them before the round is rolled.
-  const tokenless = Object.keys(encounter.tokens).filter((id) => !tokenOf(scene, id));
-  await reconcile(scene, encounter, tokenless);
   const pause = !encounter.paused && encounter.clinches.length > 0 && game.settings.get("tussle", "rounds") === "pause";
-  const action = { type: "end_round", pause, ...order.action };
+  const action = { type: "end_round", pause, round: encounter.round, ...order.action };
   const read = Object.keys(encounter.tokens).filter((id) => encounter.tokens[id].statuses.length);
   const request = await plainRequest(scene, { ...order, action, read }, user);
-  const answer = await submit(scene, { ...request, once: encounter.paused ? undefined : order.once }, user);
-  if (encounter.paused) await reconcile(scene, (await fetchEncounter(scene)) ?? encounter);
-  return answer;
+  if (order.combat && (action.round ?? encounter.round) === encounter.round) {
+    await claimRound(scene, order.combat, encounter);
+  }
+  return submit(scene, request, user);
 }
 
 /**
- * A card's Undo works only if its action is the latest that has not been undone. Stat updates and undos raise the
- * revision too, so this checks the log and not the revision alone.
+ * Lets fallen monsters leave, so that a scene's encounter does not fill up with them. They keep their icons. Those who
+ * are carried, or are part of a hold that is kept, stay.
+ * @param {Scene} scene
+ * @param {Tussle.Action} action
+ */
+async function withFallenLeaving(scene, action) {
+  const encounter = action.leave ? null : await fetchEncounter(scene);
+  if (!encounter) return action;
+  const { tokens, links, combatants = [] } = encounter;
+  const monsters = combatants.filter(({ id, kind }) => kind === "monster" && !actorOf(scene, id)?.hasPlayerOwner);
+  const injured = monsters.map(({ id }) => id).filter((id) => tokens[id].statuses.length);
+  const defeated = await updateSheets(scene, encounter, injured);
+  const kept = /** @type {string[]} */ ([action.keep ?? [], action.stay ?? []].flat());
+  const lasting = links.filter((link) => link.kind === "carry" || kept.includes(link.to));
+  const fallen = injured.filter((id) => defeated.has(id) || tokens[id].statuses.includes("dead"));
+  const leave = fallen.filter((id) => !kept.includes(id) && !lasting.some((link) => joins(link, id)));
+  return leave.length ? { ...action, leave } : action;
+}
+
+/**
+ * Those whom an undo brings back have the sheets that they left with, so they are read again.
  * @param {Scene} scene
  * @param {Tussle.Order} order
- * @returns {Promise<Request>}
+ * @param {User} user
  */
-async function undoRequest(scene, { action, revision }) {
-  if (!revision) return { action };
-  /** @type {{entries: Tussle.LogEntry[]}} */
-  const { entries } = await call("GET", `${scenePath(scene)}/log?after=${revision - 1}`);
-  const standing = entries.filter((entry) => !entry.undone && !["setup", "undo"].includes(entry.action?.type ?? ""));
-  if (standing.at(-1)?.revision !== revision) throw refusal("stale_undo");
-  return { action, if_revision: entries.at(-1)?.revision };
+async function undo(scene, order, user) {
+  const before = storedFight(scene);
+  const answer = await submit(scene, await undoRequest(scene, order), user);
+  const encounter = await fetchEncounter(scene);
+  const returned = Object.keys(encounter?.tokens ?? {}).filter((id) => !fighterIn(before, id));
+  if (encounter) await updateSheets(scene, encounter, returned);
+  return answer;
 }
 
 /**
@@ -123,8 +176,12 @@ function resumed({ ticket, faces }, user) {
  */
 async function submit(scene, request, user) {
   try {
-    rollers.set((await postAction(scene, request)).id, user.id ?? "");
-    return {};
+    const wasPaused = storedFight(scene)?.paused;
+    const { id, visibility, paused, action } = await postAction(scene, request);
+    rollers.set(id, user.id ?? "");
+    if (user.isGM) awaitBlows(id);
+    if (wasPaused && !paused && action?.type !== "undo") await reconcile(scene, await fetchEncounter(scene));
+    return { result: id, blind: visibility === "referee" };
   } catch (error) {
     if (!refused(error, "dice_needed") || !error.problem.needed) throw error;
     const { needed, dice } = error.problem;
@@ -138,14 +195,30 @@ async function submit(scene, request, user) {
  * Sends both combatants' current stats first, because the service lists moves only for combatants in the encounter.
  * @param {Scene} scene
  * @param {Tussle.Order} order
+ * @param {User} user
  * @returns {Promise<Tussle.Answer>}
  */
-export async function offers(scene, { actor = "", target }) {
+export async function offers(scene, order, user) {
+  const { actor = "", target } = order;
+  await prepare(scene, order, [actor, target ?? []].flat(), user);
   const combatants = await readByIds(scene, [actor, target]);
   await postAction(scene, { ...SETUP, combatants }).catch(ignoring("round_paused"));
   const query = new URLSearchParams(target ? { actor, target } : { actor });
   /** @type {{offers: Tussle.Offer[]}} */
   const legal = await call("GET", `${scenePath(scene)}/legal?${query}`);
+  const shown = legal.offers.filter(({ action }) => user.isGM || mayKnowOf(scene, actor, action.target));
   // The answer reaches every browser, so the fields that may name a disguised target are left out.
-  return { offers: legal.offers.map(({ action, short_label, group }) => ({ action, label: short_label, group })) };
+  return { offers: shown.map(({ action, short_label, group }) => ({ action, label: short_label, group })) };
+}
+
+/**
+ * A player is offered moves against a hidden token only while their character is in a hold with it.
+ * @param {Scene} scene
+ * @param {string} actor
+ * @param {string | undefined} target
+ */
+function mayKnowOf(scene, actor, target) {
+  const fight = storedFight(scene);
+  if (!target || target === actor || !(tokenOf(scene, target) ?? fighterIn(fight, target))?.hidden) return true;
+  return fight?.links.some((link) => joins(link, actor) && joins(link, target));
 }

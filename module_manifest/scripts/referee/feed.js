@@ -2,14 +2,13 @@
  * Follows the host's feed of results. Foundry's own actions are shown from the feed too, like any other tool's, so a
  * result is not lost if the page reloads between the roll and the card.
  */
-import { reporting } from "../refusal.js";
-import { fetchEncounter, listEncounters } from "../service/encounters.js";
+import { listEncounters } from "../service/encounters.js";
 import { call } from "../service/http.js";
-import { publicFight, publishFight } from "../world/fight.js";
+import { publicFight } from "../world/fight.js";
 import { encounterOf, sceneOf } from "../world/ids.js";
-import { syncStatuses } from "../world/statuses.js";
 import { feedPosition, storeFeedPosition } from "./feed-position.js";
 import { showResult } from "./results.js";
+import { syncScene } from "./sync.js";
 
 /**
  * The first release's service sends no `epoch` and no `imported`.
@@ -47,7 +46,7 @@ export async function catchUp(send) {
   for (const { scene, reply } of results) await showResult(scene, reply, send);
   const changed = [...results.map(({ reply }) => reply.encounter), ...page.deleted, ...(page.imported ?? [])];
   const scenes = isReplaced(page) ? await scenesWithFights() : changed.flatMap((id) => sceneOf(id) ?? []);
-  for (const scene of new Set(scenes)) await syncScene(scene);
+  for (const scene of new Set(scenes)) await syncScene(scene, { replies: page.changes });
   await storeFeedPosition(page);
   for (const { scene, reply } of results) Hooks.callAll("tussle.result", reply, scene);
   if (page.more) await catchUp(send);
@@ -57,15 +56,4 @@ export async function catchUp(send) {
 export async function scenesWithFights() {
   const known = new Set(await listEncounters());
   return game.scenes.filter((scene) => known.has(encounterOf(scene)) || Boolean(publicFight(scene)));
-}
-
-/**
- * Makes a scene's icons and summary agree with the service.
- * @param {Scene} scene
- */
-export async function syncScene(scene) {
-  const encounter = await fetchEncounter(scene);
-  await reporting(() => syncStatuses(scene, encounter?.tokens ?? {}));
-  await publishFight(scene, encounter);
-  return encounter;
 }

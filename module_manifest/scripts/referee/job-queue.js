@@ -1,11 +1,13 @@
 /** Runs the jobs of the tab that holds the lease, one at a time. Foundry is synced with the service around each job. */
 import { reporting } from "../refusal.js";
 import { isOutage } from "../service/http.js";
-import { catchUp, scenesWithFights, syncScene } from "./feed.js";
+import { catchUp, scenesWithFights } from "./feed.js";
 import { claimLease, hadLease } from "./lease.js";
 import { scenesWithOfflineActions, sendOfflineActions } from "./offline-actions.js";
 import { handleOrder } from "./orders.js";
 import { reconcile } from "./reconcile.js";
+import { withBlows } from "./results.js";
+import { syncScene } from "./sync.js";
 
 /** @type {Promise<unknown>} */
 let queue = Promise.resolve();
@@ -40,15 +42,18 @@ export function enqueue(job) {
   const done = queue.then(async () => {
     for (const scene of scenesWithOfflineActions()) await sendOfflineActions(scene);
     if (!synced) await resync();
-    const result = await job();
-    // A tab that took over during the job shows its results.
-    if (!hadLease()) return result;
-    // The action stands even if the service goes away now; its result is shown when the service returns.
-    await catchUp(runOrder).catch((error) => (isOutage(error) ? requestResync() : Promise.reject(error)));
-    return result;
+    // A job that is refused may still have brought the fight up to date with the sheets.
+    return Promise.resolve().then(job).finally(showResults);
   });
   queue = done.catch((error) => isOutage(error) && requestResync());
   return done;
+}
+
+async function showResults() {
+  // A tab that took over during the job shows its results.
+  if (!hadLease()) return;
+  // The action stands even if the service goes away now; its result is shown when the service returns.
+  await catchUp(runOrder).catch((error) => (isOutage(error) ? requestResync() : Promise.reject(error)));
 }
 
 /**
@@ -58,7 +63,7 @@ export function enqueue(job) {
  */
 export function runOrder(order, user = game.user) {
   const job = () => handleOrder(order, user);
-  return ["odds", "snares"].includes(order.kind) ? job() : enqueue(job);
+  return ["odds", "snares"].includes(order.kind) ? job() : enqueue(job).then(withBlows);
 }
 
 async function resync() {

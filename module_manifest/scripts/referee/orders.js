@@ -6,7 +6,7 @@ import { call } from "../service/http.js";
 import { fetchSystem } from "../world/combatants.js";
 import { wound } from "../world/damage.js";
 import { hitsOn } from "../world/damage-types.js";
-import { actorOf, owns } from "../world/ids.js";
+import { actorOf, owns, tokenOf } from "../world/ids.js";
 import { act, offers, readByIds } from "./acting.js";
 
 /** @type {Record<Tussle.Order["kind"], (scene: Scene, order: Tussle.Order, user: User) => Promise<Tussle.Answer>>} */
@@ -56,7 +56,8 @@ async function damage(scene, { revision = 0, target = "" }) {
  * @param {Tussle.Order} order
  */
 async function publicOdds(scene, order) {
-  if (!(await fetchEncounter(scene))?.options.public_odds) throw refusal("secret_odds");
+  const hidden = tokenOf(scene, order.action?.target)?.hidden;
+  if (hidden || !(await fetchEncounter(scene))?.options.public_odds) throw refusal("secret_odds");
   return odds(scene, order);
 }
 

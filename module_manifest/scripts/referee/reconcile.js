@@ -1,46 +1,131 @@
-/** Tells the service which tokens have been defeated, revived or deleted. */
-import { ignoring } from "../refusal.js";
-import { postAction } from "../service/encounters.js";
+/**
+ * Tells the service what has changed on the sheets: who is hidden, defeated, healed or deleted, and which icons were
+ * put on or taken off. It compares states, so it makes no difference whether anyone saw the change happen.
+ */
+import { STATUSES } from "../catalogue.js";
+import { labelIn } from "../lookup.js";
+import { ignoring, Refusal } from "../refusal.js";
+import { fetchEncounter, postAction } from "../service/encounters.js";
+import { isOutage } from "../service/http.js";
+import { t } from "../text.js";
 import { readCombatants } from "../world/combatants.js";
-import { tokenOf } from "../world/ids.js";
+import { storedFight } from "../world/fight.js";
+import { actorOf, tokenOf } from "../world/ids.js";
+import { notify } from "../world/messages.js";
+import { removerOf } from "../world/removers.js";
+import { iconsPutOn, iconsTakenOff, isGone } from "../world/sheets.js";
+import { LASTING } from "../world/statuses.js";
+import { visibility } from "../world/versions.js";
+import { syncScene } from "./sync.js";
+
+/** @typedef {{id: string, status: string, user: User}} Removal */
 
 /**
- * A paused round refuses every change. The scene is reconciled when that round is finished.
+ * A paused round refuses every change, so the scene is reconciled again when that round is finished.
  * @param {Scene} scene
- * @param {Tussle.Encounter} encounter
- * @param {string[]} [ids]
+ * @param {Tussle.Encounter | null} encounter
+ * @param {string[]} [ids] Those whose sheets may have changed, if that is known.
  */
-export async function reconcile(scene, encounter, ids = linkedOrTokenless(scene, encounter)) {
-  if (encounter.paused) return;
-  const present = ids.filter((id) => id in encounter.tokens);
-  for (const target of present.filter((id) => isGone(scene, encounter, id))) {
-    await postAction(scene, { action: { type: "remove", target } }).catch(ignoring("unknown_combatant"));
+export async function reconcile(scene, encounter, ids) {
+  if (!encounter) return;
+  const suspects = (ids ?? worthReading(scene, encounter)).filter((id) => id in encounter.tokens);
+  const removals = removalsIn(scene, encounter);
+  const defeated = await updateSheets(scene, encounter, suspects);
+  for (const target of encounter.paused ? [] : suspects.filter((id) => isGone(scene, id))) {
+    await rule(scene, { type: "remove", target }).catch(ignoring("unknown_combatant"));
   }
-  const combatants = await readCombatants(present.flatMap((id) => tokenOf(scene, id) ?? []));
-  const down = new Set(encounter.combatants?.filter(({ defeated }) => defeated).map(({ id }) => id));
-  const changed = combatants.filter(({ id, defeated }) => defeated !== down.has(String(id)));
-  if (changed.length) await postAction(scene, { action: { type: "setup" }, combatants: changed });
+  for (const removal of removals) await endStatus(scene, removal);
+  const added = !encounter.paused && (await addConditions(scene, encounter, defeated));
+  if (removals.length || added) await syncScene(scene, { settled: removals });
 }
 
 /**
- * Other combatants are skipped: a long campaign has hundreds, and each is read again at their next action.
+ * Other combatants are skipped: nothing in the fight depends on them, and each is read again at their next action.
  * @param {Scene} scene
  * @param {Tussle.Encounter} encounter
  */
-function linkedOrTokenless(scene, { tokens, links }) {
+function worthReading(scene, { tokens, links }) {
   const linked = new Set(links.flatMap(({ from, to }) => [from, to]));
-  return Object.keys(tokens).filter((id) => linked.has(id) || !tokenOf(scene, id));
+  return Object.keys(tokens).filter((id) => linked.has(id) || !tokens[id].can_move || !tokenOf(scene, id));
 }
 
 /**
- * Whether to remove a combatant from the encounter. Those added by another tool have no token, and are kept. A linked
- * character whose token left the scene is kept with their injuries, unless they are part of a hold.
+ * Sends the sheets of those who have been defeated or healed, and of anyone who has been hidden or revealed.
  * @param {Scene} scene
  * @param {Tussle.Encounter} encounter
- * @param {string} id
+ * @param {string[]} ids
+ * @returns {Promise<Set<string>>} The defeated.
  */
-function isGone(scene, encounter, id) {
-  if (!game.settings.get("tussle", "letGo") || encounter.tokens[id].stand_in || tokenOf(scene, id)) return false;
-  if (id.startsWith(`${scene.uuid}.Token.`)) return true;
-  return /^Actor\.\w{16}$/.test(id) && encounter.links.some(({ from, to }) => from === id || to === id);
+export async function updateSheets(scene, { tokens, combatants = [], paused }, ids) {
+  const defeated = new Set(combatants.filter((each) => each.defeated).map(({ id }) => id));
+  if (paused) return defeated;
+  const toggled = Object.keys(tokens).filter((id) => (tokenOf(scene, id) ?? tokens[id]).hidden !== tokens[id].hidden);
+  const read = await readCombatants([...new Set([...ids, ...toggled])].flatMap((id) => tokenOf(scene, id) ?? []));
+  const changed = read.filter(({ id, defeated: now }) => now !== defeated.has(`${id}`) || toggled.includes(`${id}`));
+  if (changed.length) await rule(scene, { type: "setup" }, changed);
+  for (const { id, defeated: now } of changed) defeated[now ? "add" : "delete"](`${id}`);
+  return defeated;
+}
+
+/**
+ * Takes an action that follows from a change on a sheet, in the referee's roll mode.
+ * @param {Scene} scene
+ * @param {Tussle.Action} action
+ * @param {Tussle.Values[]} [combatants]
+ */
+function rule(scene, action, combatants) {
+  return postAction(scene, { action, combatants, visibility: visibility() });
+}
+
+/**
+ * The referee's come first, since waking a character decides what their player may end.
+ * @param {Scene} scene
+ * @param {Tussle.Encounter} encounter
+ * @returns {Removal[]}
+ */
+function removalsIn(scene, { tokens }) {
+  const removals = (storedFight(scene)?.fighters ?? []).flatMap((fighter) => {
+    const { id } = fighter;
+    const statuses = iconsTakenOff(scene, fighter).filter((status) => tokens[id]?.statuses.includes(status));
+    return statuses.map((status) => ({ id, status, user: removerOf(actorOf(scene, id), status) }));
+  });
+  return removals.sort((a, b) => Number(b.user.isGM) - Number(a.user.isGM));
+}
+
+/**
+ * A player can only recover as the rules allow. Whoever is refused is told why, and the icon comes back.
+ * @param {Scene} scene
+ * @param {Removal} removal
+ */
+async function endStatus(scene, { id, status, user }) {
+  if (!(await fetchEncounter(scene))?.tokens[id]?.statuses.includes(status)) return;
+  const name = tokenOf(scene, id)?.name ?? actorOf(scene, id)?.name;
+  const refuse = (/** @type {string} */ reason) =>
+    notify(user, t("Notice.icon_back", { status: labelIn(STATUSES, status), name, reason }));
+  if (!user.isGM && !LASTING.includes(status)) return refuse(t("Notice.referee_frees"));
+  try {
+    if (user.isGM) await rule(scene, { type: "clear", target: id, status });
+    else await postAction(scene, { action: { type: "recover", actor: id, condition: status } });
+  } catch (error) {
+    if (isOutage(error) || !(error instanceof Refusal)) throw error;
+    await refuse(error.problem.public_detail ?? t("Notice.referee_ends"));
+  }
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Encounter} encounter
+ * @param {Set<string>} defeated
+ * @returns {Promise<boolean>} Whether anyone gained a condition.
+ */
+async function addConditions(scene, { tokens }, defeated) {
+  let any = false;
+  for (const fighter of storedFight(scene)?.fighters.filter(({ id }) => id in tokens) ?? []) {
+    const { id } = fighter;
+    const icons = iconsPutOn(scene, { ...fighter, defeated: defeated.has(id) });
+    const add = icons.filter((status) => !tokens[id].statuses.includes(status));
+    if (add.length) await rule(scene, { type: "adjust", target: id, add });
+    any ||= add.length > 0;
+  }
+  return any;
 }

@@ -4,7 +4,7 @@ import { confirmKill } from "../ui/questions.js";
 import { fetchSystem } from "../world/combatants.js";
 import { hasWound, isLethal, undoWound, wound } from "../world/damage.js";
 import { hitsOn } from "../world/damage-types.js";
-import { actorOf, tokenOf } from "../world/ids.js";
+import { actorOf, tokenOf, tokensOf } from "../world/ids.js";
 import { markUndone, postCards } from "../world/messages.js";
 import { push, undoPush } from "../world/pushes.js";
 
@@ -13,6 +13,41 @@ import { push, undoPush } from "../world/pushes.js";
  * @type {Map<string, string>}
  */
 export const rollers = new Map();
+
+/**
+ * The killing blows of each action that a referee is waiting for. That referee confirms them, in their own browser.
+ * @type {Map<string, Tussle.Blow[]>}
+ */
+const awaitedBlows = new Map();
+
+/** @param {string} id An action that a referee has sent. */
+export function awaitBlows(id) {
+  awaitedBlows.set(id, []);
+}
+
+/**
+ * Adds an action's killing blows to its answer, once its result has been shown.
+ * @param {Tussle.Answer} answer
+ * @returns {Tussle.Answer}
+ */
+export function withBlows({ result = "", ...answer }) {
+  const blows = awaitedBlows.get(result);
+  awaitedBlows.delete(result);
+  return { ...answer, blows };
+}
+
+/**
+ * Asks whether to apply lethal damage. Play goes on while the question is open.
+ * @param {Scene} scene
+ * @param {Tussle.Blow} blow
+ * @param {Send} send
+ */
+export function offerBlow(scene, { target, amount, revision }, send) {
+  reporting(async () => {
+    const name = tokenOf(scene, target)?.name ?? actorOf(scene, target)?.name ?? "";
+    if (await confirmKill(name, amount)) await send({ kind: "damage", scene: scene.id ?? "", revision, target });
+  });
+}
 
 /** @typedef {(order: Tussle.Order) => unknown} Send */
 
@@ -39,9 +74,9 @@ export async function showResult(scene, reply, send) {
  * @param {string} action
  */
 async function undoEffects(scene, id, action) {
-  const [actor, token] = [actorOf(scene, id), tokenOf(scene, id)];
+  const actor = actorOf(scene, id);
   if (actor) await undoWound(actor, action);
-  if (token) await undoPush(token, action);
+  for (const token of tokensOf(scene, id)) await undoPush(token, action);
 }
 
 /**
@@ -64,14 +99,14 @@ async function throwToken(scene, id, reply) {
  * @param {Send} send
  */
 async function dealDamage(scene, id, reply, send) {
-  const { damage, name } = reply.tokens[id];
+  const { damage } = reply.tokens[id];
   const actor = damage > 0 && game.settings.get("tussle", "damage") === "automatic" && actorOf(scene, id);
   if (!actor || hasWound(actor, reply.id)) return;
   const system = await fetchSystem();
   const hits = hitsOn(scene, reply, id);
   if (!isLethal(actor, damage, system, hits)) return wound(actor, reply.id, damage, system, hits);
-  // Not awaited: play goes on while the question is open.
-  confirmKill(name, damage).then((yes) => {
-    if (yes) reporting(() => send({ kind: "damage", scene: scene.id ?? "", revision: reply.revision, target: id }));
-  });
+  const blow = { target: id, amount: damage, revision: reply.revision };
+  const awaited = awaitedBlows.get(reply.id);
+  if (awaited) awaited.push(blow);
+  else offerBlow(scene, blow, send);
 }

@@ -4,7 +4,7 @@ import { actionKind, labelIn } from "../lookup.js";
 import { reporting } from "../refusal.js";
 import { send } from "../send.js";
 import { t } from "../text.js";
-import { fighterIn } from "../world/fight.js";
+import { foeName } from "../world/fight.js";
 import { owns, tokenOf } from "../world/ids.js";
 import { iconOf } from "../world/statuses.js";
 import { button, div, h, number } from "./elements.js";
@@ -89,7 +89,7 @@ function intents(scene, fight, { id, name, wrestler }) {
   if (!wrestler) return [];
   const foes = wrestler.foes.map((target) => ({
     action: { type: "declare", actor: id, target },
-    label: fighterIn(fight, target)?.name ?? "",
+    label: foeName(fight, target),
     standing: target === wrestler.foe,
   }));
   return [

@@ -1,7 +1,7 @@
 /** The intent chooser: what a wrestler's next hit will do, with its odds for those who may see them. */
 import { refusal } from "../refusal.js";
 import { t } from "../text.js";
-import { fighterIn } from "../world/fight.js";
+import { fighterIn, foeName } from "../world/fight.js";
 import { button, div, field, h, select } from "./elements.js";
 import { maySeeOdds, oddsOf } from "./odds.js";
 import { ask } from "./window.js";
@@ -18,7 +18,7 @@ export function askIntent(scene, fight, actor, targeted) {
   const wrestler = fighter?.wrestler;
   if (!wrestler)
     throw refusal(fighter?.statuses.includes("grappling") && game.user.isGM ? "no_intent" : "not_wrestling");
-  const foes = wrestler.foes.map((id) => /** @type {[string, string]} */ ([id, fighterIn(fight, id)?.name ?? ""]));
+  const foes = wrestler.foes.map((id) => /** @type {[string, string]} */ ([id, foeName(fight, id)]));
   const foe = select("foe", foes, wrestler.foes.includes(targeted ?? "") ? targeted : wrestler.foe);
   const list = div("tussle-intents");
   return ask(t("Intent.title", { name: fighter.name }), (/** @type {(action: Tussle.Action) => void} */ answer) => {

@@ -1,8 +1,10 @@
 /** The referee's form for a path mapping: where this game system keeps each number. */
+import { labelling, refusal } from "../refusal.js";
 import { actingToken } from "../selection.js";
 import { call } from "../service/http.js";
 import { inform, t, translateName } from "../text.js";
 import { fetchSystem, readCombatants, systemPath } from "../world/combatants.js";
+import { numberAt } from "../world/hit-points.js";
 import { button, div, field, filledIn, footer, h, input, note, number, valuesOf } from "./elements.js";
 import { TussleWindow } from "./window.js";
 
@@ -13,7 +15,7 @@ const FIELDS = [
   ...["weapon_attack_bonus", "weapon_damage_bonus", "weapon_special", "special", "seizing_attack", "seizing_damage"],
   "seizing_each_round",
 ];
-const SHOWN = ["kind", "size", "strength", "armor_class", "attack_bonus", "hit_dice"];
+const SHOWN = ["kind", "size", "strength", "armor_class", "attack_bonus", "hit_dice", "hit_points"];
 const SUGGESTIONS = "tussle-paths";
 
 /** Typed in the monsters' column for a value that they lack, since an empty box there means "the same". */
@@ -32,8 +34,19 @@ export class MappingWindow extends TussleWindow {
     const [general, paths] = [generalFields(mapping), pathTable(mapping)];
     const intro = system.known && !system.own_mapping ? "Mapping.known" : "Mapping.unknown";
     const reading = h("p", { className: "tussle-finding", role: "status" });
-    const save = () =>
-      call("PUT", `${systemPath()}/mapping`, { ...mapping, ...readGeneral(general), ...readPaths(paths) });
+    const entered = () => ({ ...mapping, ...readGeneral(general), ...readPaths(paths) });
+    let saved = JSON.stringify(entered());
+    const save = async () => {
+      const request = entered();
+      await call("PUT", `${systemPath()}/mapping`, request).catch(labelling(labelOfPath));
+      saved = JSON.stringify(request);
+      inform(t("Mapping.saved"));
+    };
+    const read = async () => {
+      reading.textContent = "";
+      if (JSON.stringify(entered()) !== saved) throw refusal("unsaved_mapping");
+      reading.textContent = await describeToken(actingToken());
+    };
     return div(
       "standard-form",
       h("p", {}, t(intro, { system: game.system.title })),
@@ -43,18 +56,25 @@ export class MappingWindow extends TussleWindow {
       suggestions(),
       reading,
       footer(
-        button(t("Button.save"), () => save().then(() => inform(t("Mapping.saved")))),
-        button(t("Mapping.try"), () => tryOnToken(reading)),
+        button(t("Button.save"), save),
+        button(t("Mapping.try"), read),
         button(t("Mapping.reset"), () => call("DELETE", `${systemPath()}/mapping`).then(() => this.render())),
       ),
     );
   }
 }
 
+/** @param {string[]} path A field's path in a mapping, such as monster_paths, strength. */
+function labelOfPath([part, name]) {
+  if (!part) return "";
+  const label = translateName("Mapping", part);
+  return part.endsWith("paths") && name ? `${translateName("Field", name)}: ${label}` : label;
+}
+
 /** @param {Tussle.SystemMapping} mapping */
 function pathTable({ paths, monster_paths = {} }) {
   const cell = (/** @type {string} */ column, /** @type {string} */ name, /** @type {string | undefined} */ path) => {
-    const ariaLabel = `${translateName("Field", name)}: ${t(`Mapping.${column}`)}`;
+    const ariaLabel = labelOfPath([column, name]);
     const box = input(`${column}:${name}`, path === "" ? NONE : path, { ariaLabel, spellcheck: false });
     box.setAttribute("list", SUGGESTIONS);
     return h("td", {}, box);
@@ -110,15 +130,17 @@ function suggestions() {
   return h("datalist", { id: SUGGESTIONS }, options);
 }
 
-/** @param {HTMLElement} result */
-async function tryOnToken(result) {
-  const token = actingToken();
-  const [combatant] = await readCombatants([token]);
+/** @param {TokenDocument} token */
+async function describeToken(token) {
+  const [read] = await readCombatants([token]);
+  const points = token.actor && numberAt(token.actor, (await fetchSystem()).hit_points?.path);
+  /** @type {Tussle.Values} */
+  const combatant = { ...read, hit_points: Number.isNaN(points) ? null : points };
   const guessed = /** @type {string[]} */ (combatant.assumed ?? []);
   const facts = SHOWN.map((name) => {
     const value = combatant[name] ?? t("Mapping.not_found");
     const field = translateName("Field", name);
     return t(guessed.includes(name) ? "Mapping.guessed" : "Mapping.read", { field, value });
   });
-  result.textContent = `${token.name}: ${facts.join("; ")}.`;
+  return `${token.name}: ${facts.join("; ")}.`;
 }

@@ -2,7 +2,7 @@
 import { GROUPS } from "../catalogue.js";
 import { labelIn } from "../lookup.js";
 import { t } from "../text.js";
-import { fighterIn, publicFight } from "../world/fight.js";
+import { foeName, publicFight } from "../world/fight.js";
 import { idOf, tokenOf } from "../world/ids.js";
 import { answerButtons, button, footer, h, note } from "./elements.js";
 import { openPanel } from "./panel.js";
@@ -49,5 +49,5 @@ function heading(scene, offer) {
   const [group, { target }] = [labelIn(GROUPS, offer.group), offer.action];
   if (!isAimed(offer)) return group;
   const known = game.user.isGM ? tokenOf(scene, target)?.name : undefined;
-  return t("Offers.aimed", { group, name: known ?? fighterIn(publicFight(scene), target)?.name });
+  return t("Offers.aimed", { group, name: known ?? foeName(publicFight(scene), target) });
 }

@@ -1,14 +1,14 @@
-/** The referee's corrections to what the service read or guessed about a token. They are kept on the actor. */
+/** The referee's corrections to what the service read or guessed about a token. */
 
 import { SEIZING_PRESETS, SIZES } from "../catalogue.js";
 import { labelIn, optionsOf } from "../lookup.js";
 import { readByIds } from "../referee/acting.js";
-import { refusal } from "../refusal.js";
+import { labelling, refusal } from "../refusal.js";
 import { relay } from "../relay.js";
 import { requireReferee } from "../send.js";
 import { fetchEncounter, postAction, SETUP } from "../service/encounters.js";
 import { inform, t, translateName } from "../text.js";
-import { correctionsOf, storeCorrections } from "../world/combatants.js";
+import { correctionsOf, PERSONAL, storeCorrections } from "../world/combatants.js";
 import { idOf, tokenOf } from "../world/ids.js";
 import { choices, WEAPON_KINDS } from "./details.js";
 import { field, filledIn, footer, input, note, number, scrolling, select } from "./elements.js";
@@ -29,23 +29,41 @@ export async function editStats(scene, id, fields = FIELDS) {
   const encounter = await fetchEncounter(scene);
   /** @type {Tussle.Values} */
   const inUse = {
-    ...encounter?.combatants?.find((entry) => entry.id === id),
+    ...(encounter?.combatants?.find((entry) => entry.id === id) ?? (await readByIds(scene, [id])).at(-1)),
     strength: encounter?.tokens[id]?.strength,
   };
   const stated = token.actor ? correctionsOf(token.actor) : {};
   const save = async (/** @type {Tussle.Values} */ values) => {
     const read = (/** @type {string} */ name) =>
-      name === "seizing_attack" ? seizingCorrection(values, stated[name], inUse[name]) : correctionIn(values, name);
+      name === "seizing_attack"
+        ? seizingCorrection(values, stated[name], inUse[name])
+        : correctionIn(values, name, inUse);
     const entered = fields.map((name) => /** @type {const} */ ([name, read(name)]));
     const changed = entered.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(stated[name] ?? null));
     if (changed.length) await correct(scene, id, Object.fromEntries(changed));
   };
   const form = () => [
     scrolling(fields.flatMap((name) => rows(name, stated[name], inUse))),
-    note(t("Stats.hint")),
+    note(hint(fields)),
     footer(submit(t("Button.save"))),
   ];
   await ask(t("Stats.title", { name: token.name }), form, save);
+}
+
+/**
+ * Says where these fields are kept.
+ * @param {string[]} fields
+ */
+function hint(fields) {
+  const personal = fields.filter((name) => PERSONAL.includes(name)).map((name) => translateName("Field", name));
+  const where = personal.length === fields.length ? "token" : personal.length ? "both" : "actor";
+  return `${t(`Stats.kept.${where}`, { fields: personal.join(", ") })} ${t("Stats.hint")}`;
+}
+
+/** @param {string[]} path A faulty field's path in the request, such as combatants, 2, weapon, damage. */
+function labelOfPath([, , name, part]) {
+  const whole = `${name}_${part}`;
+  return name && translateName("Field", game.i18n.has(`TUSSLE.Field.${whole}`) ? whole : name);
 }
 
 /**
@@ -70,7 +88,7 @@ export async function correct(scene, id, corrections) {
   const token = correctable(scene, id);
   const none = corrections.seizing_attack === false ? { seizing_attack: null } : {};
   const combatants = [...(await readByIds(scene, [id])), { id, ...corrections, ...none }];
-  await postAction(scene, { ...SETUP, combatants });
+  await postAction(scene, { ...SETUP, combatants }).catch(labelling(labelOfPath));
   await storeCorrections(token, corrections);
   const known = (await fetchEncounter(scene))?.tokens ?? {};
   const sameActor = scene.tokens.filter((other) => other.actorId === token.actorId && idOf(other) in known);
@@ -92,7 +110,12 @@ function rows(name, stated, inUse) {
   if (!["weapon", "touch_attack"].includes(name)) return [field(label, control(name, stated, inUse[name]))];
   const kinds = [unchanged(/** @type {any} */ (inUse.weapon)?.name), ...choices("Weapon", WEAPON_KINDS)];
   const attack = name === "weapon" ? select(name, kinds, stated?.kind) : input(name, stated?.name);
-  return [field(label, attack), field(t(`Field.${name}_damage`), input(`${name}_damage`, stated?.damage))];
+  const damage = input(`${name}_damage`, stated?.damage);
+  // Taking an attack back empties its damage too, where the referee can see it.
+  attack.addEventListener("change", () => {
+    if (!attack.value.trim()) damage.value = "";
+  });
+  return [field(label, attack), field(t(`Field.${name}_damage`), damage)];
 }
 
 /**
@@ -123,11 +146,14 @@ function unchanged(inUse) {
 /**
  * @param {Tussle.Values} values
  * @param {string} name
+ * @param {Tussle.Values} inUse
  */
-function correctionIn(values, name) {
-  const value = values[name];
-  if (value === null) return null;
-  if (name === "weapon") return filledIn({ kind: value, damage: values.weapon_damage });
-  if (name === "touch_attack") return filledIn({ name: value, damage: values.touch_attack_damage });
+function correctionIn(values, name, inUse) {
+  const [value, damage] = [values[name], values[`${name}_damage`]];
+  if (value === null && !damage) return null;
+  const attack = /** @type {Tussle.Values | null | undefined} */ (inUse[name]);
+  if (name === "weapon" && !value && !attack) throw refusal("no_weapon_kind");
+  if (name === "weapon") return filledIn({ ...(value ? { kind: value } : attack), damage });
+  if (name === "touch_attack") return filledIn({ ...(value ? { name: value } : attack), damage });
   return FLAGS.includes(name) ? value === "true" : value;
 }

@@ -2,11 +2,11 @@
 import { call } from "../service/http.js";
 import { saveRolledHitPoints } from "./hit-points.js";
 import { idOf } from "./ids.js";
-import { hasStatusEffect, statusOf } from "./statuses.js";
+import { conditionsOf, isMarkedDown } from "./sheets.js";
 import { numberUnknown } from "./unknown.js";
 
 /** Corrections that belong to one creature. The rest go on its base actor, and so to every token of its kind. */
-const PERSONAL = ["strength", "counters", "public_name"];
+export const PERSONAL = ["strength", "counters", "public_name"];
 
 export function systemPath() {
   return `/v1/systems/${encodeURIComponent(game.system.id)}`;
@@ -43,7 +43,8 @@ export async function readCombatants(tokens) {
 async function readCombatant(token, actor, system) {
   const combatant = await readSheet(token, actor, system);
   const defeated = game.settings.get("tussle", "letGo") && (combatant.defeated || isMarkedDown(token, actor));
-  return { ...combatant, id: idOf(token), defeated };
+  const id = idOf(token);
+  return { ...combatant, id, defeated, hidden: token.hidden, conditions: conditionsOf(id, actor) };
 }
 
 /**
@@ -87,23 +88,19 @@ function systemSetting(name) {
   }
 }
 
-/**
- * Whether the token is out of the fight for a reason other than hit points, such as the tracker's skull or a sleep
- * spell.
- * @param {TokenDocument} token
- * @param {Actor} actor
- */
-function isMarkedDown(token, actor) {
-  if (["dead", "unconscious"].some((status) => hasStatusEffect(actor, status, (effect) => !statusOf(effect))))
-    return true;
-  const skulls = game.combats.contents.flatMap((combat) => combat.combatants.filter((entry) => entry.defeated));
-  return skulls.some((entry) => entry.token === token);
-}
-
 /** @param {Actor} actor */
 export function correctionsOf(actor) {
   const corrections = Object.entries(actor.getFlag("tussle", "corrections") ?? {});
   return Object.fromEntries(corrections.flatMap(([field, [value]]) => (value === undefined ? [] : [[field, value]])));
+}
+
+/**
+ * The fields whose corrections have been taken back, each as a null that makes the service forget the corrected value.
+ * @param {Actor} actor
+ */
+export function withdrawnCorrections(actor) {
+  const corrections = Object.entries(actor.getFlag("tussle", "corrections") ?? {});
+  return Object.fromEntries(corrections.flatMap(([field, values]) => (values.length ? [] : [[field, null]])));
 }
 
 /**

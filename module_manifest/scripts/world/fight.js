@@ -1,27 +1,78 @@
 /** A fight's summary. The public one is kept on the scene, where players' browsers read it with no key. */
 import { fetchEncounter } from "../service/encounters.js";
 import { canCall } from "../service/http.js";
-import { actorOf } from "./ids.js";
-import { LASTING } from "./statuses.js";
+import { t } from "../text.js";
+import { actorOf, tokenOf } from "./ids.js";
+import { isShown, LASTING } from "./statuses.js";
+
+/** @typedef {{takenOff?: (id: string) => string[], hitPointsPath?: string}} SheetFacts */
 
 /**
+ * The summary on the scene, hidden tokens included. Foundry sends those to every browser in any case.
  * @param {Scene} scene
  * @returns {Tussle.Fight | null}
  */
-export function publicFight(scene) {
+export function storedFight(scene) {
   const fight = scene.getFlag("tussle", "fight");
-  return fight ? { ...fight, fighters: fight.fighters.map(withChoices) } : null;
+  return fight ? { ...fight, fighters: fight.fighters.map(withLaterFields) } : null;
 }
 
 /**
- * A summary stored by the first release has no choices, until the referee's browser next publishes it.
+ * Fills in what a summary stored by the first release lacks, until the referee's browser next publishes it.
  * @param {Tussle.Fighter} fighter
+ * @returns {Tussle.Fighter}
  */
-function withChoices(fighter) {
-  const { wrestler } = fighter;
-  return !wrestler || wrestler.choices
-    ? fighter
-    : { ...fighter, wrestler: { ...wrestler, choices: [], pin_choices: [] } };
+function withLaterFields(fighter) {
+  if (fighter.shown) return fighter;
+  const { wrestler, statuses, stuck } = fighter;
+  return {
+    ...fighter,
+    wrestler: wrestler && { ...wrestler, choices: wrestler.choices ?? [], pin_choices: wrestler.pin_choices ?? [] },
+    shown: statuses.filter((status) => LASTING.includes(status)),
+    defeated: Boolean(stuck),
+    hidden: false,
+  };
+}
+
+/**
+ * The summary that needs no key. On a player's page it has no hidden tokens.
+ * @param {Scene} scene
+ */
+export function publicFight(scene) {
+  return game.user.isGM ? storedFight(scene) : playersFight(scene);
+}
+
+/**
+ * The summary as players see it. The token itself says whether it is hidden, so hiding works during an outage too.
+ * @param {Scene} scene
+ * @returns {Tussle.Fight | null}
+ */
+export function playersFight(scene) {
+  const fight = storedFight(scene);
+  const hidden = fight?.fighters.filter((fighter) => (tokenOf(scene, fighter.id) ?? fighter).hidden) ?? [];
+  if (!fight || !hidden.length) return fight;
+  const isSeen = (/** @type {string} */ id) => !hidden.some((fighter) => fighter.id === id);
+  const unnamed = (/** @type {Tussle.Fighter} */ fighter) => {
+    const foes = hidden.filter(({ id }) => fight.links.some((link) => joins(link, id) && joins(link, fighter.id)));
+    const strip = (/** @type {string} */ text) =>
+      foes.reduce((rest, { name }) => rest.replace(name, t("Unseen")), text);
+    const follows = fighter.follows && isSeen(fighter.follows) ? fighter.follows : null;
+    return { ...fighter, follows, notes: fighter.notes.map(strip), stuck: fighter.stuck && strip(fighter.stuck) };
+  };
+  return {
+    ...fight,
+    clinches: fight.clinches.map((ids) => ids.filter(isSeen)).filter((ids) => ids.length),
+    links: fight.links.filter(({ from, to }) => isSeen(from) && isSeen(to)),
+    fighters: fight.fighters.filter(({ id }) => isSeen(id)).map(unnamed),
+  };
+}
+
+/**
+ * @param {Tussle.Link} link
+ * @param {string} id
+ */
+export function joins({ from, to }, id) {
+  return from === id || to === id;
 }
 
 /**
@@ -43,20 +94,58 @@ export function fighterIn(fight, id) {
 }
 
 /**
+ * The name of a fighter's foe, who is missing from the fight if this user may not see them.
+ * @param {Tussle.Fight | null} fight
+ * @param {string | undefined} id
+ */
+export function foeName(fight, id) {
+  return fighterIn(fight, id)?.name ?? t("Unseen");
+}
+
+/**
  * The scenes whose fight includes this combatant.
  * @param {string} id
+ * @returns {Scene[]}
  */
 export function scenesWith(id) {
-  return game.scenes.filter((scene) => Boolean(fighterIn(publicFight(scene), id)));
+  return game.scenes.filter((scene) => Boolean(fighterIn(scene.getFlag("tussle", "fight") ?? null, id)));
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string} id
+ */
+export function otherScenesWith(scene, id) {
+  return scenesWith(id).filter((other) => other !== scene);
+}
+
+/**
+ * The other scenes on which this combatant holds someone, or is held.
+ * @param {Scene} scene
+ * @param {string} id
+ */
+export function holdsElsewhere(scene, id) {
+  return otherScenesWith(scene, id).filter((other) => isInHold(storedFight(other), id));
+}
+
+/**
+ * Whether a combatant has someone or is had, in any way. A trap makes no link, and a snarer has no status.
+ * @param {Tussle.Fight | null} fight
+ * @param {string} id
+ */
+export function isInHold(fight, id) {
+  const caught = fighterIn(fight, id)?.statuses.some((status) => !LASTING.includes(status));
+  return Boolean(caught || fight?.links.some((link) => joins(link, id)));
 }
 
 /**
  * @param {Scene} scene
  * @param {Tussle.Encounter | null} encounter
+ * @param {SheetFacts} [facts]
  */
-export async function publishFight(scene, encounter) {
-  if (encounter) await scene.setFlag("tussle", "fight", summarise(scene, encounter, false));
-  else if (publicFight(scene)) await scene.unsetFlag("tussle", "fight");
+export async function publishFight(scene, encounter, facts) {
+  if (encounter) await scene.setFlag("tussle", "fight", summarise(scene, encounter, false, facts));
+  else if (storedFight(scene)) await scene.unsetFlag("tussle", "fight");
 }
 
 /**
@@ -64,11 +153,12 @@ export async function publishFight(scene, encounter) {
  * @param {Scene} scene
  */
 export async function publishNoHolds(scene) {
-  const fight = publicFight(scene);
+  const fight = storedFight(scene);
   if (!fight) return;
   const freed = { notes: [], meter: "free", stuck: null, follows: null, binding: null, wrestler: null };
+  const lasting = (/** @type {string[]} */ statuses) => statuses.filter((status) => LASTING.includes(status));
   const fighters = fight.fighters.map((fighter) => {
-    return { ...fighter, ...freed, statuses: fighter.statuses.filter((status) => LASTING.includes(status)) };
+    return { ...fighter, ...freed, statuses: lasting(fighter.statuses), shown: lasting(fighter.shown) };
   });
   await scene.setFlag("tussle", "fight", { ...fight, paused: false, clinches: [], links: [], fighters });
 }
@@ -78,13 +168,29 @@ export async function publishNoHolds(scene) {
  * @param {Scene} scene
  * @param {Tussle.Encounter} encounter
  * @param {boolean} secrets
+ * @param {SheetFacts} [facts]
  * @returns {Tussle.Fight}
  */
-function summarise(scene, encounter, secrets) {
+function summarise(scene, encounter, secrets, { takenOff = () => [], hitPointsPath = "" } = {}) {
   const { revision, round, paused, clinches, links } = encounter;
-  const fighters = Object.keys(encounter.tokens).map((id) => summariseFighter(scene, encounter, id, secrets));
+  const fighters = Object.keys(encounter.tokens).map((id) => ({
+    ...summariseFighter(scene, encounter, id, secrets),
+    shown: iconsShown(actorOf(scene, id), encounter.tokens[id].statuses, takenOff(id)),
+  }));
   const publicOdds = encounter.options.public_odds === true;
-  return { revision, round, paused, canUndo: Boolean(encounter.can_undo), publicOdds, clinches, links, fighters };
+  const canUndo = Boolean(encounter.can_undo);
+  return { revision, round, paused, canUndo, publicOdds, clinches, links, fighters, hitPointsPath };
+}
+
+/**
+ * The statuses whose icons were really put on. Some game systems refuse them, which must not count as taking them off.
+ * @param {Actor | undefined} actor
+ * @param {string[]} statuses
+ * @param {string[]} takenOff
+ */
+function iconsShown(actor, statuses, takenOff) {
+  if (!actor || !game.settings.get("tussle", "icons")) return [];
+  return statuses.filter((status) => isShown(actor, status) || takenOff.includes(status));
 }
 
 /**
@@ -92,7 +198,7 @@ function summarise(scene, encounter, secrets) {
  * @param {Tussle.Encounter} encounter
  * @param {string} id
  * @param {boolean} secrets
- * @returns {Tussle.Fighter}
+ * @returns {Omit<Tussle.Fighter, "shown">}
  */
 function summariseFighter(scene, encounter, id, secrets) {
   const token = encounter.tokens[id];
@@ -106,6 +212,8 @@ function summariseFighter(scene, encounter, id, secrets) {
     meter: token.meter,
     stuck: token.stuck,
     follows: token.follows,
+    hidden: Boolean(token.hidden),
+    defeated: Boolean(encounter.combatants?.find((each) => each.id === id)?.defeated),
     dying: (token.rounds_to_live ?? Infinity) <= 1,
     binding: numbers ? (token.binding ?? null) : null,
     strength: numbers ? (token.strength ?? null) : null,

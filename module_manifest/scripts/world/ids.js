@@ -23,11 +23,41 @@ export function idOf(token) {
 }
 
 /**
+ * A linked character can have several tokens on a scene. This gives the one that wrestled, or else a visible one.
  * @param {Scene} scene
  * @param {string | null | undefined} id
+ * @returns {TokenDocument | undefined}
  */
 export function tokenOf(scene, id) {
-  return scene.tokens.find((token) => idOf(token) === id);
+  const tokens = tokensOf(scene, id);
+  if (tokens.length < 2) return tokens[0];
+  const wrestled = scene.getFlag("tussle", "wrestled") ?? [];
+  return tokens.find((token) => wrestled.includes(token.id ?? "")) ?? tokens.find(({ hidden }) => !hidden) ?? tokens[0];
+}
+
+/**
+ * @param {Scene} scene
+ * @param {string | null | undefined} id
+ * @returns {TokenDocument[]}
+ */
+export function tokensOf(scene, id) {
+  return scene.tokens.filter((token) => idOf(token) === id);
+}
+
+/**
+ * Makes this the token that `tokenOf` gives for its character.
+ * @param {Scene} scene
+ * @param {TokenDocument} token
+ */
+export async function preferToken(scene, token) {
+  if (tokensOf(scene, idOf(token)).length < 2) return;
+  const others = (scene.getFlag("tussle", "wrestled") ?? []).flatMap((id) => scene.tokens.get(id) ?? []);
+  const wrestled = [...others.filter((other) => idOf(other) !== idOf(token)), token];
+  await scene.setFlag(
+    "tussle",
+    "wrestled",
+    wrestled.flatMap(({ id }) => id ?? []),
+  );
 }
 
 /**

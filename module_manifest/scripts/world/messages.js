@@ -2,8 +2,9 @@
  * One chat message for each pair of cards. Every browser receives every message, whispers included, so a message holds
  * only the public card or a placeholder; the referee's browser shows the referee's card in its place.
  */
-import { escapeForEnrichment, t } from "../text.js";
-import { stableId } from "./ids.js";
+import { escapeForEnrichment, t, warn } from "../text.js";
+import { stableId, tokenOf } from "./ids.js";
+import { HOLDS } from "./statuses.js";
 
 /**
  * @param {Scene} scene
@@ -11,12 +12,13 @@ import { stableId } from "./ids.js";
  * @param {string | undefined} roller The id of the user who asked, where that is known.
  */
 export async function postCards(scene, reply, roller) {
-  if (isQuietRound(reply)) return;
+  if (isQuietRound(reply) || isQuietRemoval(reply)) return;
+  const publicCards = showsHiddenToken(scene, reply) ? [] : reply.cards.filter(({ audience }) => audience === "public");
   for (const card of new Set(reply.cards.map((card) => card.id))) {
     const _id = stableId(`${reply.id}:${card}`);
     if (game.messages.has(_id)) continue;
     const flag = { action: reply.id, card, scene: scene.id ?? "", revision: reply.revision, undone: false };
-    const shown = reply.cards.find(({ id, audience }) => id === card && audience === "public");
+    const shown = publicCards.find(({ id }) => id === card);
     const body = shown ? publicBody(shown, reply.visibility, roller) : placeholder();
     const message = { _id, ...body, speaker: { alias: t("Name") }, flags: { tussle: { card: flag } } };
     await getDocumentClass("ChatMessage").create(message, { keepId: true });
@@ -30,6 +32,26 @@ export async function postCards(scene, reply, roller) {
 function isQuietRound({ events, tokens }) {
   const holding = Object.values(tokens).some(({ statuses }) => statuses.includes("grappling"));
   return !holding && events.every(({ type }) => type === "round.ended");
+}
+
+/**
+ * A character leaves one scene's fight on joining another's. That needs a card only if it ends a hold.
+ * @param {Tussle.Reply} reply
+ */
+function isQuietRemoval({ action, visibility, events }) {
+  const endsHold = events.some(({ type }) => HOLDS.some((status) => type === `${status}.ended`));
+  return action?.type === "remove" && visibility === "referee" && !endsHold;
+}
+
+/**
+ * Whether the public cards may show a token that was hidden before the service could be told.
+ * @param {Scene} scene
+ * @param {Tussle.Reply} reply
+ */
+function showsHiddenToken(scene, { tokens, events }) {
+  const named = new Set(events.flatMap(({ actor, target }) => [actor, target]));
+  const told = Object.keys(tokens).filter((id) => named.has(id) || tokens[id].statuses.length);
+  return told.some((id) => !tokens[id].hidden && tokenOf(scene, id)?.hidden);
 }
 
 /**
@@ -99,4 +121,24 @@ export async function markUndone(action) {
     const flag = message.getFlag("tussle", "card");
     if (flag?.action === action && !flag.undone) await message.setFlag("tussle", "card", { ...flag, undone: true });
   }
+}
+
+/**
+ * Warns a user. Anyone else gets a whisper, which waits for them if they are away.
+ * @param {User} user
+ * @param {string} text
+ */
+export async function notify(user, text) {
+  if (user.isSelf) return warn(text);
+  const message = { content: `<p>${escapeForEnrichment(text)}</p>`, whisper: [user.id ?? ""] };
+  const flags = { tussle: { notice: text } };
+  await getDocumentClass("ChatMessage").create({ ...message, speaker: { alias: t("Name") }, flags });
+}
+
+/** Shows the warnings that are whispered to this user as notifications too. */
+export function watchNotices() {
+  Hooks.on("createChatMessage", (message) => {
+    const text = message.getFlag("tussle", "notice");
+    if (text && message.whisper.includes(game.user.id ?? "")) warn(text);
+  });
 }

@@ -1,4 +1,7 @@
-/** Makes the icons on a scene's tokens equal the service's statuses, touching only the module's own effects. */
+/**
+ * Makes the icons on a scene's tokens equal the service's statuses. It touches only the module's own effects, and takes
+ * over a plain icon that someone has put on for a lasting condition.
+ */
 import { STATUSES } from "../catalogue.js";
 import { entryIn, labelIn } from "../lookup.js";
 import { escapeForEnrichment, t } from "../text.js";
@@ -7,6 +10,11 @@ import { addStatus, alwaysShown, isStatus, removeStatus, ridersOf } from "./vers
 
 export const LASTING = STATUSES.filter(({ kind }) => kind === "lasting").map(({ name }) => name);
 export const HOLDS = STATUSES.filter(({ kind }) => kind !== "lasting").map(({ name }) => name);
+
+/** Where something else gives a creature one of these, Tussle counts it as defeated and leaves the effect alone. */
+export const DOWN = ["dead", "unconscious"];
+
+/** @typedef {{takenOff: (id: string) => string[], lastStatuses: Map<string, string[]>}} History */
 
 /**
  * Other modules may put a status id of their own here, under Tussle's name for it.
@@ -53,33 +61,57 @@ export function statusOf(effect) {
 }
 
 /**
+ * @param {Actor} actor
+ * @param {string} status
+ */
+export function isShown(actor, status) {
+  return hasStatusEffect(actor, status) || actor.effects.some((effect) => effect.active && statusOf(effect) === status);
+}
+
+/**
+ * The lasting conditions that an actor's own icons show, but for one that the game system adds to another.
+ * @param {Actor} actor
+ * @param {Scene} [except] Icons that the module put on for this scene do not count.
+ */
+export function lastingOnSheet(actor, except) {
+  const riders = LASTING.filter((status) => isShown(actor, status)).flatMap((status) => ridersOf(statusId(status)));
+  const excepted = except ? effectsOf(actor, except).map(statusOf) : [];
+  const counts = (/** @type {string} */ status) => !riders.includes(statusId(status)) && !excepted.includes(status);
+  return LASTING.filter((status) => counts(status) && lastingEffect(actor, status));
+}
+
+/**
+ * The effect that stands for a lasting condition: the module's own from any scene, or one made by the token's HUD.
+ * @param {Actor} actor
+ * @param {string} status
+ */
+function lastingEffect(actor, status) {
+  if (!LASTING.includes(status) || !game.settings.get("tussle", "icons")) return undefined;
+  const plainCounts = !DOWN.includes(status) && game.settings.get("tussle", "iconRemoval");
+  const isPlain = (/** @type {ActiveEffect} */ effect) =>
+    plainCounts && !effect.origin && effect.statuses.size === 1 && effect.statuses.has(statusId(status));
+  return ownEffects(actor).find((effect) => effect.active && (statusOf(effect) === status || isPlain(effect)));
+}
+
+/**
  * @param {Scene} scene
  * @param {Record<string, Tussle.Token>} tokens
+ * @param {History} [history]
  */
-export async function syncStatuses(scene, tokens) {
+export async function syncStatuses(scene, tokens, history = { takenOff: () => [], lastStatuses: new Map() }) {
   registerStatuses();
-  const wanted = game.settings.get("tussle", "icons") ? tokens : {};
-  const results = await Promise.allSettled(
-    actorsOf(scene).map((actor) => syncActor(actor, encounterOf(scene), wanted)),
-  );
-  const failure = results.find((result) => result.status === "rejected");
+  const sync = (/** @type {Actor} */ actor) =>
+    game.settings.get("tussle", "icons") ? syncActor(actor, scene, tokens, history) : remove(actor, scene, () => true);
+  const failure = (await Promise.allSettled(actorsOf(scene).map(sync))).find((result) => result.status === "rejected");
   if (failure) throw failure.reason;
 }
 
 /**
- * Takes off the icons of holds, and leaves those of lasting conditions. Needs no service.
+ * Takes off the icons of a scene's holds, and leaves those of lasting conditions. Needs no service.
  * @param {Scene} scene
  */
-export async function removeHolds(scene) {
-  for (const actor of actorsOf(scene)) await remove(actor, encounterOf(scene), (status) => HOLDS.includes(status));
-}
-
-/**
- * Takes off what an encounter left on the world's actors, when its scene is gone.
- * @param {string} encounter
- */
-export async function removeAll(encounter) {
-  for (const actor of game.actors) await remove(actor, encounter, () => true);
+export async function removeHolds(scene, actors = actorsOf(scene)) {
+  for (const actor of actors) await remove(actor, scene, (status) => HOLDS.includes(status));
 }
 
 /**
@@ -93,34 +125,62 @@ function actorsOf(scene) {
 }
 
 /**
- * The module's effects on an actor for this encounter. On an unlinked token, that includes effects copied from another
- * scene, but not those inherited from the base actor.
+ * An unlinked token's actor also has the effects of its base actor, which belong to another creature.
  * @param {Actor} actor
- * @param {string} encounter
  */
-function effectsOf(actor, encounter) {
-  return actor.effects.filter((effect) => {
+function ownEffects(actor) {
+  return actor.effects.filter((effect) => !actor.token?.baseActor?.effects.has(effect.id ?? ""));
+}
+
+/**
+ * The module's effects on an actor for this scene. On an unlinked token, that includes effects copied from another
+ * scene. The world's id is passed over, since a copy of the world has another.
+ * @param {Actor} actor
+ * @param {Scene} scene
+ */
+function effectsOf(actor, scene) {
+  return ownEffects(actor).filter((effect) => {
     const from = effect.getFlag("tussle", "encounter");
-    if (!from || !actor.token) return from === encounter;
-    return !actor.token.baseActor?.effects.has(effect.id ?? "");
+    return from && (actor.token || from.endsWith(`.${scene.id}`));
   });
 }
 
 /**
+ * Whoever is not in the fight keeps the icons of their lasting conditions, and brings them into their next one.
  * @param {Actor} actor
- * @param {string} encounter
+ * @param {Scene} scene
  * @param {Record<string, Tussle.Token>} tokens
+ * @param {History} history
  */
-async function syncActor(actor, encounter, tokens) {
-  const token = tokens[idOfActor(actor)];
-  const statuses = withRiders(token?.statuses ?? []);
-  await remove(actor, encounter, (status) => !statuses.includes(status));
+async function syncActor(actor, scene, tokens, { takenOff, lastStatuses }) {
+  const id = idOfActor(actor);
+  const token = tokens[id];
+  if (!token) {
+    const kept = LASTING.filter((status) => lastStatuses.get(id)?.includes(status) ?? true);
+    return remove(actor, scene, (status) => !kept.includes(status));
+  }
+  const statuses = withRiders(token.statuses);
+  await remove(actor, scene, (status) => !statuses.includes(status));
   for (const status of statuses) {
-    const effect = effectsOf(actor, encounter).find((effect) => statusOf(effect) === status);
-    const words = describe(status, token, tokens);
-    const stale = effect?.disabled || effect?.name !== words.name || effect.description !== words.description;
-    if (effect && stale) await effect.update({ ...words, disabled: false }, ownChange());
-    if (!effect && !hasStatusEffect(actor, status)) await createEffect(actor, encounter, status, words);
+    if (!takenOff(id).includes(status)) await show(actor, scene, status, describe(status, token, tokens));
+  }
+}
+
+/**
+ * @param {Actor} actor
+ * @param {Scene} scene
+ * @param {string} status
+ * @param {{name: string, description: string}} words
+ */
+async function show(actor, scene, status, words) {
+  const encounter = encounterOf(scene);
+  const own = effectsOf(actor, scene).find((effect) => statusOf(effect) === status);
+  const effect = own ?? lastingEffect(actor, status);
+  const current = own && !own.disabled && own.name === words.name && own.description === words.description;
+  if (effect && !current) {
+    await effect.update({ ...words, disabled: false, flags: { tussle: { encounter, status } } }, ownChange());
+  } else if (!effect && !hasStatusEffect(actor, status, (other) => !statusOf(other) || LASTING.includes(status))) {
+    await createEffect(actor, encounter, status, words);
   }
 }
 
@@ -140,7 +200,8 @@ function withRiders(statuses) {
  * @param {Record<string, Tussle.Token>} tokens
  */
 function describe(status, token, tokens) {
-  const names = (token.by[status] ?? []).flatMap((id) => tokens[id]?.public_name ?? []).join(", ");
+  const causers = (token.by[status] ?? []).flatMap((id) => tokens[id] ?? []);
+  const names = causers.flatMap(({ hidden, public_name }) => (hidden ? [] : [public_name])).join(", ");
   const label = labelIn(STATUSES, status);
   const name = names ? t("Effect.name", { status: label, names: names.replace(/[<>]/g, "") }) : label;
   return { name, description: `<p>${escapeForEnrichment(token.notes[status] ?? "")}</p>` };
@@ -164,10 +225,10 @@ export async function createEffect(actor, encounter, status, words) {
 
 /**
  * @param {Actor} actor
- * @param {string} encounter
+ * @param {Scene} scene
  * @param {(status: string) => boolean} unwanted
  */
-async function remove(actor, encounter, unwanted) {
-  const ids = effectsOf(actor, encounter).flatMap((effect) => (unwanted(statusOf(effect)) && effect.id) || []);
+async function remove(actor, scene, unwanted) {
+  const ids = effectsOf(actor, scene).flatMap((effect) => (unwanted(statusOf(effect)) && effect.id) || []);
   if (ids.length) await actor.deleteEmbeddedDocuments("ActiveEffect", ids, ownChange());
 }

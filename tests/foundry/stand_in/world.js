@@ -1,5 +1,6 @@
 /** The rest of a world's documents, and rolls. */
 import { view } from "./board.js";
+import { Hooks } from "./core.js";
 import { Document } from "./document.js";
 import { cleanHTML } from "./sanitiser.js";
 import { renderMessage } from "./sidebar.js";
@@ -41,6 +42,12 @@ export class Combat extends Document {
   prepare() {
     super.prepare();
     this.scene = game.scenes.get(this.scene) ?? null;
+  }
+
+  /** A player may end their turn, and so the round. */
+  permits(verb, ...given) {
+    const endsTurn = verb === "Update" && Object.keys(given[0]).every((field) => ["round", "turn"].includes(field));
+    return endsTurn ? Hooks.call("preUpdateCombat", this, ...given, game.user.id) : super.permits(verb, ...given);
   }
 
   startCombat() {

@@ -32,7 +32,8 @@ def install(target: str, name: str) -> None:
     print(f"Setting up in {ENVIRONMENT}. This takes a minute, once.", file=sys.stderr, flush=True)
     point_to_the_source()
     make_environment()
-    pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
+    # In UTF-8 mode, since pip stops on Windows if it prints a path that the system's encoding cannot spell.
+    pip = [str(PYTHON), "-X", "utf8", "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--constraint", "requirements.txt", "--editable", target], cwd=ROOT, stdout=sys.stderr):
         sys.exit("The installation failed, for the reason above. The first run needs an internet connection.")
     point_to_the_source()
@@ -50,7 +51,7 @@ def point_to_the_source() -> None:
 
 
 def make_environment() -> None:
-    if PYTHON.exists() and subprocess.run([str(PYTHON), "-m", "pip", "--version"], capture_output=True).returncode == 0:
+    if PYTHON.exists() and subprocess.run([str(PYTHON), "-c", "import pip"], capture_output=True).returncode == 0:
         return
     try:
         venv.create(ENVIRONMENT, with_pip=True, symlinks=os.name != "nt")

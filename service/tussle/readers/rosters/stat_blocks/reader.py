@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from tussle.readers.guesses.creature import Trait
-from tussle.readers.plurals import singular
+from tussle.readers.plurals import is_plural, singular
 from tussle.readers.rosters.counts import Counted, counted_name, entry_of
 from tussle.readers.rosters.guessing import put
 from tussle.readers.rosters.records import Entry, Findings, RosterError, Row
@@ -26,6 +26,8 @@ _TRAIT = re.compile(r"(?:^|(?<=\. ))([A-Z][\w'-]*(?: [\w'-]+){0,3}:|[A-Z][\w'-]*
 _TWO_COLUMNS = re.compile(r"-?[0-9][^\s,]*(?: [(\[][^()\[\]]*[)\]])?\s-?[0-9]")
 # Hit Dice such as `1 to 3` or `6/9`, beside which a list of hit points is for one creature at each strength.
 _SEVERAL_STRENGTHS = re.compile(r"[0-9]+ to [0-9]|[0-9]+/[0-9]+/|[3-9]/[5-9]|[0-9]+/[0-9]{2}")
+_KIND = r"[\w'-]+(?: [\w'-]+){0,2}(?: \([0-9]+\))?"
+_TWO_KINDS = re.compile(rf"({_KIND}) and (?:(an?|the|his|her|its|their) )?({_KIND}): *")
 _NAMELESS = Naming(Counted("Creature"), 0, sure=False)
 
 
@@ -56,7 +58,7 @@ def read_stat_blocks(text: str, ac: str | None) -> Findings:
             block = _completed(each.block, known)
             earlier[squash(singular(name))] = block
             for variant in _variants(each._replace(block=block), text):
-                findings.entries.append(_entry(variant, text, end, ac, findings.notes))
+                findings.entries += [_entry(kind, text, end, ac, findings.notes) for kind in _sharers(variant, text)]
     return findings
 
 
@@ -140,6 +142,23 @@ def _variants(named: _Named, text: str) -> Iterator[_Named]:
         name = heading if squash(singular(family)) in squash(heading) else f"{family}, {heading}"
         naming = named.naming._replace(counted=Counted(name))
         yield named._replace(block=replace(named.block, values=own), naming=naming)
+
+
+def _sharers(named: _Named, text: str) -> list[_Named]:
+    """Two kinds share the block of "Orc chief and 4 guards:", but "3 black and white snakes:" are one kind."""
+    line = text[max(0, named.block.start - 100) : named.block.start].rpartition("\n")[2]
+    if not (found := _TWO_KINDS.fullmatch(line)):
+        return [named]
+    if not (found[2] or found[3][0].isdigit() or found[1].endswith(")") or is_plural(found[1])):
+        return [named._replace(naming=named.naming._replace(counted=counted_name(line.rstrip(": ")), sure=True))]
+    kinds = [counted_name(found[1]), counted_name(found[3])]
+    totals, first = hit_points_in(named.block.values), kinds[0].number or 1
+    shares = (totals[:first], totals[first:]) if len(totals) > first else (totals, totals[:1])
+    blocks = [replace(named.block, values=named.block.values | {"hp": ", ".join(map(str, each))}) for each in shares]
+    return [
+        named._replace(block=block if totals else named.block, naming=named.naming._replace(counted=kind, sure=True))
+        for kind, block in zip(kinds, blocks, strict=True)
+    ]
 
 
 def _entry(named: _Named, text: str, end: int, ac: str | None, notes: list[str]) -> Entry:

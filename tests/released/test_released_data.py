@@ -75,9 +75,8 @@ def assert_the_rest_of_the_database_is_there(api):
 
 
 def test_every_format_has_its_file():
-    """The latest schema gets its file when it is released, since it can change until then."""
     names = [
-        *(f"database-{each}.sqlite3" for each in schema.REVISIONS[:-1]),
+        *(f"database-{each}.sqlite3" for each in schema.REVISIONS),
         *(f"encounter-{each + 1}.json" for each in range(FORMAT)),
     ]
 

@@ -146,7 +146,7 @@ def _variants(named: _Named, text: str) -> Iterator[_Named]:
 
 def _sharers(named: _Named, text: str) -> list[_Named]:
     """Two kinds share the block of "Orc chief and 4 guards:", but "3 black and white snakes:" are one kind."""
-    line = text[max(0, named.block.start - 100) : named.block.start].rpartition("\n")[2]
+    line = text[max(0, named.block.start - 100) : named.block.start].rstrip().rpartition("\n")[2]
     if not (found := _TWO_KINDS.fullmatch(line)):
         return [named]
     if not (found[2] or found[3][0].isdigit() or found[1].endswith(")") or is_plural(found[1])):

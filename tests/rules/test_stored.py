@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from tussle.rules import EndRound, InvalidInput, Roller, Undo, dump_encounter, load_encounter, resolve
-from tussle.rules.stored import load_checkpoint
+from tussle.rules.stored import dump_checkpoint, load_checkpoint
 
 FORMAT_1 = json.loads(Path(__file__).with_name("format_1.json").read_text(encoding="utf-8"))
 
@@ -25,6 +25,16 @@ def test_the_age_of_grips_survives_a_store_that_sorts_keys(bout):
     bout.grip("ada", "bo")
     bout.encounter = load_encounter(json.loads(json.dumps(dump_encounter(bout.encounter), sort_keys=True)))
     assert bout.position.foe_of("ada") == "hag"
+
+
+def test_a_stored_undo_does_not_bring_back_a_condition_that_somebody_entered_with(bout):
+    bout.set("cy", strength=12, conditions=["prone"])
+    bout.do("recover", "cy", condition="prone")
+    before = bout.encounter
+    bout.grip("ada", "hag")
+    stored = json.loads(json.dumps(dump_checkpoint(bout.last.checkpoint)))
+    assert resolve(bout.encounter, Undo(), checkpoint=load_checkpoint(stored)).encounter == before
+    assert list(stored["stances"]) == ["cy"]
 
 
 def test_a_newer_format_is_turned_away_with_advice():

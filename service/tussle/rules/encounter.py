@@ -106,6 +106,9 @@ class Encounter:
         stances = {who: stance.copy() for who, stance in self.stances.items()}
         return Encounter(dict(self.sheets), stances, self.round, self.paused, self.rulings)
 
+    def entered_with_conditions(self) -> tuple[str, ...]:
+        return tuple([who for who, sheet in self.sheets.items() if "conditions" in sheet.values])
+
 
 @dataclass(frozen=True, slots=True)
 class Checkpoint:
@@ -123,3 +126,4 @@ class Checkpoint:
     order: tuple[str, ...] = ()  # The list of combatants before it, if anybody left.
     edited: dict[str, Sheet | None] = field(default_factory=dict)  # `None` for somebody whom it added.
     rulings: dict[str, Any] | None = None  # `None` if it left them alone.
+    entered_with_conditions: tuple[str, ...] = ()  # An undo has to know that they were there, even if at ease.

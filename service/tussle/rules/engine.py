@@ -126,7 +126,9 @@ def _report_guesses(play: Play, action: Action) -> list[str]:
 def _checkpoint(before: Encounter, play: Play) -> Checkpoint:
     damage = {who: impact.damage for who, impact in play.impacts.items() if impact.damage}
     order = tuple(before.sheets) if play.left else ()
-    return Checkpoint(before.stances, before.round, before.paused, play.left, tuple(play.stand_ins), damage, order)
+    fight = before.stances, before.round, before.paused
+    entered = before.entered_with_conditions()
+    return Checkpoint(*fight, play.left, tuple(play.stand_ins), damage, order, entered_with_conditions=entered)
 
 
 def _add_status_events(before: Position, play: Play) -> None:

@@ -1,6 +1,6 @@
 """Encounters and checkpoints as plain JSON data. Whatever this writes, every later release has to read."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import fields
 from typing import Any
 
@@ -69,7 +69,7 @@ def dump_checkpoint(checkpoint: Checkpoint) -> Data:
         written["edited"] = {who: sheet and _dump_sheet(sheet) for who, sheet in checkpoint.edited.items()}
     if checkpoint.rulings is not None:
         written["rulings"] = checkpoint.rulings
-    return _dump_fight(checkpoint) | written
+    return _dump_fight(checkpoint, checkpoint.entered_with_conditions) | written
 
 
 def load_checkpoint(data: Mapping[str, Any]) -> Checkpoint:
@@ -81,11 +81,13 @@ def load_checkpoint(data: Mapping[str, Any]) -> Checkpoint:
         order=tuple(data.get("order", ())),
         edited={who: sheet and _load_sheet(sheet) for who, sheet in data.get("edited", {}).items()},
         rulings=data.get("rulings"),
+        entered_with_conditions=tuple(who for who, written in data["stances"].items() if not written),
     )
 
 
-def _dump_fight(fight: Encounter | Checkpoint) -> Data:
-    stances = {who: written for who, stance in fight.stances.items() if (written := _dump_stance(stance))}
+def _dump_fight(fight: Encounter | Checkpoint, always: Collection[str] = ()) -> Data:
+    """Anyone who is at ease is left out, unless they are among `always`."""
+    stances = {who: data for who, stance in fight.stances.items() if (data := _dump_stance(stance)) or who in always}
     paused = None if fight.paused is None else {who: roll._asdict() for who, roll in fight.paused.items()}
     return {"format": FORMAT, "round": fight.round, "paused": paused, "stances": stances}
 

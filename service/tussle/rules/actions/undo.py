@@ -57,4 +57,5 @@ def checkpoint_of_setup(before: Encounter, after: Encounter) -> Checkpoint | Non
     rulings = None if before.rulings == after.rulings else before.rulings
     if not edited and rulings is None:
         return None
-    return Checkpoint(before.stances, before.round, before.paused, {}, (), {}, edited=edited, rulings=rulings)
+    fight, entered = (before.stances, before.round, before.paused), before.entered_with_conditions()
+    return Checkpoint(*fight, {}, (), {}, edited=edited, rulings=rulings, entered_with_conditions=entered)

@@ -19,6 +19,22 @@ def test_namesakes_are_numbered_around_the_numbers_in_use(read):
     ]
 
 
+def test_a_plural_beside_a_count_gives_singular_names_and_ids_as_written(read):
+    assert told(read("Name,Count\nGoblins,2\nGoblin,1")) == [
+        ("goblins-1", "Goblin 1", None),
+        ("goblins-2", "Goblin 2", None),
+        ("goblin", "Goblin 3", None),
+    ]
+
+
+@pytest.mark.parametrize("stored_as", ["Goblins", "Goblin"])
+@pytest.mark.parametrize(("known_as", "stem"), [("", "goblins"), ("Shapes", "shapes")])
+def test_loading_a_plural_again_updates_those_stored_under_either_name(read, stored_as, known_as, stem):
+    present = {f"{stem}-{number}": {"name": f"{stored_as} {number}"} for number in (1, 2)}
+    roster = read(f"Name,Known as,Count\nGoblins,{known_as},2", present=present)
+    assert [who for who, _, _ in told(roster)] == list(present)
+
+
 def test_different_names_never_share_an_id(read):
     assert [who for who, _, _ in told(read("Name\nRene\nRené\n🐉\n🐍"))] == [
         "rene",

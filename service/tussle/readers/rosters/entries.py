@@ -50,12 +50,15 @@ def _may_lack_strength(row: Row, fields: Row) -> bool:
 
 def _entry(place: str, fields: Row, direction: Direction | None, names: Counter[str], notes: list[str]) -> Entry:
     character_class = _put_identity(fields)
+    written = fields.get("name", "")
     counted = _take_count(fields, names)
     beside_hit_dice = fields.pop("hit_points_beside_hit_dice", [])
     totals = fields.pop("hit_points", beside_hit_dice)
     if fields.get("kind") != "monster" and not counted.number:
         totals = totals[:1]  # A character's "12/20" is what they have left, and their full total.
     entry = entry_of(place, fields, counted, totals, notes)
+    if counted.number and not counted.name and written != fields.get("name", ""):
+        entry = entry._replace(plural=written)
     _put_armour_class(fields, direction)
     _put_combat_numbers(fields)
     special = [Trait("", text)] if (text := fields.pop("special", None)) else []

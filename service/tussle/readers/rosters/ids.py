@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import count
+from itertools import count, zip_longest
 from typing import Any
 
 from tussle.readers.rosters.records import Entry, RosterError, Row, errors_at
@@ -24,15 +24,16 @@ def name_everyone(entries: Sequence[Entry], present: Tokens, *, reinforce: bool 
     if sum(entry.copies for entry in entries) > COMBATANTS:
         raise RosterError(f"An encounter holds at most {COMBATANTS} combatants, and this is more.")
     everyone = [Entry(entry.place, fields) for entry in entries for fields in _copies(entry)]
+    as_written = [] if reinforce else _as_written(entries)
     _number_namesakes(
         [entry.fields for entry in everyone],
         [name for token in present.values() for name in (token["name"], token["public_name"])] if reinforce else [],
     )
     taken = _stated_ids(everyone)
-    for entry in everyone:
+    for entry, written in zip_longest(everyone, as_written):
         with errors_at(entry.place):
             if "id" not in entry.fields:
-                entry.fields["id"] = _id_for(entry.fields, present, taken)
+                entry.fields["id"] = _id_for(entry.fields["name"], written or entry.fields, present, taken)
                 taken.add(entry.fields["id"])
             _refuse_revealing_id(entry.fields, present)
     return [{"id": entry.fields["id"], **entry.fields} for entry in everyone]
@@ -50,6 +51,15 @@ def _copies(entry: Entry) -> Iterable[Row]:
         return copies
     who = entry.fields["id"]
     return [{"name": who} | fields | {"id": f"{who}-{number}"} for number, fields in enumerate(copies, 1)]
+
+
+def _as_written(entries: Sequence[Entry]) -> list[Row]:
+    """Everyone, numbered with plurals left as they are. Programs and stored encounters have the ids made from these."""
+    everyone = [
+        fields | {"name": each.plural} if each.plural else fields for each in entries for fields in _copies(each)
+    ]
+    _number_namesakes(everyone, [])
+    return everyone
 
 
 def _number_namesakes(everyone: Sequence[Row], present: Sequence[str]) -> None:
@@ -99,11 +109,12 @@ def _stated_ids(everyone: Sequence[Entry]) -> set[str]:
     return set(places)
 
 
-def _id_for(fields: Row, present: Tokens, taken: set[str]) -> str:
-    namesakes = [who for who, token in present.items() if token["name"].casefold() == fields["name"].casefold()]
-    if len(namesakes) == 1 and namesakes[0] not in taken:
-        return namesakes[0]
-    stem = "-".join(parts_of(fields.get("public_name", fields["name"])))[:_ID_LENGTH] or "combatant"
+def _id_for(name: str, written: Row, present: Tokens, taken: set[str]) -> str:
+    for known_as in dict.fromkeys((written["name"].casefold(), name.casefold())):
+        namesakes = [who for who, token in present.items() if token["name"].casefold() == known_as]
+        if len(namesakes) == 1 and namesakes[0] not in taken:
+            return namesakes[0]
+    stem = "-".join(parts_of(written.get("public_name", written["name"])))[:_ID_LENGTH] or "combatant"
     candidates = (stem if number == 1 else f"{stem}-{number}" for number in count(1))
     return next(who for who in candidates if who not in taken and who not in present)
 

@@ -36,12 +36,16 @@ class FoundryActor(NamedTuple):
 
 
 class Entry(NamedTuple):
-    """One kind of creature, before its copies are numbered. `hit_points` are those of each copy, if they differ."""
+    """One kind of creature, before its copies are numbered. `hit_points` are those of each copy, if they differ.
+
+    `plural` is the name as it was written beside a column of counts, if `fields` has its singular.
+    """
 
     place: str
     fields: Row
     copies: int = 1
     hit_points: Sequence[int] = ()
+    plural: str = ""
 
     @classmethod
     def from_dict(cls, creature: Mapping[str, Any], place: str = "") -> Self:

@@ -45,6 +45,16 @@ def test_quick_steps_all_count_even_in_an_outage_and_the_setting_turns_dragging_
 
 
 @service_only
+def test_a_captive_whose_icon_is_taken_off_in_an_outage_is_left_behind(table, referee, cora):
+    plays.pin(table, "Bandit 1", "Cora")
+    table.service.kill()
+    referee.hud("Bandit 1", plays.HELD)
+    cora.drag("Cora", 0, 3)
+    assert squares(cora, "Cora", "Bandit 1") == [(1, 7), (2, 4)]
+    table.service.start()
+
+
+@service_only
 def test_a_captive_stops_at_a_wall_with_a_word_but_goes_through_a_teleport(table, referee, cora):
     wall = {"c": [5 * SQUARE, 0, 5 * SQUARE, 9 * SQUARE]}
     referee.do("await canvas.scene.createEmbeddedDocuments('Wall', [wall])", wall=wall)

@@ -5,6 +5,8 @@ import { fighterIn, publicFight } from "../world/fight.js";
 import { followersOf, planDrags } from "../world/followers.js";
 import { idOf, isOwnChange } from "../world/ids.js";
 import { displace, isSamePosition, positionIn, positionOf } from "../world/positions.js";
+import { iconsTakenOff } from "../world/sheets.js";
+import { HOLDS } from "../world/statuses.js";
 
 /**
  * Where each follower will be once this tab's moves have arrived. A held-down key moves a leader faster than that.
@@ -23,9 +25,18 @@ export function watchDragging() {
   });
 }
 
-/** @param {TokenDocument} token */
-function fightersAround({ parent }) {
-  return (parent && publicFight(parent)?.fighters) || [];
+/**
+ * Leaves out anyone whose icon has been taken off, which frees them before the rules have heard of it.
+ * @param {TokenDocument} token
+ */
+function fightersAround({ parent: scene }) {
+  if (!scene) return [];
+  return publicFight(scene)?.fighters.filter((fighter) => !iconsTakenOff(scene, fighter).some(isHold)) ?? [];
+}
+
+/** @param {string} status */
+function isHold(status) {
+  return HOLDS.includes(status);
 }
 
 /**

@@ -4,6 +4,7 @@ import shutil
 
 import pytest
 
+from tests.support.chromium import find_chromium
 from tests.support.databases import BACKENDS, SERVER, database_flags, postgresql_database
 from tests.support.service import Service
 from tests.support.skipping import give_up
@@ -117,8 +118,7 @@ def engine_folder(site_folder):
 def browser():
     from playwright.sync_api import sync_playwright
 
-    names = (os.environ.get("CHROMIUM", "chromium"), "chromium-browser", "google-chrome", "chrome")
-    program = next(filter(None, map(shutil.which, names)), None)
+    program = find_chromium()
     if program is None:
         give_up("no Chromium is on the PATH; install it, or set CHROMIUM to its program, to run the browser tests")
     with sync_playwright() as playwright:

@@ -67,6 +67,7 @@ def requests_into(api, receiver):
         "DELETE /v1/showing": None,
         "POST /v1/phone-links": {"link": "https://tussle.example/"},
         "POST /v1/keys": {"role": "viewer"},
+        "POST /v1/bookmarks": {"name": "keep", "cursor": 1},
         "POST /v1/lease": {"holder": "tab"},
         "POST /v1/webhooks": {"url": receiver.url, "format": "json"},
         f"PATCH {webhook}": {"paused": True},

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import psutil
 
-from tests.benchmarks import engine, load, odds
+from tests.benchmarks import clicks, engine, load, odds
 from tests.support.cast import END_ROUND, UNDO
 from tests.support.databases import SERVER, postgresql_database
 from tussle.browser.build import engine_files
@@ -189,13 +189,28 @@ def built_in(folder):
     yield compared("The same after 3,000 actions", [(long, bare) for _, bare, long in runs], 1)
 
 
+def foundry(folder):
+    with clicks.tables(folder) as both:
+
+        def runs():
+            return [[clicks.seconds_to_icons(table) for table in both] for _ in range(7)]
+
+        yield compared("A click's way to its icons on the built-in engine, against the service", runs(), 1.5)
+        for table in both:
+            clicks.play(table, 3000)
+        yield compared("The same after 3,000 actions", runs(), 1.5)
+        kept = f"{clicks.bytes_kept(both[0]) / 1e6:.2f} MB are kept at the end"
+        most = clicks.largest_write(both[0]) / 1000
+        yield Row("The most that one action adds to a world's compendium", kept, most, 20, " kB")
+
+
 def chances(_):
     for each in odds.measure():
         detail = f"{each.ours * 1000:.1f} ms against {each.theirs * 1000:.1f} ms"
         yield Row(f"{each.name}: times as fast as {each.rival}", detail, each.ratio, each.goal or None, "x", True)
 
 
-_ALL = (action, year, throughput, processes, crowd, launch, memory, chances, built_in)
+_ALL = (action, year, throughput, processes, crowd, launch, memory, chances, built_in, foundry)
 MEASURES = {measure.__name__: measure for measure in _ALL}
 
 

@@ -53,6 +53,7 @@ def use_the_campaign(client):
     assert client.list_keys()[-1]["combatants"] == ["brom"]
     client.revoke_key(made["id"])
     assert client.phone_links("http://127.0.0.1:8733/") == []
+    assert client.bookmark("me", 0)["cursor"] == 0
     assert client.take_lease("me")["held"]
     client.give_up_lease("me")
     assert client.read_actor("ose", ose_monster())["combatant"]["armor_class"] == 14

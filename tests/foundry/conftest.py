@@ -1,4 +1,5 @@
 from contextlib import ExitStack
+from copy import copy
 from itertools import cycle
 
 import pytest
@@ -49,8 +50,11 @@ def service(request, host, browser):
 
 @pytest.fixture
 def new_table(browser, service, generation):
+    """All of a test's tables share its service. The built-in engine belongs to one world."""
     with ExitStack() as tables:
-        yield lambda world=None: tables.enter_context(Table(browser, service, generation, world))
+        yield lambda world=None: tables.enter_context(
+            Table(browser, copy(service) if isinstance(service, BuiltIn) else service, generation, world)
+        )
 
 
 @pytest.fixture

@@ -1,7 +1,5 @@
 """Takes the manual's pictures of Foundry, in the stand-in: `python -m tests.foundry.pictures`."""
 
-import os
-import shutil
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -9,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.foundry import plays
 from tests.foundry.table import Table
+from tests.support.chromium import find_chromium
 from tests.support.service import Service
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
@@ -39,7 +38,7 @@ def intent(table, referee):
 
 def main():
     with TemporaryDirectory() as scratch, Service(Path(scratch) / "data") as service, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")))
+        browser = playwright.chromium.launch(executable_path=find_chromium())
         with Table(browser, service) as table:
             for take in (pairing, fight, intent):
                 take(table, table.referee)

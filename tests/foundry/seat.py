@@ -8,6 +8,15 @@ DOUBLE_CLICK = 550  # Milliseconds. The module ignores a quicker repeat of a cli
 ROLL_MODES = {"public": "publicroll", "gm": "gmroll", "blind": "blindroll", "self": "selfroll"}
 FIND = "const find = (id) => game.scenes.contents.flatMap((scene) => scene.tokens.contents).find((t) => t.id === id);"
 
+# A referee's tab waits a moment for the one that last ran the engine, and `settle` cannot see that wait.
+UNTIL_A_TAB_RUNS_THE_ENGINE = """
+    if (!game.user.isGM) return;
+    const from = (path) => import(`/modules/tussle/scripts/${path}.js`);
+    const [{ hostInUse, hostKnown }, { claimLease }] = await Promise.all(["service/host", "referee/lease"].map(from));
+    await hostKnown;
+    if (hostInUse() === "built-in") await claimLease().catch(() => null);
+"""
+
 
 class Seat:
     def __init__(self, table, user, page):
@@ -148,13 +157,20 @@ class Seat:
     def view(self, scene):
         self.do("standIn.view(game.scenes.get(scene))", scene=doc_id(scene))
 
-    def wait_until_ready(self):
+    def wait_until_ready(self, settle=True):
         self.page.wait_for_function("globalThis.standIn?.ready", polling=10)
-        self.table.settle()
+        if settle:
+            self.run(UNTIL_A_TAB_RUNS_THE_ENGINE)
+            self.table.settle()
 
     def reload(self):
         self.page.reload()
         self.wait_until_ready()
+
+    def crash(self):
+        """Leaves with no last word to anyone."""
+        self.run("standIn.halt(); Storage.prototype.setItem = () => {}")
+        self.leave()
 
     def leave(self):
         self.table.unseat(self)

@@ -71,8 +71,11 @@ class Table:
     def referees(self):
         return [seat for seat in self.seats if cast.USERS[seat.user]]
 
-    def join(self, user, *, paired=True, beside=None, page=None, referee_first=True):
-        """Seats one of `cast.USERS`, in a browser of their own or in another tab `beside` a seat. Referees go first."""
+    def join(self, user, *, paired=True, beside=None, page=None, referee_first=True, wait=True):
+        """Seats one of `cast.USERS`, in a browser of their own or in another tab `beside` a seat. Referees go first.
+
+        Without `wait`, this returns as soon as the module is ready, whatever is still under way.
+        """
         if referee_first and not cast.USERS[user]:
             self.referee  # noqa: B018
         if beside:
@@ -87,7 +90,7 @@ class Table:
         page.goto(self.server.origin + self.page_of(user))
         seat = Seat(self, user, page)
         self.seats.append(seat)
-        seat.wait_until_ready()
+        seat.wait_until_ready(wait)
         return seat
 
     def page_of(self, user):

@@ -48,6 +48,10 @@ class Tabs:
         page.evaluate("globalThis.standIn?.halt(); localStorage.clear(); sessionStorage.clear()")
         self._idle[room is not None].append(page)
 
+    def close(self):
+        for page in (page for pages in self._idle.values() for page in pages):
+            page.context.close()
+
     def blank(self, page):
         page.goto(f"{self.server.origin}/blank.html")
         return page

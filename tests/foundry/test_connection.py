@@ -35,7 +35,7 @@ def hosted(table, origin):
             route.abort()
 
     page = table.disposable_page()
-    page.route(lambda url: urlsplit(url).hostname.endswith(".test"), answer)
+    page.route(lambda url: urlsplit(url).hostname.endswith((".test", ".local")), answer)
     page.goto(origin + table.page_of("referee"))
     return page
 
@@ -84,6 +84,18 @@ def hosted_finding(table, origin, text, deny=False):
     found = result.get_attribute("data-finding"), result.inner_text()
     page.close()
     return found
+
+
+def test_a_service_that_is_down_on_the_local_network_is_blamed_on_mixed_content_only_where_that_is_blocked(table):
+    page = hosted(table, "https://foundry.test")
+    finding = """async () => {
+        const { diagnose } = await import("/modules/tussle/scripts/service/diagnosis.js");
+        return (await diagnose({ url: "http://service.local:8733", key: "k" })).finding;
+    }"""
+    page.wait_for_function("globalThis.standIn?.ready")
+    assert page.evaluate(finding) == "down"
+    page.evaluate("delete Request.prototype.targetAddressSpace")
+    assert page.evaluate(finding) == "mixed_content"
 
 
 def test_the_connection_check_explains_a_denied_local_network_and_a_plain_http_host(table):

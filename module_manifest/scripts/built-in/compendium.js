@@ -14,6 +14,7 @@ const ENTRY = "tussleFights0001";
 const FORMAT = 1;
 const CLAIMS_KEPT = 30;
 const DROPPED_TOGETHER = 10;
+const HIDDEN = /** @type {const} */ ({ GAMEMASTER: "OWNER", ASSISTANT: "OWNER", TRUSTED: "NONE", PLAYER: "NONE" });
 
 /** No other browser needs to hear of these writes, and no window shows them. */
 const QUIETLY = /** @type {{}} */ ({ broadcast: false, render: false });
@@ -49,15 +50,7 @@ export function latestClaim(pages) {
 async function prepareCompendium() {
   const metadata = /** @type {const} */ ({ type: "JournalEntry", name: PACK, label: t("Engine.compendium") });
   const pack = findPack() ?? (await foundry.documents.collections.CompendiumCollection.createCompendium(metadata));
-  if (pack.locked || pack.ownership.PLAYER !== "NONE") {
-    const ownership = /** @type {const} */ ({
-      GAMEMASTER: "OWNER",
-      ASSISTANT: "OWNER",
-      TRUSTED: "NONE",
-      PLAYER: "NONE",
-    });
-    await pack.configure({ locked: false, ownership });
-  }
+  await hideAndUnlock(pack);
   if (await pack.getDocument(ENTRY)) return;
   if (game.settings.get("tussle", "builtInCursor") > 0) {
     warn(t("Engine.deleted"));
@@ -65,6 +58,12 @@ async function prepareCompendium() {
   }
   const entry = { _id: ENTRY, name: t("Engine.entry"), flags: { tussle: { format: FORMAT } } };
   await getDocumentClass("JournalEntry").create(entry, { pack: pack.collection, keepId: true });
+}
+
+/** @param {ReturnType<typeof findPack>} pack */
+async function hideAndUnlock(pack) {
+  if (pack && (pack.locked || pack.ownership.PLAYER !== "NONE"))
+    await pack.configure({ locked: false, ownership: HIDDEN });
 }
 
 /** Foundry forgets a compendium's documents after five idle minutes, so the entry is looked up for each write. */
@@ -123,6 +122,7 @@ export class WorldStorage {
     const stored = { place: (this.pages.at(-1)?.place ?? 0) + 1, ...content };
     const id = `page${String(stored.place).padStart(12, "0")}`;
     const page = { _id: id, name: String(stored.place), flags: { tussle: { page: stored } } };
+    await hideAndUnlock(findPack());
     const entry = await findEntry();
     const created = await entry.createEmbeddedDocuments("JournalEntryPage", [page], { keepId: true, ...QUIETLY });
     // Another module's hook can cancel the creation, which Foundry does not treat as an error.

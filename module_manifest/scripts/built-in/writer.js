@@ -34,6 +34,15 @@ let failure = null;
 
 let onStart = () => {};
 
+/** @type {Promise<{startEngine: (options: {storage: WorldStorage}) => Tussle.Engine}> | undefined} */
+let imported;
+
+/** Fetches only the engine's few scripts. Python itself is fetched by the tab that starts it. */
+export function importEngine() {
+  imported ??= import(ENGINE_URL);
+  return imported;
+}
+
 /** @param {() => void} whenStarting Called whenever this tab starts an engine, whose fights may be new to it. */
 export function joinReferees(whenStarting) {
   onStart = whenStarting;
@@ -113,7 +122,7 @@ async function takeOver() {
     other = new OtherWriter(claim);
     return false;
   }
-  const { startEngine } = await import(ENGINE_URL).catch((error) => {
+  const { startEngine } = await importEngine().catch((error) => {
     throw noteFailure({ detail: t("Engine.not_loaded", { detail: messageOf(error) }) }, AFTER_FAILED_START);
   });
   const storage = new WorldStorage(pages, thisTab(), () => engine === started && stopEngine());

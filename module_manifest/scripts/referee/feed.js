@@ -6,7 +6,7 @@ import { listEncounters } from "../service/encounters.js";
 import { call } from "../service/http.js";
 import { publicFight } from "../world/fight.js";
 import { encounterOf, sceneOf } from "../world/ids.js";
-import { feedPosition, storeFeedPosition } from "./feed-position.js";
+import { feedPosition, placeBookmark, storeFeedPosition } from "./feed-position.js";
 import { showResult } from "./results.js";
 import { syncScene } from "./sync.js";
 
@@ -48,6 +48,8 @@ export async function catchUp(send) {
   const scenes = isReplaced(page) ? await scenesWithFights() : changed.flatMap((id) => sceneOf(id) ?? []);
   for (const scene of new Set(scenes)) await syncScene(scene, { replies: page.changes });
   await storeFeedPosition(page);
+  // Nothing waits for this, and a later bookmark covers one that fails.
+  if (results.length) placeBookmark().catch(() => null);
   for (const { scene, reply } of results) Hooks.callAll("tussle.result", reply, scene);
   if (page.more) await catchUp(send);
 }

@@ -21,7 +21,7 @@ let down = false;
 let lastFailure = "";
 let onReturn = () => {};
 
-/** @param {() => void} whenBack Called when the host answers again after an outage, a pairing or a move. */
+/** @param {() => void} whenBack Called when the host may have more to show: after an outage, a pairing or a resync. */
 export function startHeartbeat(whenBack) {
   onReturn = whenBack;
   addEventListener("pagehide", releaseServiceLease);
@@ -68,7 +68,9 @@ async function poll() {
   if (polling || down || !hadLease()) return;
   polling = true;
   try {
-    if ((needsSync() || (await hasChanges())) && (await takeCharge())) await enqueue(() => {});
+    const resyncing = needsSync();
+    if ((resyncing || (await hasChanges())) && (await takeCharge())) await enqueue(() => {});
+    if (resyncing) onReturn();
   } catch (error) {
     noteFailure(error);
   }

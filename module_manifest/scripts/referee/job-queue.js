@@ -1,7 +1,9 @@
 /** Runs the jobs of the tab that holds the lease, one at a time. Foundry is synced with the service around each job. */
 import { reporting } from "../refusal.js";
 import { isOutage } from "../service/http.js";
+import { adoptOriginalsFights } from "./copied-world.js";
 import { catchUp, scenesWithFights } from "./feed.js";
+import { skipWhatWasShown } from "./feed-position.js";
 import { claimLease, hadLease } from "./lease.js";
 import { scenesWithOfflineActions, sendOfflineActions } from "./offline-actions.js";
 import { handleOrder } from "./orders.js";
@@ -40,6 +42,7 @@ export async function takeCharge() {
  */
 export function enqueue(job) {
   const done = queue.then(async () => {
+    await adoptOriginalsFights();
     for (const scene of scenesWithOfflineActions()) await sendOfflineActions(scene);
     if (!synced) await resync();
     // A job that is refused may still have brought the fight up to date with the sheets.
@@ -67,6 +70,7 @@ export function runOrder(order, user = game.user) {
 }
 
 async function resync() {
+  await skipWhatWasShown();
   await catchUp(runOrder);
   for (const scene of await scenesWithFights()) {
     const encounter = await syncScene(scene);

@@ -37,17 +37,24 @@ async function whyUnreachable(service) {
   if (withoutCors) return "origin";
   const reach = addressSpace(service.hostname);
   const mixed = location.protocol === "https:" && service.protocol === "http:";
-  if (mixed && reach !== "loopback") return "mixed_content";
+  if (mixed && (reach === "public" || (reach === "local" && !allowsLocalHttp()))) return "mixed_content";
   if (reach === "public" || addressSpace(location.hostname) === "loopback") return "down";
   if (!isSecureContext) return "insecure_page";
   if (await permissionDenied(reach)) return "permission";
   return mixed && navigator.vendor.startsWith("Apple") ? "safari" : "down";
 }
 
+/** Browsers that ask before a page uses the local network, as Chrome does, do not block its addresses as mixed content. */
+function allowsLocalHttp() {
+  return "targetAddressSpace" in Request.prototype;
+}
+
 /** @param {string} host */
 function addressSpace(host) {
   if (/^(localhost|.+\.localhost|127\.[\d.]+|\[::1\])$/.test(host)) return "loopback";
-  return /^(10|192\.168|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$|\.local$/.test(host) ? "local" : "public";
+  return /^(10|192\.168|169\.254|172\.(1[6-9]|2\d|3[01]))\.[\d.]+$|^\[f([cd]..|e[89ab].):|\.local$/.test(host)
+    ? "local"
+    : "public";
 }
 
 /**

@@ -6,9 +6,14 @@ import { call } from "./http.js";
 /** Brings stats up to date, with no card for the players. */
 export const SETUP = /** @type {const} */ ({ action: { type: "setup" }, visibility: "referee" });
 
+/** @param {string} id */
+export function encounterPath(id) {
+  return `/v1/encounters/${encodeURIComponent(id)}`;
+}
+
 /** @param {Scene} scene */
 export function scenePath(scene) {
-  return `/v1/encounters/${encodeURIComponent(encounterOf(scene))}`;
+  return encounterPath(encounterOf(scene));
 }
 
 /**
@@ -40,14 +45,18 @@ export async function postAction(scene, request) {
   return post().catch((error) => (refused(error, "unreachable") ? post() : Promise.reject(error)));
 }
 
-/** @returns {Promise<string[]>} */
-export async function listEncounters() {
-  const ids = [];
+/**
+ * The ids of a host's encounters, the least lately played first.
+ * @param {import("./http.js").Destination} [to]
+ */
+export async function listEncounters(to) {
+  /** @type {{id: string, updated: string}[]} */
+  const encounters = [];
   let query = "";
   do {
-    const page = await call("GET", `/v1/encounters${query}`);
-    ids.push(...page.encounters.map((/** @type {{id: string}} */ encounter) => encounter.id));
+    const page = await call("GET", `/v1/encounters${query}`, undefined, { to });
+    encounters.push(...page.encounters);
     query = page.next ? `?after=${encodeURIComponent(page.next)}` : "";
   } while (query);
-  return ids;
+  return encounters.sort((a, b) => a.updated.localeCompare(b.updated)).map(({ id }) => id);
 }

@@ -1,5 +1,5 @@
 /** Which host works out this world's fights: the engine built into the module, or the service. */
-import { ENGINE_URL } from "../built-in/writer.js";
+import { ENGINE_URL, importEngine } from "../built-in/writer.js";
 
 /** @typedef {"built-in" | "service"} Host */
 
@@ -29,8 +29,8 @@ export function isEngineInstalled() {
 
 /** Only a definite "not found" means that the module was installed without its engine. */
 export async function lookForEngine() {
-  const response = await fetch(ENGINE_URL, { method: "HEAD" }).catch(() => null);
-  engineInstalled = response?.status !== 404;
+  const [, probe] = await Promise.allSettled([importEngine(), fetch(ENGINE_URL, { method: "HEAD" })]);
+  engineInstalled = probe.status === "rejected" || probe.value.status !== 404;
 }
 
 /** Stores the built-in engine as a new world's host, so that a later install without it cannot hide the fights. */

@@ -129,6 +129,12 @@ class Client(FightRoutes, RosterRoutes):
     def delete_mapping(self, system_id: str) -> None:
         self._call("DELETE", "v1", "systems", system_id, "mapping")
 
+    def bookmark(self, name: str, cursor: int, epoch: str = "") -> Data:
+        """Say how far a follower has read the feed. Returns the furthest `cursor` that it ever has, and its `epoch`."""
+        return self._one(
+            "POST", "v1", "bookmarks", json={"name": name, "cursor": cursor, "epoch": epoch}, repeatable=True
+        )
+
     def take_lease(self, holder: str, seconds: int = 10) -> Data:
         """Take the right to apply results to Foundry's tokens. While you hold it, the module applies none."""
         return self._one("POST", "v1", "lease", json={"holder": holder, "seconds": seconds}, repeatable=True)

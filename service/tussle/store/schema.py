@@ -44,6 +44,7 @@ campaigns = Table(
     Column("options", Text, nullable=False),
     Column("tables", Text, nullable=False),  # The maneuver tables in use: {name: {version, form}}.
     Column("snares", Text),  # The campaign's own snares: {name: form}.
+    Column("bookmarks", Text),  # How far followers have read the feed: [[name, cursor, epoch]].
     Column("lease_holder", Text),
     Column("lease_until", Double),
     Column("created", Text, nullable=False),

@@ -114,6 +114,8 @@ export function watchRequests(standIn) {
 async function loaded(standIn, url, options) {
   standIn.requests.push(`${options.method ?? "GET"} ${url}`);
   if (String(url).endsWith("/lease")) standIn.holder = JSON.parse(options.body).holder;
+  // An import cannot be watched, so the module's look for its engine counts as lasting until the import is done.
+  if (options.method === "HEAD") await import(url).catch(() => null);
   return withLoadedDice(url, options, nativeFetch);
 }
 

@@ -21,6 +21,7 @@ def upgrade() -> None:
     _add_what_players_see()
     _add_log_starts()
     op.add_column("campaigns", sa.Column("snares", sa.Text()))
+    op.add_column("campaigns", sa.Column("bookmarks", sa.Text()))
 
 
 def _add_to_the_feed() -> None:

@@ -19,6 +19,7 @@ _UNWANTED = """WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup Init
 CHROMIUM_FLAGS = [
     *("--disable-gpu", "--in-process-gpu", "--disable-software-rasterizer", "--disable-site-isolation-trials"),
     *("--disable-quic", "--js-flags=--single-threaded", "--enable-features=NetworkServiceInProcess2"),
+    *("--no-proxy-server", "--host-resolver-rules=MAP table.test 127.0.0.1"),  # For pages in an insecure context.
     f"--disable-features={','.join(_UNWANTED.split())}",
 ]
 

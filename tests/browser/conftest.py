@@ -29,16 +29,22 @@ HELPERS = """async (address) => {
 }"""
 
 
+def by_name(address):
+    """Chromium is started with this name mapped to loopback. Unlike 127.0.0.1, it is not a secure context."""
+    return address.replace("127.0.0.1", "table.test")
+
+
 @pytest.fixture(scope="module")
 def engine_address(engine_folder):
     with static_host(engine_folder, wasm="text/plain", bin="text/html") as address:
-        yield address
+        yield by_name(address)
 
 
 @pytest.fixture(scope="module")
 def open_page(browser, engine_address, tmp_path_factory):
-    """Opens a page that has the helpers, on another origin than the engine's. It can reach nothing else."""
-    with static_host(tmp_path_factory.mktemp("empty")) as home, browser.new_context() as context:
+    """Opens a page that has the helpers, on plain http and another origin than the engine's. It reaches no other."""
+    with static_host(tmp_path_factory.mktemp("empty")) as address, browser.new_context() as context:
+        home = by_name(address)
         context.route(lambda url: not url.startswith((home, engine_address, "blob:")), lambda route: route.abort())
 
         def opened():

@@ -36,6 +36,17 @@ def test_early_requests_wait_for_the_start_and_run_in_order(started):
     assert [reply["revision"] for reply in started.evaluate("early")] == [1, 2]
 
 
+def test_it_plays_and_reloads_in_an_insecure_context(page):
+    assert page.evaluate("[isSecureContext, 'subtle' in crypto, 'locks' in navigator]") == [False, False, False]
+
+    reply = page.evaluate(
+        "(body) => ask(engine, '/v1/encounters/cave/actions', body)", {"action": GRAB, "combatants": PAIR}
+    )
+    page.evaluate("engine.refresh()")
+
+    assert (reply["status"], page.evaluate("revision(engine)")) == (200, 1)
+
+
 def test_a_reply_waits_until_it_is_stored(page):
     seen = page.evaluate("""async () => {
       const seen = [];

@@ -3,29 +3,32 @@
 import gc
 import json
 import sys
+from collections.abc import Callable
 from functools import cache
+from importlib.machinery import PathFinder
 from pathlib import Path
-from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
+from tussle.browser import imports, precompiled
 from tussle.problems import Problem
 
 if TYPE_CHECKING:
     from tussle.browser.engine import Engine
 
-
-# Flask imports these, and they import a web server and a web client.
-_NEVER_CALLED = ("werkzeug.serving", "werkzeug.test")
-
 gc.disable()  # Until the first call ends. Imports make many objects and almost no garbage.
 
 
-class _LeftOut(ModuleType):
-    """Any name can be imported from it, and is `None`."""
+def prepare(read: Callable[[str], Any]) -> None:
+    """Call this first. `read` gives the content of a file in the bundles."""
+    sys.meta_path.insert(sys.meta_path.index(PathFinder), imports.BundleFinder(read))
+    precompiled.use()
 
-    def __getattr__(self, name: str) -> None:
-        if name.startswith("__"):
-            raise AttributeError(name)
+
+def rehearse() -> bytes:
+    """For the build: start the app, and return the content of `precompiled.FILE`."""
+    precompiled.record()
+    _engine().load([])
+    return precompiled.recorded()
 
 
 def call(name: str, arguments: str, buffers: Any) -> tuple[str, bytes]:
@@ -53,8 +56,7 @@ def _work_out(body: bytes) -> dict[str, Any]:
 
 @cache
 def _engine() -> "Engine":
-    for name in _NEVER_CALLED:
-        sys.modules[name] = _LeftOut(name)
+    imports.leave_out_what_is_never_called()
     from tussle.browser.engine import Engine
 
     return Engine(Path("/tmp/tussle"))

@@ -5,13 +5,16 @@ that much faster than Python under WebAssembly reads a zip, and it is smaller.
 """
 
 import json
+import zipfile
 import zlib
 from importlib.util import decode_source
+from io import BytesIO
 from pathlib import Path
 
 from tussle.browser.build.cache import Cache, key_of
 from tussle.browser.build.contents import Files
 from tussle.browser.build.node import Source, compile_sources
+from tussle.browser.imports import HOME, SELDOM_USED, SELDOM_USED_ARCHIVE
 
 
 def sources_in(files: Files, optimize: int) -> list[Source]:
@@ -29,6 +32,17 @@ def compiled(sources: list[Source], packages: Path, cache: Cache) -> Files:
             cache.put(keys[source], content)
             found[source.path] = content
     return found
+
+
+def with_the_seldom_used_zipped(files: Files, bytecode: Files) -> Files:
+    """A start then neither inflates nor unpacks them."""
+    folders = tuple(f"{HOME}/{name.replace('.', '/')}/" for name in SELDOM_USED)
+    zipped = BytesIO()
+    with zipfile.ZipFile(zipped, "w") as archive:
+        for path in sorted(path for path in bytecode if path.startswith(folders)):
+            archive.writestr(zipfile.ZipInfo(f"{path.removeprefix(f'{HOME}/')}c"), bytecode[path], zipfile.ZIP_DEFLATED)
+    others = {path: content for path, content in files.items() if not path.startswith(folders)}
+    return others | {SELDOM_USED_ARCHIVE: zipped.getvalue()}
 
 
 def bundle(files: Files, bytecode: Files, **beside: object) -> bytes:

@@ -6,17 +6,17 @@ from importlib import metadata
 from pathlib import Path, PurePosixPath
 
 from tussle.browser.build.node import BuildError
+from tussle.browser.imports import HOME
 
 Files = dict[str, bytes]
 
 # These are copied from the builder's own installation. Each works as pure Python, without its compiled extensions.
 DISTRIBUTIONS = (
-    *("flask", "blinker", "click", "itsdangerous", "jinja2", "markupsafe", "werkzeug"),
+    *("flask", "blinker", "markupsafe", "werkzeug"),
     *("marshmallow", "sqlalchemy", "typing-extensions", "alembic", "mako", "charset-normalizer"),
     *("openpyxl", "et-xmlfile"),
 )
 
-_HOME = "/python"  # scripts/worker.js puts it on the path.
 _PACKAGE = Path(__file__).parents[2]
 UNUSED_IN_THE_STANDARD_LIBRARY = """__hello__ __phello__ _pyrepl _pydatetime _pyio antigravity bdb cmd compileall
     cProfile doctest ftplib imaplib mailbox modulefinder multiprocessing optparse pdb pickletools plistlib poplib
@@ -31,12 +31,12 @@ _UNUSED_IN_TUSSLE = "__main__ _bundled browser/build cli client foundry server w
 def standard_library(archive: Path) -> Files:
     with zipfile.ZipFile(archive) as library:
         names = [name for name in library.namelist() if _is_wanted(name, UNUSED_IN_THE_STANDARD_LIBRARY)]
-        return {f"{_HOME}/{name}": library.read(name) for name in names}
+        return {f"{HOME}/{name}": library.read(name) for name in names}
 
 
 def distributions() -> Files:
     return {
-        f"{_HOME}/{file.as_posix()}": file.read_binary()
+        f"{HOME}/{file.as_posix()}": file.read_binary()
         for name in DISTRIBUTIONS
         for file in installed_files(name)
         if file.parts[0] != ".." and _is_wanted(file.as_posix(), _UNUSED_IN_DISTRIBUTIONS)
@@ -46,7 +46,7 @@ def distributions() -> Files:
 def tussle() -> Files:
     names = (path.relative_to(_PACKAGE).as_posix() for path in _PACKAGE.rglob("*"))
     wanted = [name for name in names if _is_wanted(name, _UNUSED_IN_TUSSLE, data_in="readers/")]
-    return {f"{_HOME}/tussle/{name}": (_PACKAGE / name).read_bytes() for name in wanted}
+    return {f"{HOME}/tussle/{name}": (_PACKAGE / name).read_bytes() for name in wanted}
 
 
 def installed_files(distribution: str) -> Iterator[metadata.PackagePath]:

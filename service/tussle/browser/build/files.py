@@ -5,12 +5,13 @@ import sqlite3
 from importlib import metadata
 from pathlib import Path
 
+from tussle.browser import imports, precompiled
 from tussle.browser.build import contents
-from tussle.browser.build.bundles import bundle, compiled, sources_in
+from tussle.browser.build.bundles import bundle, compiled, sources_in, with_the_seldom_used_zipped
 from tussle.browser.build.cache import Cache, cache_folder, key_of, open_cache
 from tussle.browser.build.contents import Files
 from tussle.browser.build.licences import licence_files
-from tussle.browser.build.node import BuildError, fetch_packages
+from tussle.browser.build.node import BuildError, fetch_packages, rehearse
 
 _HERE = Path(__file__).parent
 # Renamed, because many servers know no type for .mjs.
@@ -43,12 +44,18 @@ def _bundles(packages: Path, cache: Cache) -> Files:
     app = contents.tussle()
     sources = sources_in(app, optimize=0)
     versions = [metadata.version(name) for name in contents.DISTRIBUTIONS]
-    key = key_of(packages.name, versions, [path.read_bytes() for path in sorted(_HERE.glob("*.py"))])
+    builder = [path.read_bytes() for path in (*sorted(_HERE.glob("*.py")), Path(imports.__file__))]
+    key = key_of(packages.name, versions, builder)
     if library := cache.get(key):
-        return {"library.bin": library, "app.bin": bundle(app, compiled(sources, packages, cache))}
-    files = contents.standard_library(pyodide / "python_stdlib.zip")
-    files |= contents.distributions()
-    bytecode = compiled(sources + sources_in(files, optimize=2), packages, cache)  # Level 2 leaves out docstrings.
-    library = bundle(files, bytecode, lock={"info": info, "packages": {}})
-    cache.put(key, library)
-    return {"library.bin": library, "app.bin": bundle(app, bytecode)}
+        bytecode = compiled(sources, packages, cache)
+    else:
+        files = contents.standard_library(pyodide / "python_stdlib.zip")
+        files |= contents.distributions()
+        bytecode = compiled(sources + sources_in(files, optimize=2), packages, cache)  # Level 2 leaves out docstrings.
+        library = bundle(with_the_seldom_used_zipped(files, bytecode), bytecode, lock={"info": info, "packages": {}})
+        cache.put(key, library)
+    app_key = key_of(key, sorted(app.items()))
+    if not (recorded := cache.get(app_key)):
+        recorded = rehearse(packages, library, bundle(app, bytecode))
+        cache.put(app_key, recorded)
+    return {"library.bin": library, "app.bin": bundle(app | {precompiled.FILE: recorded}, bytecode)}

@@ -1,4 +1,4 @@
-"""The two steps that need Node: fetching the pinned npm packages, and compiling Python inside Pyodide."""
+"""The steps that need Node: fetching the pinned npm packages, and compiling and starting the app inside Pyodide."""
 
 import base64
 import hashlib
@@ -45,6 +45,15 @@ def compile_sources(packages: Path, sources: Sequence[Source]) -> list[bytes]:
         given.write_text(json.dumps(sources), encoding="utf-8")
         _run("node", ["compile.js", str(given), str(output)], packages, "compile the engine")
         return [base64.b64decode(each) for each in json.loads(output.read_bytes())]
+
+
+def rehearse(packages: Path, library: bytes, app: bytes) -> bytes:
+    """What `precompiled.py` records while the app starts from these bundles."""
+    with tempfile.TemporaryDirectory() as scratch:
+        (Path(scratch) / "library.bin").write_bytes(library)
+        (Path(scratch) / "app.bin").write_bytes(app)
+        _run("node", [str(_HERE / "rehearse.js"), scratch], packages, "start the engine")
+        return (Path(scratch) / "precompiled.bin").read_bytes()
 
 
 def _run(program: str, arguments: list[str], folder: Path, purpose: str) -> None:

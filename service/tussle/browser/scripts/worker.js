@@ -40,14 +40,17 @@ async function start(files) {
     instance.catch(fail); // Pyodide would only log it, and wait for ever.
     return { module, instance: await instance };
   };
+  const contents = new Map([...filesIn(library), ...filesIn(app)]);
   const pyodide = await loadPyodide({
     indexURL: "file:///",
     createPyodideModule: runtime.default,
     lockFileContents: library.index.lock,
     env: { PYTHONPATH: "/python", PYTHONDONTWRITEBYTECODE: "1" },
-    fsInit: (/** @type {any} */ fileSystem) => [library, app].map((bundle) => unpack(bundle, fileSystem)),
+    fsInit: (/** @type {any} */ fileSystem) => unpack(contents, fileSystem),
   });
-  call = pyodide.pyimport("tussle.browser.entry").call;
+  const entry = pyodide.pyimport("tussle.browser.entry");
+  entry.prepare((/** @type {string} */ path) => contents.get(path));
+  call = entry.call;
   return {};
 }
 
@@ -85,14 +88,22 @@ async function inflate(blob) {
 
 /**
  * @param {Awaited<ReturnType<typeof inflate>>} bundle
+ * @returns {[string, Uint8Array][]}
+ */
+function filesIn({ index, content }) {
+  let end = 0;
+  return index.files.map(([path, size]) => {
+    end += size;
+    return [path, content.subarray(end - size, end)];
+  });
+}
+
+/**
+ * @param {Map<string, Uint8Array>} contents
  * @param {any} fileSystem Emscripten's.
  */
-function unpack({ index, content }, fileSystem) {
-  const folders = new Set(index.files.map(([path]) => path.slice(0, path.lastIndexOf("/"))));
+function unpack(contents, fileSystem) {
+  const folders = new Set([...contents.keys()].map((path) => path.slice(0, path.lastIndexOf("/"))));
   for (const folder of folders) fileSystem.mkdirTree(folder);
-  let start = 0;
-  for (const [path, size] of index.files) {
-    fileSystem.writeFile(path, content.subarray(start, start + size), { canOwn: true });
-    start += size;
-  }
+  for (const [path, content] of contents) fileSystem.writeFile(path, content, { canOwn: true });
 }

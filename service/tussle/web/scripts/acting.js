@@ -1,7 +1,7 @@
 /** Sends actions in order and once each, and asks for physical dice where they are used. */
 import { askForDice, physicalDice } from "./dialogs/dice.js";
 import { call, encounterPath, hasCode, PAUSED, Problem, randomId, wait } from "./http.js";
-import { clearModifiers, modifiersFor, withModifiers } from "./modifiers.js";
+import { spendModifiers, withModifiers } from "./modifiers.js";
 import { isReferee, state, update } from "./state.js";
 import { refresh } from "./sync.js";
 
@@ -13,6 +13,8 @@ const UNANSWERED = {
 
 /** @type {Map<string, Promise<Tussle.LogEntry | null>>} */
 const pending = new Map();
+/** @type {Set<string>} The moves that await a reply, without their modifiers. */
+const pendingMoves = new Set();
 /** @type {Promise<Tussle.LogEntry | null> | null} */
 let lastUndo = null;
 
@@ -43,12 +45,26 @@ export function act(action, extras) {
 }
 
 /**
- * Takes a combatant's action from any button, with the modifiers that are waiting for it.
+ * Takes a combatant's action from any button, with the modifiers that are waiting for it. A refusal leaves them waiting.
  * @param {Tussle.Action} action
  */
 export async function takeMove(action) {
-  const used = modifiersFor(action);
-  if (await act(withModifiers(action))) clearModifiers(used);
+  const name = JSON.stringify([state.fight?.encounter, action]);
+  if (pendingMoves.has(name)) return;
+  pendingMoves.add(name);
+  const modified = withModifiers(action);
+  const putBack = spendModifiers(action);
+  if (!(await act(modified).finally(() => pendingMoves.delete(name)))) putBack();
+}
+
+/**
+ * Adds creatures after the actions that are pending.
+ * @param {string} encounter
+ * @param {Tussle.Values} request
+ */
+export async function sendCreatures(encounter, request) {
+  await Promise.allSettled([...pending.values()]);
+  return post(`${encounterPath(encounter)}/combatants`, request, randomId(), RETRY_MS);
 }
 
 /** Takes back what the page says it will. Presses that come while one is under way each take back one more. */
@@ -99,7 +115,7 @@ export function endRound(round) {
  */
 async function withDice(encounter, request) {
   try {
-    return await post(encounter, request, randomId(), RETRY_MS);
+    return await post(`${encounterPath(encounter)}/actions`, request, randomId(), RETRY_MS);
   } catch (error) {
     const { needed, dice = [], ...words } = error instanceof Problem ? error.document : {};
     if (!needed) throw error;
@@ -112,18 +128,18 @@ async function withDice(encounter, request) {
 
 /**
  * Retries if the connection drops. The idempotency key keeps the dice from being rolled twice.
- * @param {string} encounter
+ * @param {string} path
  * @param {Tussle.Values} request
  * @param {string} key
  * @param {number[]} delays
  * @returns {Promise<Tussle.LogEntry>}
  */
-async function post(encounter, request, key, [delay, ...later]) {
+async function post(path, request, key, [delay, ...later]) {
   try {
-    return await call("POST", `${encounterPath(encounter)}/actions`, request, { "Idempotency-Key": key });
+    return await call("POST", path, request, { "Idempotency-Key": key });
   } catch (error) {
     if (!hasCode(error, "unreachable")) throw error;
     if (delay === undefined) throw new Problem(UNANSWERED);
-    return wait(delay).then(() => post(encounter, request, key, later));
+    return wait(delay).then(() => post(path, request, key, later));
   }
 }

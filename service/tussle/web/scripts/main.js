@@ -1,6 +1,7 @@
 /** The page's entry point. */
 import { ignoreRepeats } from "./clicks.js";
 import { redrawLiveDialogs } from "./dialogs/dialog.js";
+import { catchPastesAndDrops } from "./dialogs/paste.js";
 import { showWebhooks } from "./dialogs/webhooks.js";
 import { render } from "./dom.js";
 import { encounterName } from "./format.js";
@@ -22,6 +23,7 @@ onUpdate(() => {
   redrawLiveDialogs();
 });
 ignoreRepeats();
+catchPastesAndDrops();
 followOtherTabs();
 // Pasting a link into this tab changes only the fragment, and the browser does not reload for that.
 addEventListener("hashchange", () => location.reload());

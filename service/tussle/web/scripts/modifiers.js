@@ -27,17 +27,35 @@ export function clearModifiers(cleared = modifiers()) {
 /**
  * The waiting modifiers that this action takes. The referee's own actions take none.
  * @param {Tussle.Action} action
+ * @returns {Tussle.Values}
  */
-export function modifiersFor(action) {
+function modifiersFor(action) {
+  if (Array.isArray(action.actions)) return Object.assign({}, ...action.actions.map(modifiersFor));
   const kind = state.catalogue.actions.find(({ type, referee_only }) => type === action.type && !referee_only);
   return Object.fromEntries(Object.entries(modifiers()).filter(([name]) => kind?.fields.includes(name)));
 }
 
 /**
- * A button that names a limb or an item keeps it.
+ * A button that names a limb or an item keeps it. In a group, every member takes the modifiers.
  * @param {Tussle.Action} action
  * @returns {Tussle.Action}
  */
 export function withModifiers(action) {
+  if (Array.isArray(action.actions)) return { ...action, actions: action.actions.map(withModifiers) };
   return { ...modifiersFor(action), ...action };
+}
+
+/**
+ * Clears the modifiers that this action takes, so that no later press takes them too.
+ * @param {Tussle.Action} action
+ * @returns {() => void} Puts them back, except where another has been typed since.
+ */
+export function spendModifiers(action) {
+  const [name, used] = [storedAs(), modifiersFor(action)];
+  if (!Object.keys(used).length) return () => {};
+  clearModifiers(used);
+  return () => {
+    remember(name, { ...used, ...recall(name, {}) });
+    update();
+  };
 }

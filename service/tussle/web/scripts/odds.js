@@ -51,7 +51,7 @@ async function askNext() {
 /** @param {unknown} error */
 function asRefusal(error) {
   if (!(error instanceof Problem)) reportError(error);
-  return { refusal: error instanceof Problem ? error.message : "No odds." };
+  return { refusal: error instanceof Problem ? (error.document.errors?.[0]?.detail ?? error.message) : "No odds." };
 }
 
 /**

@@ -16,7 +16,14 @@ const BROM = combatant("Brom", {
   armor_class: 14,
   attack_bonus: 4,
 });
-const CORA = combatant("Cora", { hit_dice: 3, hit_points: 14, strength: 13, armor_class: 15, attack_bonus: 2 });
+const CORA = combatant("Cora", {
+  snares: ["net"],
+  hit_dice: 3,
+  hit_points: 14,
+  strength: 13,
+  armor_class: 15,
+  attack_bonus: 2,
+});
 const DELL = combatant("Dell", {
   size: "small",
   hit_points: 6,
@@ -52,6 +59,26 @@ export const SAMPLES = [
         attack_bonus: 4,
         weapon: { name: "club", kind: "large", damage: "1d10" },
       }),
+    ],
+  },
+  {
+    name: "In the coils",
+    about: "A python seizes Brom and squeezes every round. Can Cora pull him free?",
+    icon: "seized",
+    combatants: [
+      combatant("Python", {
+        ...FOE,
+        size: "large",
+        hit_dice: 4,
+        hit_points: 20,
+        strength: 16,
+        armor_class: 13,
+        attack_bonus: 4,
+        weapon: { name: "bite", kind: "natural", damage: "1d3" },
+        seizing_attack: { preset: "constrict", damage: "1d3", each_round: "1d6" },
+      }),
+      { ...CORA, weapon: { name: "dagger", kind: "small", damage: "1d4" } },
+      BROM,
     ],
   },
   {

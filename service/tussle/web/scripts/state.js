@@ -29,8 +29,11 @@ export const state = {
   logStart: 0,
 
   picked: /** @type {Pair} */ ({ actor: null, target: null }),
-  offers: /** @type {Tussle.Offer[]} */ ([]),
-  offersFor: /** @type {Pair} */ ({ actor: null, target: null }),
+  /** The actor or the target, and then those who share that part. */
+  several: /** @type {string[]} */ ([]),
+  offers: /** @type {JoinedOffer[]} */ ([]),
+  offersFor: /** @type {Pair[]} */ ([]),
+  offersRuleSet: false,
 
   theme: recall("theme", "auto"),
   showChances: recall("showChances", false),

@@ -1,7 +1,9 @@
 /** Keeps the state in step with the service, by polling one small reply that says whether anything has changed. */
 import { call, encounterPath, hasCode, notAnswering, Problem, wait } from "./http.js";
 import { clearDamage } from "./old-tally.js";
+import { isOfferOpen } from "./rule-sets.js";
 import { fetchIdentity, keyRevoked } from "./session.js";
+import { joinOffers, pairs } from "./several.js";
 import { isReferee, mayActFor, ownCombatants, pair, state, update } from "./state.js";
 import { remember } from "./storage.js";
 
@@ -35,14 +37,22 @@ export function refresh() {
 /** @param {string} encounter */
 export function open(encounter) {
   if (isReferee()) remember("encounter", encounter);
-  update({ wanted: encounter });
+  update({ wanted: encounter, several: encounter === state.wanted ? state.several : [] });
   return refresh();
 }
 
-/** @param {Pair} picked */
-export function pickPair(picked) {
-  update({ picked });
+/**
+ * @param {Pair} picked
+ * @param {string[]} several They stay picked for as long as the first of them is in the pair.
+ */
+export function pickPair(picked, several = state.several) {
+  update({ picked, several: [picked.actor, picked.target].includes(several[0]) ? several : [] });
   return refresh();
+}
+
+/** @param {string[]} several */
+export function pickSeveral(several) {
+  return pickPair(pair(), several);
 }
 
 /**
@@ -104,7 +114,8 @@ async function load(campaign) {
   const id = await encounterToShow(campaign, encounters);
   const shown = id ? await loadEncounter(id, isReplaced) : { fight: null, log: [], offers: [] };
   if (isReferee()) state.wanted ??= id ?? null;
-  if (state.me) update({ ...identity, campaign, encounters, ...shown, offline: "" });
+  const offersRuleSet = isReferee() && (await isOfferOpen(campaign, encounters));
+  if (state.me) update({ ...identity, campaign, encounters, offersRuleSet, ...shown, offline: "" });
 }
 
 /**
@@ -125,10 +136,11 @@ async function encounterToShow(campaign, encounters) {
 async function loadEncounter(id, isReplaced) {
   /** @type {Tussle.Encounter} */
   const fight = await call("GET", encounterPath(id));
-  const offersFor = pair(fight);
+  const offersFor = pairs(fight);
   const isLogCurrent = !isReplaced && state.fight !== null && secrecyOf(fight) === secrecyOf(state.fight);
-  const [log, offers] = await Promise.all([logOf(fight, isLogCurrent), offersTo(fight, offersFor)]);
-  return { fight, ...log, offers, offersFor };
+  const eachPairsOffers = Promise.all(offersFor.map((each) => offersTo(fight, each)));
+  const [log, offers] = await Promise.all([logOf(fight, isLogCurrent), eachPairsOffers]);
+  return { fight, ...log, offers: joinOffers(offers.flat()), offersFor };
 }
 
 /**

@@ -1,11 +1,20 @@
 /** A combatant's fields. Each control is named by its path in the API, and an empty one leaves the default. */
-import { checkbox, field, hint, input, select } from "../controls.js";
+import { checkbox, field, group, hint, input, select } from "../controls.js";
 import { h } from "../dom.js";
-import { choicesOf, labelled } from "../format.js";
+import { choicesOf, labelled, named } from "../format.js";
+import { call } from "../http.js";
 import { state } from "../state.js";
+import { listSnares, ownSnaresButton } from "./snares.js";
 
 /** @typedef {HTMLInputElement | HTMLSelectElement} Control */
 
+export const KINDS = ["character", "monster"];
+
+const PRESET = "seizing_attack/preset";
+const SEIZING_DICE = ["seizing_attack/damage", "seizing_attack/each_round"];
+const PRESET_PARTS = ["name", "binding", "limbs", "sever", "margin", "engulfs"].map((part) => `seizing_attack/${part}`);
+const INCLUDES_STRENGTH =
+  "The attack bonus or THAC0 has to include Strength, since Tussle adds none. If the sheet prints it without, add it in.";
 const NAME_RULES = { required: true, pattern: ".*\\S.*", title: "A name needs more than spaces." };
 const WEAPON_DETAILS = ["weapon/name", "weapon/damage", "weapon/attack_modifier", "weapon/table"];
 /** @type {Choices} */
@@ -35,11 +44,17 @@ const EQUIVALENT_FIELD = {
   thac0: "attack_bonus",
 };
 
+/** What a dialog with these fields has to load. */
+export async function loadChoices() {
+  const [{ tables }, { snares }] = await Promise.all([call("GET", "tables"), listSnares()]);
+  return { tables, snares };
+}
+
 /**
- * @param {Tussle.StoredCombatant | undefined} entry
- * @param {Choices} tables
+ * @param {Tussle.Values | undefined} entry
+ * @param {Dialog} dialog
  */
-export function combatantFields(entry, tables) {
+export function combatantFields(entry, dialog) {
   const { text, number, choice } = fieldBuilders(entry);
   const rarer = [
     text("Name that players see", "public_name", "the same"),
@@ -49,7 +64,7 @@ export function combatantFields(entry, tables) {
     number("Strength modifier", "strength_modifier", "by Strength"),
     number("Damage bonus", "damage_bonus", "by Strength"),
     number("Weapon’s bonus to hit", "weapon/attack_modifier", "0"),
-    choice("Weapon’s table", "weapon/table", [["", "None"], ...tables]),
+    choice("Weapon’s table", "weapon/table", [["", "None"], ...labelled(dialog.loaded.tables)]),
     text("Touch attack", "touch_attack/name", "none"),
     text("Touch damage", "touch_attack/damage", "none"),
   ];
@@ -57,18 +72,79 @@ export function combatantFields(entry, tables) {
   return [
     !entry && hint("Only the name is needed."),
     h("div.fields", { oninput: keepConsistent }, mainFields(entry)),
+    hint(INCLUDES_STRENGTH),
+    seizingFields(entry, dialog),
+    snareBoxes(entry, dialog),
     h("div.flags", {}, flags),
     h("details.more", {}, h("summary", {}, "More"), h("div.fields", { oninput: keepConsistent }, rarer)),
   ];
 }
 
-/** @param {Tussle.StoredCombatant | undefined} entry */
+/**
+ * The preset's own numbers show as placeholders, and are folded away.
+ * @param {Tussle.Values | undefined} entry
+ * @param {Dialog} dialog
+ */
+function seizingFields(entry, dialog) {
+  const { text, number, choice } = fieldBuilders(entry);
+  const presets = state.catalogue.seizing_presets;
+  const stored = /** @type {Tussle.Values | undefined} */ (entry?.seizing_attack);
+  const atFirst = stored ? String(stored.preset ?? presets[0].name) : "";
+  const control = (/** @type {string} */ name) => /** @type {Control} */ (dialog.form?.elements.namedItem(name));
+  const preset = named(presets, control(PRESET)?.value ?? atFirst);
+  const oninput = (/** @type {{target: Control}} */ { target }) => {
+    const cleared = target.name !== PRESET ? [] : target.value ? PRESET_PARTS : [...PRESET_PARTS, ...SEIZING_DICE];
+    for (const name of cleared) control(name).value = "";
+    control(PRESET).required = SEIZING_DICE.some((name) => control(name).value);
+    dialog.redraw();
+  };
+  const main = [
+    choice("Seizing attack", PRESET, [["", "None"], ...labelled(presets)], atFirst),
+    text("Damage of its hit", "seizing_attack/damage", "none"),
+    text("Damage each round", "seizing_attack/each_round", "none"),
+  ];
+  const rarer = [
+    text("What it is called", "seizing_attack/name", "as the preset"),
+    text("Binding it adds", "seizing_attack/binding", preset?.binding ?? "its own dice"),
+    number("Limbs", "seizing_attack/limbs", String(preset?.limbs)),
+    number("Damage to cut one off", "seizing_attack/sever", String(preset?.sever ?? "cannot be cut")),
+    number("Must hit by", "seizing_attack/margin", String(preset?.margin)),
+    choice("Engulfs", "seizing_attack/engulfs", [
+      ["", `As the preset: ${preset?.engulfs ? "yes" : "no"}`],
+      ["true", "Yes"],
+      ["false", "No"],
+    ]),
+  ];
+  const summary = h("summary", {}, "Change the preset’s numbers");
+  return h(
+    "div.spaced",
+    { oninput },
+    h("div.fields", {}, main),
+    hint(preset?.help ?? "For a monster that hits and hangs on, choose a preset and type the dice from your book."),
+    h("details.more", { hidden: !preset }, summary, h("div.fields", {}, rarer)),
+  );
+}
+
+/**
+ * A combatant whose snares were never stated is offered them all, so all are ticked.
+ * @param {Tussle.Values | undefined} entry
+ * @param {Dialog} dialog
+ */
+function snareBoxes(entry, dialog) {
+  const has = /** @type {string[] | undefined} */ (entry ? entry.snares : []);
+  const boxes = dialog.loaded.snares.map((/** @type {import("./snares.js").Snare} */ { preset, name }) =>
+    checkbox(name, { key: preset, name: "snares", value: preset, checked: has?.includes(preset) ?? true }),
+  );
+  return group("Snares that they have", h("div.wrapping.snares", {}, boxes, ownSnaresButton(dialog)));
+}
+
+/** @param {Tussle.Values | undefined} entry */
 function mainFields(entry) {
   const { text, number, choice } = fieldBuilders(entry);
   const name = field("Name", input("name", entry?.name ?? entry?.id, NAME_RULES));
   return [
     h("div.double", {}, name),
-    choice("Kind", "kind", choicesOf(["character", "monster"]), "character"),
+    choice("Kind", "kind", choicesOf(KINDS), "character"),
     choice("Size", "size", labelled(state.catalogue.sizes), "medium"),
     number("Ascending AC", "armor_class", "10"),
     number("or descending AC", "descending_armor_class"),
@@ -91,7 +167,7 @@ function fieldBuilders(entry) {
   const typed = (type) => (label, path, placeholder) => field(label, input(path, stored(path), { type, placeholder }));
   /** @type {(label: string, path: string, choices: Choices, byDefault?: string) => View} */
   const choice = (label, path, choices, byDefault = "") =>
-    field(label, select(path, choices, stored(path) ?? byDefault));
+    field(label, select(path, choices, String(stored(path) ?? byDefault)));
   return { text: typed("text"), number: typed("number"), choice };
 }
 
@@ -108,20 +184,38 @@ function keepConsistent({ target }) {
 }
 
 /**
+ * The fields that differ from what the form held when it opened.
+ * @param {HTMLFormElement} form
+ * @returns {Tussle.Values}
+ */
+export function readChanges(form) {
+  const before = readCombatant(form, true);
+  const now = Object.entries(readCombatant(form, false));
+  return Object.fromEntries(now.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(before[name])));
+}
+
+/**
  * @param {HTMLFormElement} form
  * @param {boolean} asOpened Read what the form held when it opened, instead of what it holds now.
  * @returns {Tussle.Values}
  */
-export function readCombatant(form, asOpened) {
+function readCombatant(form, asOpened) {
   /** @type {Record<string, any>} */
-  const values = { weapon: {}, touch_attack: {} };
+  const values = { weapon: {}, touch_attack: {}, seizing_attack: {}, snares: [] };
   for (const control of /** @type {NodeListOf<Control>} */ (form.querySelectorAll("[name]:not([name=copies])"))) {
     const [name, part] = control.name.split("/");
-    if (part) values[name][part] = read(control, asOpened);
-    else values[name] = read(control, asOpened);
+    const value = read(control, asOpened);
+    if (name === "snares") values.snares.push(...(value ? [control.value] : []));
+    else if (!part) values[name] = value;
+    else if (value !== null) values[name][part] = part === "engulfs" ? value === "true" : value;
   }
-  const { weapon, touch_attack: touch } = values;
-  return { ...values, weapon: weapon.kind ? weapon : null, touch_attack: touch.name || touch.damage ? touch : null };
+  const { weapon, touch_attack: touch, seizing_attack: seizing } = values;
+  return {
+    ...values,
+    weapon: weapon.kind ? weapon : null,
+    touch_attack: touch.name || touch.damage ? touch : null,
+    seizing_attack: seizing.preset ? seizing : null,
+  };
 }
 
 /**

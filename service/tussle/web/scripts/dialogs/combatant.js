@@ -1,11 +1,13 @@
 /** Adds or edits a combatant. Only changed fields are sent, so a guessed value that is not edited stays a guess. */
 import { send, unlessPaused } from "../acting.js";
+import { saveInBestiary } from "../arrivals.js";
 import { button } from "../controls.js";
-import { labelled, numbered } from "../format.js";
-import { call, randomId } from "../http.js";
+import { h } from "../dom.js";
+import { numbered } from "../format.js";
+import { randomId } from "../http.js";
 import { asEntered, nameOf, pair, state } from "../state.js";
 import { pickPair } from "../sync.js";
-import { combatantFields, readCombatant } from "./combatant-form.js";
+import { combatantFields, loadChoices, readChanges } from "./combatant-form.js";
 import { openDialog } from "./dialog.js";
 
 /** @param {Tussle.StoredCombatant} [entry] */
@@ -18,13 +20,17 @@ export function editCombatant(entry) {
     openDialog({
       title: entry ? `Edit ${nameOf(entry.id)}` : "Add a combatant",
       wide: true,
-      load: () => call("GET", "tables"),
-      body: ({ loaded }) => combatantFields(shown, labelled(loaded.tables)),
-      extras: (dialog) => entry && button("Remove", () => dialog.attempt(() => remove().then(() => dialog.close()))),
+      load: loadChoices,
+      body: (dialog) => combatantFields(shown, dialog),
+      extras: (dialog) => [
+        h("span.saved.hint", { role: "status" }, dialog.loaded.saved),
+        entry && button("Remove", () => dialog.attempt(() => remove().then(() => dialog.close()))),
+        button("Save to bestiary", () => dialog.form.reportValidity() && dialog.attempt(() => save(shown, dialog))),
+      ],
       submit: entry ? "Save" : "Add",
       onSubmit: (data, { form }) => {
-        const changes = changed(readCombatant(form, true), readCombatant(form, false));
-        if (!entry) return add(changes, Number(data.get("copies")), newId);
+        const changes = readChanges(form);
+        if (!entry) return add({ snares: [], ...changes }, Number(data.get("copies")), newId);
         return (
           Object.keys(changes).length > 0 && send({ type: "setup" }, { combatants: [{ id: entry.id, ...changes }] })
         );
@@ -34,13 +40,15 @@ export function editCombatant(entry) {
 }
 
 /**
- * @param {Tussle.Values} before
- * @param {Tussle.Values} after
+ * Saves what the form holds now, and leaves the encounter as it is.
+ * @param {Tussle.StoredCombatant | undefined} entry
+ * @param {Dialog} dialog
  */
-function changed(before, after) {
-  return Object.fromEntries(
-    Object.entries(after).filter(([name, now]) => JSON.stringify(now) !== JSON.stringify(before[name])),
-  );
+async function save(entry, dialog) {
+  const changes = readChanges(dialog.form);
+  const assumed = entry?.assumed.filter((name) => !(name in changes));
+  const combatant = { name: entry?.id ?? "", snares: [], ...entry, ...changes, assumed };
+  dialog.loaded.saved = await saveInBestiary([{ combatant, count: 1 }]);
 }
 
 /**

@@ -11,6 +11,7 @@ import { Problem } from "../http.js";
  * @property {(data: FormData, dialog: Dialog) => unknown} [onSubmit] Its result is the dialog's. `null` leaves it open.
  * @property {(dialog: Dialog) => Child} [extras] More buttons.
  * @property {() => Promise<unknown>} [load] Fetches what the body shows, which becomes the dialog's `loaded`.
+ * @property {(dialog: Dialog) => void} [onOpen] Called once it has loaded and is on the screen.
  * @property {boolean} [grave] Styles the submit button as destructive.
  * @property {boolean} [wide]
  * @property {boolean} [live] Redraws it whenever the page's state changes.
@@ -78,6 +79,7 @@ export class Dialog {
     });
     document.body.append(this.#element);
     this.#element.showModal();
+    if (this.#isLoaded) this.#options.onOpen?.(this);
     if (this.#options.live) liveDialogs.add(this);
   }
 
@@ -111,7 +113,7 @@ export class Dialog {
    * @param {Problem["document"]} problem
    */
   #explain({ detail, errors: [fault] = [] }) {
-    const name = fault?.pointer.replace(/^#\/(combatants\/\d+\/|action\/)?/, "");
+    const name = fault?.pointer.replace(/^#\/(combatants\/\d+\/|creatures\/\d+\/combatant\/|action\/)?/, "");
     const control = name && this.form?.elements.namedItem(name);
     if (!(control instanceof HTMLElement)) return detail;
     control.closest("details")?.setAttribute("open", "");
@@ -134,7 +136,7 @@ export class Dialog {
   redraw() {
     const { title, body, submit, extras, grave } = this.#options;
     const buttons = [
-      h("span.extras", {}, this.#isLoaded && extras?.(this)),
+      h("span.extras.wrapping", {}, this.#isLoaded && extras?.(this)),
       button(submit ? "Cancel" : "Close", () => this.close()),
       submit && this.#isLoaded && h("button", { class: grave ? "grave" : "primary" }, submit),
     ];

@@ -48,10 +48,18 @@ export function sampleButtons(choose) {
 
 /** @param {Sample} sample */
 export function loadSample({ name, combatants }) {
+  state.picked = { actor: combatants[0].id, target: combatants[combatants.length - 1].id };
+  return start(freeName(name), combatants);
+}
+
+/**
+ * The name, with a number after it if an encounter has it already.
+ * @param {string} name
+ */
+export function freeName(name) {
   let free = name;
   for (let number = 2; isTaken(free); number++) free = `${name} ${number}`;
-  state.picked = { actor: combatants[0].id, target: combatants[combatants.length - 1].id };
-  return start(free, combatants);
+  return free;
 }
 
 /** @param {string} name */
@@ -76,7 +84,11 @@ function checkedName(name) {
  */
 async function start(name, combatants) {
   clearDamage(name);
-  const reply = await send({ type: "setup" }, { combatants }, name);
+  const reply = await send(
+    { type: "setup" },
+    { combatants: combatants.map((each) => ({ snares: [], ...each })) },
+    name,
+  );
   if (reply) await open(name);
   return reply;
 }

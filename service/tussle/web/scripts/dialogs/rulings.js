@@ -4,6 +4,7 @@ import { field, hint, input, select } from "../controls.js";
 import { h } from "../dom.js";
 import { choicesOf, encounterName, optionValue } from "../format.js";
 import { call } from "../http.js";
+import { defaultUnder } from "../rule-sets.js";
 import { openDialog } from "./dialog.js";
 
 /** @param {Tussle.Encounter} fight */
@@ -17,7 +18,7 @@ export function showRulings({ encounter, rulings = {} }) {
       load: () => call("GET", "options"),
       body: (dialog) => [
         hint("What you choose here stays with this encounter, even if you change the campaign’s options later."),
-        options(dialog).map((option) => row(option, rulings[option.name], dialog.loaded.options[option.name])),
+        options(dialog).map((option) => row(option, rulings, dialog)),
       ],
       submit: "Save",
       onSubmit: (data, dialog) => {
@@ -31,18 +32,23 @@ export function showRulings({ encounter, rulings = {} }) {
 
 /**
  * @param {Tussle.Option} option
- * @param {unknown} own
- * @param {unknown} campaigns
+ * @param {Tussle.Values} rulings
+ * @param {Dialog} dialog
  */
-function row({ name, label, help, type, choices = [], min, max }, own, campaigns) {
-  const unset = `As usual: ${optionValue(campaigns)}`;
+function row(option, rulings, dialog) {
+  const { name, label, help, type, choices = [], min, max } = option;
+  const { stated, options } = dialog.loaded;
+  const own = rulings[name];
+  const menu = /** @type {HTMLSelectElement | null} */ (dialog.form?.elements.namedItem("rule_set"));
+  const ruleSet = (menu ? menu.value : rulings.rule_set) || options.rule_set;
+  const unset = `As usual: ${optionValue(stated[name] ?? defaultUnder(option, ruleSet))}`;
   const values =
     type === "boolean" ? choicesOf(["true", "false"], (each) => optionValue(each === "true")) : choicesOf(choices);
   const control =
     type === "integer"
       ? input(name, own, { type: "number", min, max, placeholder: unset })
       : select(name, [["", unset], ...values], String(own ?? ""));
-  return h("div.option", { key: name }, field(label, control), hint(help));
+  return h("div.option", { key: name, onchange: () => dialog.redraw() }, field(label, control), hint(help));
 }
 
 /**

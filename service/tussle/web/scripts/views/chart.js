@@ -9,6 +9,8 @@ import { nameOf, pair, prefer, state } from "../state.js";
 
 const ENDINGS = /** @type {const} */ (["pins", "both", "pinned", "ended", "undecided"]);
 
+const NO_ODDS_FOR_A_SEIZURE = "a seizure has no round-by-round odds. Show chances gives the odds of each action.";
+
 /** @type {{about: string, forecast: Forecast} | null} Shown while the next one loads, so the page does not jump. */
 let last = null;
 
@@ -23,6 +25,8 @@ function content(fight) {
   const { actor, target } = pair();
   if (!actor || !target) return hint("Pick two combatants to see how their wrestling would go.");
   if (fight.paused) return hint("The odds are back when the round is finished.");
+  const seized = [actor, target].find((who) => fight.tokens[who].statuses.includes("seized"));
+  if (seized) return hint(`${nameOf(seized)} is seized, and ${NO_ODDS_FOR_A_SEIZURE}`);
   const about = JSON.stringify([fight.encounter, actor, target]);
   const { reply, refusal } = ask(fight, actor, target);
   if (refusal) return hint(refusal);
@@ -62,7 +66,9 @@ function basis(fight, { method, margin = 0, grab, rounds, labels }, actor, targe
   const supposing = hasGrip ? "" : `, and supposing that ${nameOf(actor)}’s grab lands${chance}`;
   const both =
     endingsOf(rounds).includes("both") && ` “${labels.both}” means that ${labels.pins} while ${labels.pinned}.`;
-  return hint(`${exactness}, if nobody changes intent${supposing}.`, both);
+  const seizer = fight.combatants?.find(({ id, seizing_attack }) => seizing_attack && [actor, target].includes(id));
+  const leftOut = seizer && ` This is plain wrestling: it leaves out ${nameOf(seizer.id)}’s seizing attack.`;
+  return hint(`${exactness}, if nobody changes intent${supposing}.`, both, leftOut);
 }
 
 /**

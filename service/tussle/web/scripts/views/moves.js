@@ -2,14 +2,17 @@
 import { endRound, takeMove } from "../acting.js";
 import { button, chooser, hint, panel, toggle } from "../controls.js";
 import { confirmed } from "../dialogs/dialog.js";
+import { springTrap } from "../dialogs/snares.js";
 import { h } from "../dom.js";
 import { choicesOf, named } from "../format.js";
 import { withModifiers } from "../modifiers.js";
 import { oddsOf } from "../odds.js";
+import { pairs } from "../several.js";
 import { isReferee, mayActFor, maySeeOdds, nameOf, pair, prefer, state, update } from "../state.js";
 import { pickPair } from "../sync.js";
 import { advice } from "./advice.js";
 import { modifierFields } from "./modifiers.js";
+import { severalPickers } from "./several.js";
 
 /** @param {Tussle.Encounter} fight */
 export function moves(fight) {
@@ -27,9 +30,10 @@ export function moves(fight) {
     "Actions",
     maySeeOdds() && chances,
     pickers(fight),
+    severalPickers(fight),
     advice(fight) && h("p.advice", {}, advice(fight)),
     offers,
-    state.offers.length > 0 && more(fight, rare),
+    (isReferee() || state.offers.length > 0) && more(fight, rare),
   );
 }
 
@@ -38,7 +42,7 @@ function whyNone(fight) {
   const { actor, target } = pair();
   if (!actor) return "Pick who acts.";
   if (!mayActFor(actor)) return `You do not play ${nameOf(actor)}.`;
-  if (state.offersFor.actor !== actor) return "…";
+  if (state.offersFor[0]?.actor !== actor) return "…";
   if (fight.paused) return "The round is paused: only intents can change until it is finished.";
   if (!target) return "Pick a target.";
   return Object.values(fight.tokens[actor].notes).at(-1) ?? `${nameOf(actor)} can do nothing to ${nameOf(target)} now.`;
@@ -62,18 +66,25 @@ function pickers(fight) {
 
 /**
  * @param {Tussle.Encounter} fight
- * @param {Tussle.Offer[]} offers
+ * @param {JoinedOffer[]} offers
  */
 function more(fight, offers) {
   const ontoggle = (/** @type {any} */ event) => update({ areRareMovesOpen: event.target.open });
   const summary = h("summary", {}, isReferee() ? "Snares, magic and modifiers" : "Snares, magic and more");
-  const content = state.areRareMovesOpen && [h("div.offers.spaced", {}, groups(fight, offers)), modifierFields()];
+  const trap =
+    isReferee() &&
+    h(
+      "div",
+      {},
+      button("Spring a trap…", () => springTrap(fight)),
+    );
+  const content = state.areRareMovesOpen && [h("div.offers.spaced", {}, groups(fight, offers)), trap, modifierFields()];
   return h("details.more", { open: state.areRareMovesOpen, ontoggle }, summary, content);
 }
 
 /**
  * @param {Tussle.Encounter} fight
- * @param {Tussle.Offer[]} offers
+ * @param {JoinedOffer[]} offers
  */
 function groups(fight, offers) {
   return state.catalogue.groups.map(({ name, label }) => {
@@ -96,17 +107,17 @@ function rollButton({ paused, round }) {
 /**
  * The target is named above the buttons, so the full label is for screen readers only.
  * @param {Tussle.Encounter} fight
- * @param {Tussle.Offer} offer
+ * @param {JoinedOffer} offer
  */
 function offerButton(fight, offer) {
   const short = h("span", { "aria-hidden": true }, offer.short_label);
   const detail = chance(fight, offer) ?? (offer.help && h("small", { "aria-hidden": true }, offer.help));
   return button([short, h("span.screen-reader-only", {}, offer.label), detail], () => take(offer), {
     title: offer.help || null,
-    key: JSON.stringify({ ...offer.action, actor: null, target: null }),
+    key: offer.kind,
     class: offer.tone,
     "aria-pressed": offer.standing,
-    "aria-disabled": JSON.stringify(pair()) !== JSON.stringify(state.offersFor),
+    "aria-disabled": JSON.stringify(pairs()) !== JSON.stringify(state.offersFor),
   });
 }
 
@@ -120,8 +131,8 @@ function chance(fight, { action, has_odds, group }) {
   return h("small", {}, reply?.short_summary ?? refusal ?? "…");
 }
 
-/** @param {Tussle.Offer} offer */
-async function take({ action, label, confirm }) {
+/** @param {JoinedOffer} offer */
+async function take({ sent, label, confirm }) {
   if (confirm && !(await confirmed(confirm, label))) return;
-  await takeMove(action);
+  await takeMove(sent);
 }

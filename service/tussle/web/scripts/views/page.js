@@ -10,6 +10,7 @@ import { overlay } from "./overlay.js";
 import { picture } from "./picture.js";
 import { roster } from "./roster.js";
 import { roundBar } from "./round-bar.js";
+import { ruleSetOffer } from "./rule-set-offer.js";
 import { standing } from "./standing.js";
 import { signInHelp, welcome } from "./welcome.js";
 
@@ -20,6 +21,7 @@ export function page() {
     skipLink(),
     header(),
     standing(),
+    ruleSetOffer(),
     main(),
     h("footer.dock", {}, notices(), state.fight && roundBar(state.fight)),
   ];

@@ -22,7 +22,7 @@ export function picture(fight) {
   const bystanders = groups.filter((group) => isBystander(fight, group) && !pickedAs(group[0]));
   const leftOut = bystanders.length > MOST_BYSTANDERS ? bystanders : [];
   const shown = groups.filter((group) => !leftOut.includes(group));
-  const empty = hint(isReferee() ? "Add two combatants to begin." : "Nobody is here yet.");
+  const empty = hint(isReferee() ? "Add two combatants to begin, or paste their stat blocks." : "Nobody is here yet.");
   const rest = leftOut.length > 0 && hint(`${leftOut.length} who stand free are only in the list.`);
   const tip = groups.length > 1 && mayPick() && hint(advice());
   return panel("picture", "Who holds whom", tip, groups.length ? drawings(fight, shown) : empty, rest);

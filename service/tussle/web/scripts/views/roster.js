@@ -1,12 +1,16 @@
 /** Everyone in the encounter, with their Binding and statuses. */
 import { button, hint, icon, panel } from "../controls.js";
 import { adjust } from "../dialogs/adjust.js";
+import { showBestiary } from "../dialogs/bestiary.js";
 import { editCombatant } from "../dialogs/combatant.js";
 import { changeHitPoints } from "../dialogs/hit-points.js";
+import { showPasteBox } from "../dialogs/paste.js";
 import { h } from "../dom.js";
-import { bindingText, meterFraction, named, signed } from "../format.js";
+import { bindingText, meterFraction, named } from "../format.js";
 import { damageTo } from "../old-tally.js";
-import { asEntered, isDefeated, isReferee, maySeeOdds, nameOf, pair, state } from "../state.js";
+import { pickedFor } from "../several.js";
+import { asEntered, isDefeated, isReferee, maySeeOdds, nameOf, state } from "../state.js";
+import { statsOf } from "../stats.js";
 import { pick } from "../sync.js";
 import { intentOf } from "./intents.js";
 
@@ -17,10 +21,11 @@ export function roster(fight) {
     "aria-label": "Add a combatant",
     class: rows.length < 2 && "primary",
   });
+  const paste = button("Paste", () => showPasteBox(), { "aria-label": "Paste stat blocks" });
   return panel(
     "roster",
     "Combatants",
-    isReferee() && add,
+    isReferee() && h("div.wrapping", {}, add, paste, button("Bestiary", showBestiary)),
     rows.length ? h("ul", {}, rows) : hint("Nobody is here yet."),
   );
 }
@@ -40,8 +45,7 @@ export function statusLabel(status) {
  * @returns {"actor" | "target" | null}
  */
 export function pickedAs(who) {
-  const { actor, target } = pair();
-  return who === actor ? "actor" : who === target ? "target" : null;
+  return pickedFor("actor").includes(who) ? "actor" : pickedFor("target").includes(who) ? "target" : null;
 }
 
 /**
@@ -84,17 +88,8 @@ function name(who) {
  * @param {Tussle.Token} token
  */
 function stats(entry, token) {
-  const { weapon } = entry;
-  const parts = [
-    token.public_name !== token.name && `seen as “${token.public_name}”`,
-    entry.size !== "medium" && entry.size,
-    entry.armor_class !== undefined && `AC ${entry.armor_class}`,
-    entry.descending_armor_class !== undefined && `AC ${entry.descending_armor_class}`,
-    entry.thac0 !== undefined && `THAC0 ${entry.thac0}`,
-    entry.attack_bonus !== undefined && `${signed(Number(entry.attack_bonus))} to hit`,
-    weapon ? `${weapon.name || `${weapon.kind} weapon`} ${weapon.damage ?? ""}`.trim() : "unarmed",
-  ];
-  return parts.filter(Boolean).join(" · ");
+  const seenAs = token.public_name === token.name ? [] : [`seen as “${token.public_name}”`];
+  return [...seenAs, ...statsOf(entry)].join(" · ");
 }
 
 /**

@@ -1,8 +1,10 @@
 /** The page before there is a key, and before there is any encounter. */
 import { withNotice } from "../acting.js";
 import { button, field, hint, input } from "../controls.js";
+import { showBestiary } from "../dialogs/bestiary.js";
 import { loadSample, newEncounter, sampleButtons } from "../dialogs/encounters.js";
 import { showFoundry } from "../dialogs/foundry.js";
+import { showPasteBox } from "../dialogs/paste.js";
 import { h } from "../dom.js";
 import { signInWith } from "../session.js";
 import { isReferee, state } from "../state.js";
@@ -19,7 +21,14 @@ export function welcome() {
     h("h3", {}, "Try a sample scene"),
     sampleButtons((sample) => withNotice(loadSample(sample))),
     h("h3", {}, "Or bring your own"),
-    h("div.row", {}, button("New encounter", newEncounter), button("Connect Foundry VTT", showFoundry)),
+    h(
+      "div.row",
+      {},
+      button("Paste stat blocks", () => showPasteBox()),
+      button("Bestiary", showBestiary),
+      button("New encounter", newEncounter),
+      button("Connect Foundry VTT", showFoundry),
+    ),
   );
 }
 

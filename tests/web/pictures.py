@@ -15,6 +15,7 @@ IMAGES = Path(__file__).parents[2] / "docs" / "images"
 
 def pile_on_the_ogre(referee):
     referee.load_sample("Three on an ogre")
+    referee.press("rule-set-offer", "Not now")
     for name in ("Brom", "Cora", "Dell"):
         referee.pick(name, "Ogre")
         referee.dice(ogre_attack=2, **{f"{name.lower()}_attack": 17}).play("moves", "Grab Ogre")

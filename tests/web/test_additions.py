@@ -31,7 +31,7 @@ def test_a_python_seizes_a_hero_and_a_friend_frees_him(new_tab):
     expect(tab.row("Brom")).to_contain_text("13 hp")
 
     tab.pick("Cora", "Brom")
-    assert tab.dice(cora_attack=19, cora_binding=6).play("moves", "Free Brom")["outcome"] == "freed"
+    assert tab.dice(cora_attack=19, cora_binding=6).play("moves", "Pull Brom free")["outcome"] == "freed"
     expect(tab.row("Brom")).not_to_contain_text("Seized")
     expect(tab.picture("Python seizes Brom.")).to_have_count(0)
 
@@ -90,13 +90,13 @@ def test_an_orc_is_pinned_tied_and_carried_off(tab):
     tab.dice(brom_attack=15).play("moves", "Grab Orc")
     for _ in range(2):
         tab.dice(brom_attack=15, brom_binding=6, orc_attack=2).play("bar", "End round")
-    tab.play("moves", "Tie up Orc")
+    tab.play("moves", "Tie Orc up")
     expect(tab.row("Orc")).to_contain_text("Tied")
     assert tab.play("moves", "Carry Orc")["tokens"]["orc"]["follows"] == "brom"
     expect(tab.picture("Brom carries Orc.")).to_be_visible()
     tab.play("moves", "Untie Orc")
     expect(tab.picture("Brom carries Orc.")).to_have_count(0)
-    assert tab.dice(brom_attack=15, brom_effect=3).play("moves", "Shove Orc")["tokens"]["orc"]["pushed"] == 5
+    assert tab.dice(brom_attack=15, brom_effect=5).play("moves", "Shove Orc")["tokens"]["orc"]["pushed"] == 5
 
 
 def test_only_the_snares_that_one_has_are_offered_and_any_can_be_a_trap(tab, service):

@@ -12,10 +12,10 @@ export function advice(fight) {
   if (offered({ type: "seize" })) return "Seize rolls to hit. If the hit is rolled already, press Seize after a hit.";
   if (offered({ type: "carry" })) return `${foe} is helpless, and can be carried off.`;
   if (offered({ type: "free", target }) && (has(target, "seized") || has(target, "snared")))
-    return `${foe} is caught. Free takes Binding off, and ${foe} is loose when none is left.`;
+    return `${foe} is caught. Pull free takes Binding off, and ${foe} is loose when none is left.`;
   if (fight.tokens[target].by.seized?.includes(actor)) return `${foe} is seized, and struggles as each round ends.`;
   if (has(actor, "seized") && !Object.hasOwn(fight.wrestlers, actor))
-    return `${nameOf(actor)} is seized, and rolls to escape as each round ends. A friend can help, with Free.`;
+    return `${nameOf(actor)} is seized, and rolls to escape as each round ends. A friend can help, with Pull free.`;
   if (offered({ type: "grab" })) return `To pin ${foe}, start with Grab. Throw and Harm appear once ${foe} is pinned.`;
   if (!offered({ type: "declare" })) return "";
   const roll = isReferee() ? ", and end the round to roll for it." : ". You roll when the referee ends the round.";

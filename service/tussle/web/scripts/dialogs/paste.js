@@ -66,7 +66,7 @@ export function showPasteBox(source = "") {
         openBox = dialog;
         if (source) read(dialog, source);
       },
-      body: (dialog) => [sourceFields(dialog), findings(dialog), parties(dialog.loaded)],
+      body: (dialog) => [sourceFields(dialog), parties(dialog.loaded), findings(dialog)],
       extras: savingButtons,
       submit: "Add",
       onSubmit: (data, { loaded }) => add(loaded, data.getAll("party").map(String)),

@@ -121,7 +121,7 @@ def test_creatures_and_a_party_are_saved_found_added_and_deleted(tab, service):
     assert list(by_name(service))[2:] == [f"Gutterling {n}" for n in range(1, 9)]
 
     tab.press("roster", "Bestiary")
-    tab.press("dialog", "Save the 1 character as a party…")
+    tab.press("dialog", "Save this party…")
     tab.fill(**{"Party’s name": "Tuesday"})
     tab.press("dialog", "Save")
     expect(tab.part("dialog")).to_contain_text("A party: Brom")

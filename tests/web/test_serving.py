@@ -58,4 +58,5 @@ def test_nothing_but_the_pages_files_is_served(get, name):
 
 def test_the_combatant_form_has_every_field_and_every_kind_of_weapon():
     form = (WEB / "scripts" / "dialogs" / "combatant-form.js").read_text(encoding="utf-8")
-    assert [name for name in (*FIELDS, *WEAPON_KINDS) if not re.search(f'"{name}["/]', form)] == []
+    fields = FIELDS.keys() - {"conditions"}  # The dialog behind the Binding meter sets those, at any time.
+    assert [name for name in (*fields, *WEAPON_KINDS) if not re.search(f'"{name}["/]', form)] == []

@@ -2,7 +2,7 @@
 import { addToEncounter, saveInBestiary, searchBestiary } from "../arrivals.js";
 import { button, field, hint, input } from "../controls.js";
 import { h } from "../dom.js";
-import { counted, listed } from "../format.js";
+import { listed } from "../format.js";
 import { call } from "../http.js";
 import { state } from "../state.js";
 import { summaryOf } from "../stats.js";
@@ -45,7 +45,7 @@ function entries(dialog) {
   const rows = all.slice(0, MOST_SHOWN).map((entry) => row(entry, dialog));
   const more = all.length > MOST_SHOWN && `${all.length - MOST_SHOWN} more are saved. Type part of a name.`;
   const status = all.length ? more : search.trim() ? `Nothing saved is called “${search.trim()}”.` : EMPTY;
-  return [h("ul.listing", {}, rows), h("p.hint", { role: "status" }, status)];
+  return [h("ul.listing.saved-entries", {}, rows), h("p.hint", { role: "status" }, status)];
 }
 
 /** @param {{creatures: Creature[]}} entry */
@@ -103,7 +103,7 @@ function partyButton(dialog) {
     .filter(isCharacter)
     .map((combatant) => ({ combatant: { name: combatant.id, ...combatant }, count: 1 }));
   const save = () => saveParty(creatures).then(() => dialog.attempt(() => reload(dialog)));
-  return creatures.length > 0 && button(`Save the ${counted(creatures.length, "character")} as a party…`, save);
+  return creatures.length > 0 && button("Save this party…", save);
 }
 
 /**

@@ -34,6 +34,7 @@ const FLAGS = [
   ["can_punch", "Can punch in a grip", false],
   ["breathes", "Breathes", true],
   ["incorporeal", "Is incorporeal", false],
+  ["hidden", "Is hidden from players", false],
   ["defeated", "Has no hit points left", false],
 ];
 /** @type {Record<string, string>} */

@@ -66,6 +66,7 @@ function row(fight, who, token) {
       "div.statuses.wrapping",
       {},
       token.statuses.map((each) => status(token, each)),
+      entry?.hidden === true && h("span.chip", {}, "Hidden from players"),
       entry && isDefeated(entry) && h("span.chip", {}, "Defeated"),
     ),
     intentOf(fight, who),

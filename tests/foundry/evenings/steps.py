@@ -84,8 +84,14 @@ class Evening:
         settings["rounds"] = self.random.choice(["resolve", "resolve", "resolve", "pause"])
         for setting, value in settings.items():
             table.referee.set(setting, value)
+        for seat in table.seats:
+            self._watch(seat)
         for seat in self.players.values():
             seat.do("await game.modules.get('tussle').api.panel()")
+
+    def _watch(self, seat):
+        """Views the evening's scene. Nothing is laid out or painted, which would be much of an evening's cost."""
+        seat.run("document.body.style.display = 'none'; standIn.view(game.scenes.get(id))", self.scene)
 
     @property
     def listening(self):
@@ -289,7 +295,7 @@ class Evening:
     def change_scene(self, step):
         self.scene = step.scene = SCENES[1 - SCENES.index(self.scene)]
         for seat in self.table.seats:
-            seat.view(self.scene)
+            self._watch(seat)
         for name in [name for name in PLAYERS if name not in self.present[self.scene]]:
             self.present[self.scene].append(name)
             create = "await canvas.scene.createEmbeddedDocuments('Token', [data], { keepId: true })"
@@ -300,7 +306,7 @@ class Evening:
 
     def reload(self, step):
         step.seat.reload()
-        step.seat.view(self.scene)
+        self._watch(step.seat)
 
     def outage(self, step):
         self.table.service.kill()
@@ -313,7 +319,7 @@ class Evening:
 
     def _seat_referee(self, user, paired=True):
         seat = self.table.join(user, paired=paired)
-        seat.view(self.scene)
+        self._watch(seat)
         self.referees.append(seat)
         self.unpaired = self.unpaired if paired else seat
 

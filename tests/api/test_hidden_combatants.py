@@ -57,6 +57,19 @@ def test_a_victims_notes_name_their_holder_only_once_it_is_revealed(cave):
     assert revealed["tokens"]["hilda"]["stuck"] == "Hilda is held by Lurker and cannot move."
 
 
+def test_public_odds_stop_at_a_clinch_with_a_hidden_member(cave):
+    def status_of_asking():
+        question = {"target": "gnoll", "rounds": 1, "trials": 5}
+        return cave.request("POST", "/v1/encounters/cave/odds/pile", key=key, json=question).status_code
+
+    key = cave.make_key("viewer")
+    cave.act("cave", SETUP, rulings={"public_odds": True})
+    grab(cave, "hilda", "gnoll")
+    assert status_of_asking() == 200
+    grab(cave, "lurker", "gnoll")
+    assert status_of_asking() == 403
+
+
 def test_conditions_are_taken_on_entering_only_and_outlast_an_undo(api):
     def statuses(action, **beside):
         return api.act("cave", action, **beside)["tokens"]["hilda"]["statuses"]

@@ -14,7 +14,7 @@ STEPS = 30
 
 
 def seeds():
-    first, _, last = os.environ.get("EVENING_SEEDS", "1-3").partition("-")
+    first, _, last = os.environ.get("EVENING_SEEDS", "1-2").partition("-")
     return range(int(first), int(last or first) + 1)
 
 

@@ -7,6 +7,7 @@ import { readCombatants, withdrawnCorrections } from "../world/combatants.js";
 import { fighterIn, isInHold, joins, storedFight } from "../world/fight.js";
 import { actorOf, idOf, owns, preferToken, tokenOf, tokensOf } from "../world/ids.js";
 import { hasDrifted, hiddenOrRevealed } from "../world/sheets.js";
+import { withFallenLeaving } from "./fallen.js";
 import { reconcile, updateSheets } from "./reconcile.js";
 import { awaitBlows, rollers } from "./results.js";
 import { bringIn } from "./travel.js";
@@ -117,26 +118,6 @@ async function endRound(scene, order, user) {
     await claimRound(scene, order.combat, encounter);
   }
   return submit(scene, request, user);
-}
-
-/**
- * Lets fallen monsters leave, so that a scene's encounter does not fill up with them. They keep their icons. Those who
- * are carried, or are part of a hold that is kept, stay.
- * @param {Scene} scene
- * @param {Tussle.Action} action
- */
-async function withFallenLeaving(scene, action) {
-  const encounter = action.leave ? null : await fetchEncounter(scene);
-  if (!encounter) return action;
-  const { tokens, links, combatants = [] } = encounter;
-  const monsters = combatants.filter(({ id, kind }) => kind === "monster" && !actorOf(scene, id)?.hasPlayerOwner);
-  const injured = monsters.map(({ id }) => id).filter((id) => tokens[id].statuses.length);
-  const defeated = await updateSheets(scene, encounter, injured);
-  const kept = /** @type {string[]} */ ([action.keep ?? [], action.stay ?? []].flat());
-  const lasting = links.filter((link) => link.kind === "carry" || kept.includes(link.to));
-  const fallen = injured.filter((id) => defeated.has(id) || tokens[id].statuses.includes("dead"));
-  const leave = fallen.filter((id) => !kept.includes(id) && !lasting.some((link) => joins(link, id)));
-  return leave.length ? { ...action, leave } : action;
 }
 
 /**

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tussle.fights.access import name_field, refusals_as_problems, require_no_numbers, require_referee
 from tussle.fights.loading import Loaded, load
 from tussle.odds.answers import Data, Premises, answer_action, answer_duel, answer_pile
+from tussle.presentation.notes import is_hidden
 from tussle.problems import Problem
 from tussle.rules import Setup, Undo
 from tussle.rules.request import ActionRequest
@@ -38,6 +39,7 @@ class Odds(NamedTuple):
                 with self.store.read() as connection:
                     undone = loaded.undoable(connection, revision)
                 checkpoint = undone.checkpoint if undone else None
+        self._require_all_seen(loaded, *request.action.parties)
         answer = partial(answer_action, action=request.action, dice=request.dice, checkpoint=checkpoint)
         return self._ask("actions", loaded, request, answer)
 
@@ -50,7 +52,16 @@ class Odds(NamedTuple):
     def _of_clinch(self, kind: str, answer: Callable[..., Data], question: Data) -> Data:
         given = {name: value for name, value in question.items() if value is not None}
         request = ActionRequest(Setup(), given.pop("combatants", ()), given.pop("rulings", {}))
-        return self._ask(kind, self._load(request), request, partial(answer, **given))
+        loaded = self._load(request)
+        self._require_all_seen(loaded, given.get("actor"), given.get("target"))
+        return self._ask(kind, loaded, request, partial(answer, **given))
+
+    def _require_all_seen(self, loaded: Loaded, *parties: str | None) -> None:
+        """Odds name the wrestlers, so those of a clinch with a hidden member are the referee's."""
+        position = loaded.position
+        members = {each for who in parties if who and who in position.stances for each in position.clinch(who)}
+        if not self.caller.is_referee and any(is_hidden(position, position.encounter.sheets[who]) for who in members):
+            raise Problem("forbidden", "These odds are for the referee.")
 
     def _load(self, request: ActionRequest) -> Loaded:
         loaded = load(self.store, self.caller.campaign, self.encounter_id)

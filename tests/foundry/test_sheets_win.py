@@ -108,10 +108,11 @@ def test_fallen_monsters_leave_when_the_fight_ends_and_keep_their_icons(table, r
     for name in ("Bandit 1", "Bandit 2", "Hob"):
         plays.adjust(table, name, "prone")
     plays.adjust(table, "Drunk", "dead")
-    for name in ("Bandit 1", "Hob"):
+    plays.adjust(table, "Bouncer", "tied")
+    for name in ("Bandit 1", "Hob", "Bouncer"):
         referee.set_hit_points(name, 0)
     referee.press("End Fight")
-    assert set(table.state()["tokens"]) == {table.id("Bandit 2"), table.id("Hob")}
+    assert set(table.state()["tokens"]) == set(map(table.id, ("Bandit 2", "Hob", "Bouncer")))
     assert (referee.icons("Bandit 1"), referee.icons("Drunk")) == (["prone"], ["dead"])
 
     referee.set_hit_points("Bandit 1", 8)

@@ -6,7 +6,7 @@ import { updateSheets } from "./reconcile.js";
 
 /**
  * Lets fallen monsters leave, so that a scene's encounter does not fill up with them. They keep their icons. Those who
- * are carried, or are part of a hold that is kept, stay.
+ * are tied or carried, or are part of a hold that is kept, stay.
  * @param {Scene} scene
  * @param {Tussle.Action} action
  */
@@ -20,6 +20,8 @@ export async function withFallenLeaving(scene, action) {
   const kept = /** @type {string[]} */ ([action.keep ?? [], action.stay ?? []].flat());
   const lasting = links.filter((link) => link.kind === "carry" || kept.includes(link.to));
   const fallen = injured.filter((id) => defeated.has(id) || tokens[id].statuses.includes("dead"));
-  const leave = fallen.filter((id) => !kept.includes(id) && !lasting.some((link) => joins(link, id)));
+  const isCaptive = (/** @type {string} */ id) =>
+    kept.includes(id) || tokens[id].statuses.includes("tied") || lasting.some((link) => joins(link, id));
+  const leave = fallen.filter((id) => !isCaptive(id));
   return leave.length ? { ...action, leave } : action;
 }

@@ -8,6 +8,7 @@ from tests.support.chromium import find_chromium
 from tests.support.databases import BACKENDS, SERVER, database_flags, postgresql_database
 from tests.support.service import Service
 from tests.support.skipping import give_up
+from tests.support.static_host import StaticHost, files_in
 
 pytest_plugins = ["tests.support.quick"]
 
@@ -113,6 +114,30 @@ def site_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def engine_folder(site_folder):
     return site_folder / "engine"
+
+
+@pytest.fixture
+def static_host(site_folder):
+    with StaticHost(files_in(site_folder)) as host:
+        yield host
+
+
+@pytest.fixture
+def site_tab(browser, static_host):
+    """Opens tabs for the static site, in another tab's browser profile or an empty one."""
+    from tests.web.site_tab import SiteTab
+
+    tabs = []
+
+    def open_tab(same_profile_as=None, **options):
+        context = same_profile_as.page.context if same_profile_as else browser.new_context(**options)
+        tabs.append(SiteTab(context, static_host))
+        return tabs[-1]
+
+    yield open_tab
+    for context in {tab.page.context for tab in tabs}:
+        context.close()
+    assert [error for tab in tabs for error in tab.errors] == []
 
 
 @pytest.fixture(scope="session")

@@ -1,4 +1,5 @@
 /** Calls the service. Addresses are relative, so the page also works behind a proxy's prefix. */
+import { host } from "./host.js";
 import { state } from "./state.js";
 
 const TIMEOUT_MS = 20_000;
@@ -28,12 +29,12 @@ export function hasCode(error, ...codes) {
  * @returns {Promise<any>}
  */
 export async function call(method, path, body, headers = {}) {
-  const response = await fetch(`v1/${path}`, {
+  const response = await (host.site?.fetch ?? fetch)(`v1/${path}`, {
     method,
     headers: { Authorization: `Bearer ${state.key}`, "Content-Type": "application/json", ...headers },
     body: body === undefined ? null : JSON.stringify(body),
     cache: "no-store",
-    signal: AbortSignal.timeout(TIMEOUT_MS),
+    signal: host.site ? null : AbortSignal.timeout(TIMEOUT_MS), // The built-in engine has its own time limits.
   }).catch(unreachable);
   const reply = response.status === 204 ? null : await response.json().catch(unreachable);
   if (response.ok) return reply;
@@ -56,6 +57,7 @@ function wordingOf({ code, status }) {
 }
 
 export function notAnswering() {
+  if (host.site) return "Tussle is taking longer than usual.";
   const advice = state.isPlayersLink
     ? "Check your connection, or ask your referee."
     : "Check that the window with “tussle serve” is still open.";

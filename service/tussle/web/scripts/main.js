@@ -1,10 +1,12 @@
 /** The page's entry point. */
+
 import { ignoreRepeats } from "./clicks.js";
 import { redrawLiveDialogs } from "./dialogs/dialog.js";
 import { catchPastesAndDrops } from "./dialogs/paste.js";
 import { showWebhooks } from "./dialogs/webhooks.js";
 import { render } from "./dom.js";
 import { encounterName } from "./format.js";
+import { host } from "./host.js";
 import { forgetQuestions } from "./odds.js";
 import { followOtherTabs, signIn } from "./session.js";
 import { isReferee, onUpdate, state } from "./state.js";
@@ -29,7 +31,7 @@ followOtherTabs();
 addEventListener("hashchange", () => location.reload());
 // Foundry's Manage Webhooks links here. Read the fragment first, because signing in removes it.
 const wantsWebhooks = new URLSearchParams(location.hash.slice(1)).get("open") === "webhooks";
-if (await signIn()) {
+if (await (host.site?.start ?? signIn)()) {
   startPolling();
   // A notice means that the link's key was refused, so the remembered key may belong to another campaign.
   if (wantsWebhooks && isReferee() && !state.notice) showWebhooks();

@@ -2,6 +2,7 @@
  * Signs in. A referee's link is `#key=KEY`: the key is removed from the address bar and stored in the browser.
  * A player's link is `#view=KEY`: it stays in the address, and neither reads nor changes the referee's key.
  */
+import { host } from "./host.js";
 import { call, hasCode, wait } from "./http.js";
 import { isReferee, state, update } from "./state.js";
 import { recall, remember } from "./storage.js";
@@ -74,7 +75,7 @@ export async function fetchIdentity() {
 export function followOtherTabs() {
   addEventListener("storage", () => {
     if (!isReferee()) return;
-    if (recall("key", null) === null) showSignIn("");
+    if (!host.site && recall("key", null) === null) showSignIn("");
     else update({ blind: recall("blind", false) });
   });
 }

@@ -1,4 +1,5 @@
 /** Keeps the state in step with the service, by polling one small reply that says whether anything has changed. */
+import { host } from "./host.js";
 import { call, encounterPath, hasCode, notAnswering, Problem, wait } from "./http.js";
 import { clearDamage } from "./old-tally.js";
 import { isOfferOpen } from "./rule-sets.js";
@@ -23,7 +24,8 @@ export async function startPolling() {
   }
 }
 
-export function refreshWebhooks() {
+export async function refreshWebhooks() {
+  if (host.site) return;
   return enqueue(async () => {
     const { webhooks } = await call("GET", "webhooks");
     if (JSON.stringify(webhooks) !== JSON.stringify(state.webhooks)) update({ webhooks });

@@ -1,8 +1,10 @@
 /** Starts and deletes encounters. */
+
 import { send } from "../acting.js";
 import { button, checkbox, field, icon, input } from "../controls.js";
 import { h } from "../dom.js";
 import { counted, encounterName } from "../format.js";
+import { host } from "../host.js";
 import { call, encounterPath, Problem } from "../http.js";
 import { clearDamage } from "../old-tally.js";
 import { SAMPLES } from "../samples.js";
@@ -17,7 +19,11 @@ export function newEncounter() {
   return openDialog({
     title: "New encounter",
     body: (dialog) => [
-      field("Name", input("name", "", { required: true, maxlength: 100 }), "Players see it in their view."),
+      field(
+        "Name",
+        input("name", "", { required: true, maxlength: 100 }),
+        host.site ? "" : "Players see it in their view.",
+      ),
       party.length > 0 && checkbox(`Bring the ${counted(party.length, "character")} from this one`, { name: "party" }),
       h("h3", {}, "Or load a sample scene"),
       sampleButtons((sample) => dialog.attempt(() => loadSample(sample).then(() => dialog.close()))),

@@ -9,6 +9,7 @@ import { showSharing } from "../dialogs/share.js";
 import { showWebhooks } from "../dialogs/webhooks.js";
 import { h } from "../dom.js";
 import { counted, dated, encounterName } from "../format.js";
+import { host } from "../host.js";
 import { signOut } from "../session.js";
 import { isReferee, prefer, state, update } from "../state.js";
 import { open } from "../sync.js";
@@ -40,7 +41,7 @@ export function header() {
       { "aria-label": "Settings", class: state.isMenuOpen && "unfolded" },
       isReferee() && settings(),
       theme,
-      isReferee() && button("Sign out", signOut),
+      isReferee() && !host.site && button("Sign out", signOut),
     ),
   );
 }
@@ -66,8 +67,10 @@ function settings() {
   return [
     state.fight && button("Delete encounter", () => withNotice(deleteEncounter())),
     button("Options", showOptions),
-    button("Share", showSharing),
-    button("Foundry", showFoundry),
-    button("Webhooks", showWebhooks),
+    host.site?.menu() ?? [
+      button("Share", showSharing),
+      button("Foundry", showFoundry),
+      button("Webhooks", showWebhooks),
+    ],
   ];
 }

@@ -1,6 +1,8 @@
 /** Lays out the whole page for the current role. */
+
 import { button } from "../controls.js";
 import { h } from "../dom.js";
+import { host } from "../host.js";
 import { isReferee, maySeeOdds, ownCombatants, state, update } from "../state.js";
 import { chart } from "./chart.js";
 import { header } from "./header.js";
@@ -34,6 +36,7 @@ function skipLink() {
 }
 
 function main() {
+  if (host.site && !state.me) return host.site.starting();
   if (state.signedOut !== null) return signInHelp(state.signedOut);
   if (state.fight) return fightView(state.fight);
   return state.encounters ? welcome() : h("main.narrow", {}, h("p.hint", {}, "Loading…"));

@@ -1,10 +1,12 @@
 /** The bar at the foot of the page: the round, the latest result, Undo and End round. */
+
 import { endRound, undo } from "../acting.js";
 import { button, toggle } from "../controls.js";
 import { chooseDice, physicalDice } from "../dialogs/dice.js";
 import { endFight } from "../dialogs/end-fight.js";
 import { h } from "../dom.js";
 import { listed } from "../format.js";
+import { host } from "../host.js";
 import { isReferee, prefer, state, update } from "../state.js";
 import { cardsOf } from "./cards.js";
 import { waitingModifiers } from "./modifiers.js";
@@ -70,7 +72,7 @@ function roundOptions(fight) {
     "div.round-options.wrapping",
     {},
     toggle("Pause for choices", state.pause, (isOn) => prefer("pause", isOn), pauseTip),
-    toggle("Roll in secret", state.blind, (isOn) => prefer("blind", isOn), blindTip),
+    !host.site && toggle("Roll in secret", state.blind, (isOn) => prefer("blind", isOn), blindTip),
     button(rollers ? `Real dice: ${rollers}` : "Real dice…", () => chooseDice(fight)),
     button("End fight…", () => endFight(fight)),
   );

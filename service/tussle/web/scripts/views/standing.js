@@ -1,16 +1,20 @@
 /** The strip under the header: whom a player plays, or what players see and anything unusual that is in force. */
+
 import { withNotice } from "../acting.js";
 import { button } from "../controls.js";
 import { showRulings } from "../dialogs/rulings.js";
 import { showWebhooks, trouble } from "../dialogs/webhooks.js";
 import { h } from "../dom.js";
 import { encounterName, listed, named, optionValue } from "../format.js";
+import { host } from "../host.js";
 import { showToPlayers } from "../showing.js";
 import { isReferee, nameOf, ownCombatants, state } from "../state.js";
 
 export function standing() {
   const { fight } = state;
-  const parts = isReferee() ? [fight && audience(fight), fight && ownRules(fight), ...webhooks()] : [fight && role()];
+  const parts = isReferee()
+    ? [host.site?.standing() ?? (fight && audience(fight)), fight && ownRules(fight), ...webhooks()]
+    : [fight && role()];
   return parts.some(Boolean) && h("section.standing.wrapping", { id: "standing", "aria-label": "In force" }, parts);
 }
 

@@ -1,4 +1,5 @@
 /** The page before there is a key, and before there is any encounter. */
+
 import { withNotice } from "../acting.js";
 import { button, field, hint, input } from "../controls.js";
 import { showBestiary } from "../dialogs/bestiary.js";
@@ -6,6 +7,7 @@ import { loadSample, newEncounter, sampleButtons } from "../dialogs/encounters.j
 import { showFoundry } from "../dialogs/foundry.js";
 import { showPasteBox } from "../dialogs/paste.js";
 import { h } from "../dom.js";
+import { host } from "../host.js";
 import { signInWith } from "../session.js";
 import { isReferee, state } from "../state.js";
 
@@ -27,7 +29,7 @@ export function welcome() {
       button("Paste stat blocks", () => showPasteBox()),
       button("Bestiary", showBestiary),
       button("New encounter", newEncounter),
-      button("Connect Foundry VTT", showFoundry),
+      host.site?.welcome() ?? button("Connect Foundry VTT", showFoundry),
     ),
   );
 }

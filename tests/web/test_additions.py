@@ -80,6 +80,7 @@ def test_ten_kobolds_mob_a_fighter_in_one_click(new_tab, service):
     assert [each["modifier"] for each in reply["action"]["actions"]] == [1] * 10
     expect(tab.part("card").locator("article")).to_have_count(1)
     expect(tab.button("moves", "Grab Brom ×3")).to_be_visible()
+    assert tab.serious_findings() == []
     tab.play("bar", "Undo")
     assert stored(service)["links"] == []
     tab.press("moves", "Only Kobold 1")
@@ -153,6 +154,7 @@ def test_a_new_campaign_is_offered_a_rule_set_once_and_can_play_first(new_tab, s
     tab = new_tab().open()
     tab.load_sample("Take him alive")
     tab.dice(brom_attack=15).play("moves", "Grab Orc")
+    assert tab.serious_findings() == []
     tab.page.reload()
     tab.part("rule-set-offer").get_by_role("button", name="Dungeon (recommended)").click()
     expect(tab.part("rule-set-offer")).to_have_count(0)

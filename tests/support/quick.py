@@ -9,7 +9,7 @@ import subprocess
 
 import pytest
 
-PROCESS_FIXTURES = {"browser", "service", "shared", "postgresql", "site_folder"}
+PROCESS_FIXTURES = {"browser", "service", "shared", "postgresql", "site_folder", "other_browser"}
 
 
 def pytest_addoption(parser):

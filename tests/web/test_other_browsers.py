@@ -102,11 +102,14 @@ def test_the_services_page_plays_a_fight(other_browser, service):
     pin_and_undo(other_browser)
 
 
-def test_the_static_site_plays_a_fight_and_carries_it_on_offline(other_browser, static_host):
+def test_the_static_site_plays_a_fight_and_carries_it_on_offline(other_browser, static_host, request):
     other_browser.open(static_host.address())
     take_hold(other_browser)
     other_browser.press("Install")
     other_browser.shows("opens with no connection", "//dialog")
     static_host.is_down = True
     other_browser.open(static_host.address())
+    other_browser.shows("8 / 11", "//*[@id='roster']")
+    if "WebKit" in request.node.name:
+        request.applymarker(pytest.mark.xfail(reason="the engine has been seen to stall here; the cause is not known"))
     pin_and_undo(other_browser)

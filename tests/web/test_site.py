@@ -92,6 +92,13 @@ def test_an_update_arrives_whole_and_waits_for_the_user(site_tab, static_host):
         tab.press("standing", "Update")
     expect(tab.started().row("Orc")).to_be_visible()
     assert tab.page.evaluate("window.version") == 2
+
+    publish(static_host, 3)
+    tab.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    expect(tab.part("standing")).to_contain_text("A new version is ready", timeout=STARTING)
+    tab.page.reload(wait_until="commit")
+    expect(tab.started().row("Orc")).to_be_visible()
+    assert tab.page.evaluate("window.version") == 3
     assert sorted(name.split()[0] for name in tab.page.evaluate("caches.keys()")) == ["another", "tussle"]
     tab.errors[:] = [each for each in tab.errors if "integrity" not in each]
 

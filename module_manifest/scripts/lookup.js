@@ -4,7 +4,7 @@ import { ACTIONS } from "./catalogue.js";
 /** @typedef {{name: string, label: string}} Named */
 
 /**
- * @template {Named} Entry
+ * @template {{name: string}} Entry
  * @param {Entry[]} list
  * @param {unknown} name
  */

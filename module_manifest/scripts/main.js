@@ -17,6 +17,7 @@ import { registerSettings } from "./settings.js";
 import { fillWaitingCards, watchCards } from "./ui/cards.js";
 import { addHudButton, registerKeybindings, registerMenus } from "./ui/controls.js";
 import { refreshPanel } from "./ui/panel.js";
+import { offerRuleSets, showRuleSetOffer } from "./ui/rule-set-offer.js";
 import { playersFight } from "./world/fight.js";
 import { createMacros, fillHotbar, hasHotbarMacros } from "./world/macros.js";
 import { watchNotices } from "./world/messages.js";
@@ -29,6 +30,7 @@ Hooks.once("init", () => {
   registerKeybindings();
   // The chat log is drawn before "ready".
   watchCards();
+  Hooks.on("renderChatMessageHTML", showRuleSetOffer);
 });
 
 // Later than "init" and "i18nInit", where some systems replace the list.
@@ -78,7 +80,10 @@ function startRefereeing() {
 }
 
 async function handOutMacros() {
-  if (game.users.activeGM?.isSelf) await createMacros();
+  if (game.users.activeGM?.isSelf) {
+    await reporting(offerRuleSets);
+    await createMacros();
+  }
   // Enabling a module reloads every browser at once, so this one may be ready before the referee's has made the macros.
   const hook = Hooks.on("createMacro", () => void (hasHotbarMacros() && fill()));
   const fill = () => {

@@ -20,6 +20,7 @@ export function registerSettings(onIconsChange, onHostChange) {
   game.settings.register("tussle", "host", { ...hidden, type: String, default: "", onChange: onHostChange });
   game.settings.register("tussle", "cursor", { ...hidden, type: Number, default: -1 });
   game.settings.register("tussle", "builtInCursor", { ...hidden, type: Number, default: 0 });
+  game.settings.register("tussle", "ruleSetsOffered", { ...hidden, type: Boolean, default: false });
   for (const key of /** @type {const} */ (["epoch", "builtInEpoch", "worldId"])) {
     game.settings.register("tussle", key, { ...hidden, type: String, default: "" });
   }

@@ -34,6 +34,7 @@ declare module "fvtt-types/configuration" {
     "tussle.drag": boolean;
     "tussle.selfTestUnfinished": string;
     "tussle.endFight": boolean;
+    "tussle.ruleSetsOffered": boolean;
   }
 
   interface FlagConfig {
@@ -41,7 +42,7 @@ declare module "fvtt-types/configuration" {
     Actor: {
       tussle: { wounds: Tussle.Wound[]; corrections: Record<string, unknown[]>; removers: Record<string, string> };
     };
-    ChatMessage: { tussle: { card: Tussle.CardFlag; notice: string; selfTest: boolean } };
+    ChatMessage: { tussle: { card: Tussle.CardFlag; notice: string; ruleSets: { chosen: string }; selfTest: boolean } };
     JournalEntry: { tussle: { format: number } };
     JournalEntryPage: { tussle: { page: Tussle.StoredPage } };
     Macro: { tussle: { macro: string } };

@@ -65,12 +65,20 @@ declare namespace Tussle {
     tokens?: string[];
     /** The combat that an end of round belongs to. With no round, it is the next one that has not been resolved. */
     combat?: { id: string; round?: number };
+    /** Turns the grab of a creature with a seizing attack into that attack. */
+    preferSeizing?: boolean;
     /** The action to undo, or whose damage to apply. */
     revision?: number;
     actor?: string;
     target?: string;
     /** Continues an order that stopped for physical dice. With no faces, the service rolls. */
     resume?: { ticket: string; faces: number[] | null };
+  }
+
+  interface SnareKind {
+    preset: string;
+    name: string;
+    binding: string;
   }
 
   interface PublicOffer {
@@ -90,7 +98,7 @@ declare namespace Tussle {
     ticket?: string;
     offers?: PublicOffer[];
     summary?: string;
-    snares?: { preset: string; name: string; binding: string }[];
+    snares?: SnareKind[];
   }
 
   interface CardFlag {

@@ -51,10 +51,15 @@ class Seat:
             self.token(other).click(modifiers=["Shift"])
         return self
 
-    def target(self, name):
+    def point_at(self, name):
         self.token(name).hover()
         self.page.evaluate("document.activeElement.blur()")
-        self.page.keyboard.press("t")
+        return self
+
+    def target(self, name, *others):
+        self.point_at(name).page.keyboard.press("t")
+        for other in others:
+            self.point_at(other).page.keyboard.press("Shift+T")
         return self
 
     def macro(self, name):
@@ -65,6 +70,9 @@ class Seat:
         return self
 
     def key(self, key):
+        if key in self._pressed:
+            self.run(f"standIn.skipTime({DOUBLE_CLICK})")
+        self._pressed.add(key)
         self.page.keyboard.press(key)
         self.table.settle()
 

@@ -31,6 +31,7 @@ CURSOR = """
     return game.settings.get("tussle", setting);
 """
 USED_THE_SERVICE = {"Setting": [{"_id": doc_id("cursor"), "key": "tussle.cursor", "json": "0"}]}
+WAS_OFFERED_RULE_SETS = {"Setting": [{"_id": doc_id("offered"), "key": "tussle.ruleSetsOffered", "json": "true"}]}
 
 
 class Table:
@@ -39,7 +40,8 @@ class Table:
     def __init__(self, browser, service, generation=13, world=None, tabs=None):
         self.service, self.generation = service, generation
         self.built_in, self.engine_room = isinstance(service, BuiltIn), None
-        self.world = ({} if self.built_in else USED_THE_SERVICE) | (world or cast.world()) | {"generation": generation}
+        history = WAS_OFFERED_RULE_SETS if self.built_in else USED_THE_SERVICE
+        self.world = history | (world or cast.world()) | {"generation": generation}
         self.encounter = f"{self.world['id']}.{doc_id('Cave')}"
         self.pairing = None if self.built_in else f"{service.url}/#key={service.key}"
         self._tabs, self._cleanup = tabs or Tabs.of(browser), ExitStack()

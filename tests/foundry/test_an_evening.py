@@ -43,11 +43,11 @@ def first_round(evening):
     referee, brand, cora = evening.referee, evening.brand, evening.cora
     referee.tool("Begin Combat")
     evening.roll({"Ogre": MISS | {"strength": QUICK_STRENGTH["Ogre"]}, "Brand": HIT})
-    brand.target("Ogre").press("Grab")
+    brand.point_at("Ogre").key("g")
     evening.roll({"Bandit 1": MISS | {"strength": QUICK_STRENGTH["Bandit 1"]}, "Cora": HIT})
-    cora.target("Bandit 1").press("Grab")
+    cora.point_at("Bandit 1").key("g")
     evening.roll({"Ogre": HIT | {"damage": 4}})
-    brand.select("Hob").press("Grab")
+    brand.select("Hob").point_at("Ogre").key("g")
     referee.press_on_card("Apply 2 damage to Hob")
     evening.roll({"Brand": binds(4), "Ogre": binds([3, 4]), "Cora": binds(4), "Bandit 1": MISS})
     referee.tool("Next Round")
@@ -58,15 +58,16 @@ def first_round(evening):
 def second_round(evening):
     referee, brand, dell = evening.referee, evening.brand, evening.dell
     evening.roll({"Bandit 2": MISS | {"strength": QUICK_STRENGTH["Bandit 2"]}, "Dell": HIT})
-    dell.target("Bandit 2").press("Grab")
+    dell.point_at("Bandit 2").key("g")
     referee.press("Undo")
     evening.roll({"Ogre": MISS, "Dell": HIT})
-    dell.target("Ogre").press("Grab")
+    dell.point_at("Ogre").key("g")
     evening.roll({"Ogre": MISS, "Hob": HIT})
-    brand.press("Grab")
+    brand.point_at("Ogre").key("g")
     evening.on_card(referee, "Ogre", "Bind", "Hob")
     evening.roll({"Bandit 2": {"attack": 2, "stray": 1, "damage": 2}})
-    referee.select("Bandit 2").target("Cora").press("Attack").press_on_card("Apply 2 damage to Bandit 1")
+    referee.select("Bandit 2").point_at("Cora").key("v")
+    referee.press_on_card("Apply 2 damage to Bandit 1")
     evening.roll({"Bandit 1": MISS})
     evening.on_card(referee, "Bandit 1", "Attack", "Cora")
     evening.on_card(brand, "Brand", "Escape")
@@ -79,9 +80,10 @@ def second_round(evening):
 
 def third_round(evening):
     referee, brand, cora = evening.referee, evening.brand, evening.cora
-    cora.press("Use Ability").choose("Use a spell")
+    cora.press("Cast a Spell")
     assert evening.table.log()[-1]["outcome"] == "blocked"
-    referee.select("Ogre", "Brand", "Hob", "Dell").drag("Ogre", 3, 0)
+    referee.drag("Ogre", 3, 0)
+    referee.drag("Dell", 3, 0)  # The ogre has no hold on Dell, so only Brand and Hob go along.
     assert [brand.square(name) for name in ("Ogre", "Brand", "Hob", "Dell")] == [(5, 1), (4, 1), (4, 2), (5, 0)]
     for actor, label in (("Brand", "Bind"), ("Brand", "Then cling"), ("Hob", "Then cling")):
         evening.on_card(brand, actor, label)
@@ -96,7 +98,8 @@ def third_round(evening):
 def fourth_round(evening):
     referee, cora = evening.referee, evening.cora
     evening.roll({"Bandit 2": HIT | {"damage": 6}})
-    referee.select("Bandit 2").target("Hob").press("Attack").press_on_card("Apply 6 damage").choose("Apply It")
+    referee.select("Bandit 2").point_at("Hob").key("v")
+    referee.press_on_card("Apply 6 damage").choose("Apply It")
     assert (referee.hit_points("Hob"), referee.icons("Hob")) == (0, [])
     evening.on_card(cora, "Cora", "Hold on")
     evening.roll({"Dell": binds(1) | {"damage": 4}, "Brand": MISS, "Ogre": MISS, "Bandit 1": MISS})
@@ -109,7 +112,7 @@ def fourth_round(evening):
 def fifth_round(evening):
     referee, brand, cora = evening.referee, evening.brand, evening.cora
     evening.roll({"Ogre": MISS, "Brand": HIT})
-    brand.select("Brand").press("Grab")
+    brand.select("Brand").point_at("Ogre").key("g")
     referee.key("Delete")
     evening.on_card(cora, "Cora", "Throw down")
     evening.roll({"Brand": binds(4), "Ogre": MISS, "Cora": HIT | {"damage": 3}, "Bandit 1": MISS})
@@ -118,7 +121,7 @@ def fifth_round(evening):
     referee.tool("End Combat").choose("End Fight")
 
 
-def test_a_five_round_fight_of_seven_takes_at_most_sixty_clicks(table, evening):
+def test_a_five_round_fight_of_seven_takes_at_most_forty_five_clicks(table, evening):
     plays.set_options(table, really_large_gap=1)
     for play in (first_round, second_round, third_round, fourth_round, fifth_round):
         play(evening)
@@ -126,7 +129,7 @@ def test_a_five_round_fight_of_seven_takes_at_most_sixty_clicks(table, evening):
     assert {name: shown for name, shown in icons.items() if shown} == {"Ogre": ["prone"], "Bandit 1": ["prone"]}
     assert [seat.notices for seat in table.seats] == [[]] * 4
     print(f"The five-round fight took {table.clicks()} clicks.")
-    assert table.clicks() <= 60
+    assert table.clicks() <= 45
 
 
 def test_a_bar_brawl_needs_no_tracker_and_about_two_clicks_a_move(table, evening):

@@ -12,7 +12,7 @@ def test_a_player_who_loads_before_the_macros_are_made_gets_the_hotbar_without_r
     assert brand.run("return game.user.hotbar") == {}
     table.join("referee")
     names = brand.run("return Object.values(game.user.hotbar).map((id) => game.macros.get(id).name)")
-    assert names == ["Grab", "Wrestling Actions", "Intent", "Wrestling Panel"]
+    assert names == ["Grab", "Wrestling Actions", "Intent", "Wrestling Panel", "Pull Free"]
 
 
 @service_only

@@ -5,7 +5,7 @@ import re
 from xml.etree import ElementTree
 
 from tussle.foundry.bundled import bundled
-from tussle.rules import STATUSES
+from tussle.rules import STATUSES, limits
 from tussle.version import API_VERSION, VERSION
 
 MODULE = bundled("module_manifest")
@@ -54,6 +54,10 @@ def test_each_status_has_an_icon_with_the_size_that_the_canvas_needs_to_draw_it(
     for status in STATUSES:
         icon = ElementTree.parse(MODULE / "icons" / f"{status.replace('_', '-')}.svg").getroot()
         assert int(icon.get("width")) == int(icon.get("height")) > 0
+
+
+def test_the_module_and_the_rules_agree_on_the_largest_group():
+    assert f"export const MOST_IN_GROUP = {limits.GROUP};" in SCRIPTS
 
 
 def test_the_lock_file_names_no_registry():

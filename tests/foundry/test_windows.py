@@ -72,8 +72,8 @@ def test_the_token_huds_button_offers_only_legal_moves(table, referee, brand):
     plays.grab(table, "Ogre", "Brand")
     brand.target("Ogre").hud("Brand", "Wrestling actions")
     offered = brand.window().get_by_role("button").all_inner_texts()
-    assert {"Bind", "Release", "Trip", "Net", "Use a spell"} <= set(offered)
-    assert not {"Grab", "Harm", "Break free", "Stats"} & set(offered)
+    assert {"Bind", "Release", "Trip", "Shove", "Use a spell"} <= set(offered)
+    assert not {"Grab", "Harm", "Break free", "Stats", "Net", "Web spell"} & set(offered)
     brand.choose("Release")
     assert brand.icons("Ogre") == []
 

@@ -1,4 +1,5 @@
 /** What the referee's browser does for each kind of order, and who may give it. */
+import { membersOf } from "../groups.js";
 import { actionKind } from "../lookup.js";
 import { refusal } from "../refusal.js";
 import { fetchEncounter, fetchLogEntry, scenePath } from "../service/encounters.js";
@@ -8,9 +9,10 @@ import { wound } from "../world/damage.js";
 import { hitsOn } from "../world/damage-types.js";
 import { actorOf, owns, tokenOf } from "../world/ids.js";
 import { act, offers, readByIds } from "./acting.js";
+import { seizeOrGrab } from "./seizing.js";
 
 /** @type {Record<Tussle.Order["kind"], (scene: Scene, order: Tussle.Order, user: User) => Promise<Tussle.Answer>>} */
-const HANDLERS = { act, offers, damage, odds: publicOdds, snares };
+const HANDLERS = { act: takeAction, offers, damage, odds: publicOdds, snares };
 
 /**
  * @param {Tussle.Order} order
@@ -29,10 +31,30 @@ export async function handleOrder(order, user) {
  * @param {User} user
  */
 function checkPermission(scene, { kind, action, actor, read }, user) {
-  if (kind === "damage" || read || (kind === "act" && actionKind(action?.type)?.referee_only !== false)) {
-    throw refusal("referee_only");
-  }
-  if (kind !== "snares" && !owns(user, scene, kind === "offers" ? actor : action?.actor)) throw refusal("not_yours");
+  const members = membersOf(action);
+  const isForPlayers = members.length > 0 && members.every(mayPlayersTake);
+  if (kind === "damage" || read || (kind === "act" && !isForPlayers)) throw refusal("referee_only");
+  if (kind === "snares") return;
+  const actors = kind === "offers" ? [actor] : members.map((member) => member?.actor);
+  if (!actors.length || !actors.every((id) => owns(user, scene, id))) throw refusal("not_yours");
+}
+
+/**
+ * A snare with no actor is a trap, and no group may hold another.
+ * @param {Tussle.Action | null} action
+ */
+function mayPlayersTake(action) {
+  if (!action || action.type === "group" || (action.type === "snare" && !action.actor)) return false;
+  return actionKind(action.type)?.referee_only === false;
+}
+
+/**
+ * @param {Scene} scene
+ * @param {Tussle.Order} order
+ * @param {User} user
+ */
+function takeAction(scene, order, user) {
+  return (order.preferSeizing && !order.resume ? seizeOrGrab : act)(scene, order, user);
 }
 
 /**

@@ -29,8 +29,10 @@ export function registerKeybindings() {
   // Rideable has G for a grapple of its own.
   const modifiers = game.modules.get("Rideable")?.active ? ["Alt"] : [];
   bind("grab", () => api.grab(), { key: "KeyG", modifiers, reservedModifiers: ["Shift"] });
+  bind("attack", () => api.attack(), { key: "KeyV", reservedModifiers: ["Shift"] });
   bind("actions", () => api.actions(), { key: "KeyB", reservedModifiers: ["Shift"] });
   bind("panel", togglePanel, { key: "KeyK" });
+  bind("seize-after-hit", () => api.seizeAfterHit());
   bind("intent", () => api.intent());
   bind("end-round", () => api.endRound(), { restricted: true });
   bind("undo", () => api.undo(), { restricted: true });

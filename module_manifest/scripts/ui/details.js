@@ -31,7 +31,8 @@ function control(name) {
  * The names of the controls for an action. A maneuver gets no field that only other maneuvers read.
  * @param {Tussle.Action} action
  */
-function detailsOf({ type, maneuver }) {
+function detailsOf({ type, maneuver, attack_roll }) {
+  if (type === "seize" && attack_roll === false) return [];
   const own = entryIn(MANEUVERS, maneuver)?.fields ?? ["gentle"];
   const unread = maneuver ? MANEUVERS.flatMap(({ fields }) => fields).filter((name) => !own.includes(name)) : [];
   const fields = /** @type {string[]} */ (actionKind(type)?.fields ?? []);
@@ -56,15 +57,30 @@ export async function askDetails(action) {
   );
 }
 
+/** @param {Tussle.SnareKind[]} presets */
+export function askSnare(presets) {
+  return askForSnare(t("Macro.snare"), presets, true);
+}
+
 /**
- * @param {{preset: string, name: string, binding: string}[]} presets
+ * @param {Tussle.SnareKind[]} presets
+ * @param {string[]} victims
+ */
+export function askTrap(presets, victims) {
+  return askForSnare(t("Detail.trap", { names: victims.join(", ") }), presets, false);
+}
+
+/**
+ * @param {string} title
+ * @param {Tussle.SnareKind[]} presets
+ * @param {boolean} thrown A trap never rolls to hit.
  * @returns {Promise<Tussle.Values | null>}
  */
-export function askSnare(presets) {
+function askForSnare(title, presets, thrown) {
   /** @type {[Tussle.Values, string][]} */
   const answers = presets.map(({ preset, name, binding }) => [{ preset }, `${name} (${binding})`]);
   return ask(
-    t("Macro.snare"),
+    title,
     (/** @type {(details: Tussle.Values) => void} */ answer) => [
       answerButtons(answers, answer),
       note(t("Detail.presets")),
@@ -74,7 +90,7 @@ export function askSnare(presets) {
         h("legend", {}, t("Detail.own_snare")),
         field(t("Detail.name"), input("name", "")),
         field(t("Detail.binding"), input("binding", "", { placeholder: "2d6", required: true })),
-        field(t("Detail.attack_roll"), input("attack_roll", true)),
+        thrown && field(t("Detail.attack_roll"), input("attack_roll", true)),
         field(t("Detail.armor_class"), number("armor_class", null, { placeholder: "10" })),
       ),
       footer(submit(t("Button.roll"))),

@@ -11,11 +11,13 @@ import { ask } from "./window.js";
 
 /**
  * @param {Scene} scene
- * @param {TokenDocument} token
+ * @param {TokenDocument[]} actors The offers are those of the first.
+ * @param {TokenDocument[]} targets
  * @param {Tussle.PublicOffer[]} offers
  * @returns {Promise<Tussle.Action | null>}
  */
-export function askOffer(scene, token, offers) {
+export function askOffer(scene, actors, targets, offers) {
+  const [token] = actors;
   const groups = Map.groupBy(offers, (offer) => heading(scene, offer));
   const aimed = offers.some(isAimed);
   const title = t("Offers.title", { name: token.name });
@@ -32,7 +34,12 @@ export function askOffer(scene, token, offers) {
     });
     const stats = game.user.isGM && instead(t("Stats.open"), () => editStats(scene, idOf(token)));
     const hint = note(t(offers.length ? (aimed ? "Offers.shift" : "Offers.no_target") : "Offers.none"));
-    return [...sections, hint, footer(instead(t("Macro.panel"), openPanel), stats)];
+    const counts = { actors: actors.length, targets: targets.length };
+    const together = [
+      actors.length > 1 && note(t("Offers.all_selected", counts)),
+      targets.length > 1 && note(t(actors.length > 1 ? "Offers.nearest_target" : "Offers.all_targets", counts)),
+    ];
+    return [...together, ...sections, hint, footer(instead(t("Macro.panel"), openPanel), stats)];
   });
 }
 

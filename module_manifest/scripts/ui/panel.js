@@ -1,4 +1,6 @@
 /** One window for the whole fight on the viewed scene: every clinch, its meters and intents, and the referee's tools. */
+import { LINKS } from "../catalogue.js";
+import { entryIn } from "../lookup.js";
 import { clearAll, endFight, endRound, undo } from "../referee-commands.js";
 import { refusal } from "../refusal.js";
 import { relay } from "../relay.js";
@@ -10,6 +12,8 @@ import { encounterOf, idOf } from "../world/ids.js";
 import { button, div, footer, h, note, scrolling } from "./elements.js";
 import { fighterRow } from "./fighter.js";
 import { TussleWindow } from "./window.js";
+
+const TAKINGS = ["seizure", "swallow", "carry"];
 
 class Panel extends TussleWindow {
   static DEFAULT_OPTIONS = {
@@ -55,7 +59,7 @@ export function refreshPanel() {
 }
 
 /**
- * One section for each clinch, and one for everyone else who has a status or Binding.
+ * One section for each clinch, one for each seizer or carrier, and one for everyone else who has a status or Binding.
  * @param {Scene} scene
  * @param {Tussle.Fight} fight
  */
@@ -67,9 +71,31 @@ function sectionsOf(scene, fight) {
   };
   const clinched = clinches.map((ids) => fighters.filter(({ id }) => ids.includes(id)));
   const marked = fighters.filter(({ statuses, meter }) => statuses.length || meter !== "free");
-  const others = marked.filter((fighter) => !clinched.flat().includes(fighter));
   const sections = clinched.map((members, index) => section(t("Panel.clinch", { number: index + 1 }), members));
+  const shown = new Set(clinched.flat());
+  for (const { title, members } of takings(fight)) {
+    const rest = members.filter((fighter) => !shown.has(fighter));
+    if (rest.length) sections.push(section(title, rest));
+    for (const fighter of rest) shown.add(fighter);
+  }
+  const others = marked.filter((fighter) => !shown.has(fighter));
   return others.length ? [...sections, section(t("Panel.others"), others)] : sections;
+}
+
+/**
+ * Each seizer or carrier, followed by those whom it has.
+ * @param {Tussle.Fight} fight
+ */
+function takings({ links, fighters }) {
+  return fighters.flatMap((taker) =>
+    TAKINGS.flatMap((kind) => {
+      const ids = links.filter((link) => link.from === taker.id && link.kind === kind).map(({ to }) => to);
+      const taken = fighters.filter(({ id }) => ids.includes(id));
+      const names = taken.map(({ name }) => name).join(", ");
+      const title = t("Panel.taking", { name: taker.name, verb: entryIn(LINKS, kind)?.verb, names });
+      return taken.length ? { title, members: [taker, ...taken] } : [];
+    }),
+  );
 }
 
 /** @param {Tussle.Fight} fight */

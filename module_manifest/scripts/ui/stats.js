@@ -13,11 +13,13 @@ import { idOf, tokenOf } from "../world/ids.js";
 import { choices, WEAPON_KINDS } from "./details.js";
 import { field, filledIn, footer, input, note, number, scrolling, select } from "./elements.js";
 import { seizingCorrection, seizingRows } from "./stats-seizing.js";
+import { snareBoxes, snaresCorrection } from "./stats-snares.js";
 import { ask, submit } from "./window.js";
 
 const FLAGS = ["fighter", "counters", "breathes", "can_punch", "incorporeal"];
 const NUMBERS = ["strength", "dexterity", "constitution", "armor_class", "attack_bonus"];
-const FIELDS = ["size", ...NUMBERS, "hit_dice", ...FLAGS, "public_name", "weapon", "touch_attack", "seizing_attack"];
+const ATTACKS = ["weapon", "touch_attack", "seizing_attack", "snares"];
+const FIELDS = ["size", ...NUMBERS, "hit_dice", ...FLAGS, "public_name", ...ATTACKS];
 
 /**
  * Asks for some of a token's stats. One left empty goes back to what the service reads or guesses.
@@ -42,11 +44,9 @@ export async function editStats(scene, id, fields = FIELDS) {
     const changed = entered.filter(([name, value]) => JSON.stringify(value) !== JSON.stringify(stated[name] ?? null));
     if (changed.length) await correct(scene, id, Object.fromEntries(changed));
   };
-  const form = () => [
-    scrolling(fields.flatMap((name) => rows(name, stated[name], inUse))),
-    note(hint(fields)),
-    footer(submit(t("Button.save"))),
-  ];
+  const snares = fields.includes("snares") && (await snareBoxes(stated.snares, inUse.snares));
+  const controls = fields.filter((name) => name !== "snares").flatMap((name) => rows(name, stated[name], inUse));
+  const form = () => [scrolling(controls, snares), note(hint(fields)), footer(submit(t("Button.save")))];
   await ask(t("Stats.title", { name: token.name }), form, save);
 }
 
@@ -149,6 +149,7 @@ function unchanged(inUse) {
  * @param {Tussle.Values} inUse
  */
 function correctionIn(values, name, inUse) {
+  if (name === "snares") return snaresCorrection(values);
   const [value, damage] = [values[name], values[`${name}_damage`]];
   if (value === null && !damage) return null;
   const attack = /** @type {Tussle.Values | null | undefined} */ (inUse[name]);

@@ -64,7 +64,8 @@ export async function readSheet(token, actor, system) {
     corrections: correctionsOf(actor),
   };
   const { combatant } = await call("POST", `${systemPath()}/combatant`, { ...actor.toObject(), tussle });
-  return combatant;
+  // Foundry keeps the hit points, whatever another tool has told the service.
+  return { ...combatant, hit_points: null };
 }
 
 /**

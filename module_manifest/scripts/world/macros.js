@@ -7,6 +7,8 @@ import { iconOf } from "./statuses.js";
 /** Each macro's file name, and its icon where that is not of the same name. */
 const MACROS = {
   grab: "grappling",
+  seize: "seized",
+  "seize-after-hit": "",
   actions: "",
   intent: "",
   attack: "",
@@ -14,7 +16,14 @@ const MACROS = {
   "break-free": "",
   release: "",
   recover: "",
+  free: "",
+  "cut-free": "",
+  "tie-up": "tied",
+  untie: "",
+  carry: "carried",
   snare: "snared",
+  trap: "",
+  "use-spell": "use-ability",
   "use-ability": "",
   panel: "",
   "end-round": "",
@@ -22,14 +31,18 @@ const MACROS = {
   "end-fight": "",
   "clear-all": "",
 };
-const FOR_REFEREES = ["end-round", "undo", "end-fight", "clear-all"];
-const PLAYERS_HOTBAR = ["grab", "actions", "intent", "panel"];
-const REFEREES_HOTBAR = ["grab", "actions", "panel", "end-round", "undo"];
+const FOR_REFEREES = ["trap", "end-round", "undo", "end-fight", "clear-all"];
+const PLAYERS_HOTBAR = ["grab", "actions", "intent", "panel", "free"];
+const REFEREES_HOTBAR = ["grab", "actions", "panel", "end-round", "undo", "seize-after-hit"];
 const HOTBAR_PAGE = 10;
 
 /** @param {string} name */
 function findMacro(name) {
   return game.macros.find((macro) => macro.getFlag("tussle", "macro") === name);
+}
+
+export function hasAnyMacro() {
+  return Object.keys(MACROS).some(findMacro);
 }
 
 export function missingMacros() {

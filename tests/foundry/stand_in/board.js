@@ -4,7 +4,6 @@ import { Hooks } from "./core.js";
 
 const board = document.getElementById("board");
 const placeables = new Map();
-let hovered = null;
 
 const tokenHud = {
   get element() {
@@ -14,14 +13,14 @@ const tokenHud = {
   close: async () => tokenHud.element?.remove(),
 };
 
-export const canvas = { scene: null, tokens: { controlled: [], hud: tokenHud } };
+export const canvas = { scene: null, tokens: { controlled: [], hover: null, hud: tokenHud } };
 
 export function placeableOf(token) {
   return placeables.get(token) ?? null;
 }
 
 export function view(scene) {
-  Object.assign(canvas, { scene, tokens: { controlled: [], hud: tokenHud } });
+  Object.assign(canvas, { scene, tokens: { controlled: [], hover: null, hud: tokenHud } });
   game.user.targets.clear();
   placeables.clear();
   board.replaceChildren();
@@ -52,7 +51,10 @@ function place(token) {
   const placeable = { id: token.id, document: token, actor: token.actor, element: shown };
   Object.assign(placeable, { effects: shown.firstChild, drawEffects: async () => refresh(placeable) });
   shown.onpointerenter = () => {
-    hovered = placeable;
+    canvas.tokens.hover = placeable;
+  };
+  shown.onpointerleave = () => {
+    canvas.tokens.hover = null;
   };
   shown.onpointerdown = (event) => event.button === 0 && press(placeable, event);
   shown.oncontextmenu = (event) => {
@@ -118,10 +120,10 @@ function openHud(placeable) {
   draw();
 }
 
-export function onKey(code) {
-  if (code === "KeyT" && hovered) {
-    game.user.targets.clear();
-    game.user.targets.add(hovered);
+export function onKey({ code, shiftKey }) {
+  if (code === "KeyT" && canvas.tokens.hover) {
+    if (!shiftKey) game.user.targets.clear();
+    game.user.targets.add(canvas.tokens.hover);
   }
   if (code === "Delete") for (const { document } of canvas.tokens.controlled) deleteToken(document);
   draw();

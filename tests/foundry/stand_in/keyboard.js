@@ -55,7 +55,7 @@ function onKeyDown(event) {
   game.keyboard.downKeys.add(event.code);
   if (hasFocus(event.target) || event.key in MODIFIERS) return;
   standIn.clicks++;
-  onKey(event.code);
+  onKey(event);
   for (const [id, { restricted, reservedModifiers, onDown }] of keybindings.actions) {
     const bound = keybindings.bindings.get(id).some((binding) => matches(event, binding, reservedModifiers));
     if (bound && (game.user.isGM || !restricted) && onDown()) return event.preventDefault();

@@ -34,7 +34,7 @@ def test_a_public_card_has_only_buttons_that_belong_to_a_combatant():
 
 def test_a_grip_offers_intents_and_a_pin_puts_the_throw_first():
     fight = Fight()
-    assert public(fight.act("grab", "brom", "orc", "brom attack 20")).likely("brom") == ["Bind", "Break away"]
+    assert public(fight.act("grab", "brom", "orc", "brom attack 20")).likely("brom") == ["Break away", "Bind"]
     fight.act("adjust", target="orc", binding=11)
     page = public(fight.act("end_round", dice="brom attack 20, orc attack 1"))
     assert page.likely("brom") == ["Throw down", "Harm", "Tie up", "Hold on"]

@@ -54,7 +54,7 @@ async function questions({ scene, hero, brute }) {
   const needed = /** @type {Tussle.NeededRoll} */ ({ by: parties.actor, for: "attack", dice: "1d20", sides: [20] });
   return {
     ...(openWindows().some(({ id }) => id === "tussle-panel") ? {} : { panel: openPanel }),
-    actions: () => askOffer(scene, hero, offers),
+    actions: () => askOffer(scene, [hero], [], offers),
     intent: () => askIntent(scene, fight, parties.actor, parties.target),
     stats: () => editStats(scene, parties.target),
     details: () => askDetails({ type: "attack", ...parties }),

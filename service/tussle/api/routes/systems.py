@@ -12,11 +12,14 @@ from tussle.api.schemas.generated import schema_of
 from tussle.api.schemas.replies import Open
 from tussle.presentation.public_shapes import only
 from tussle.readers.systems import find_system, read_combatant
+from tussle.readers.systems.actor import Actor
 from tussle.readers.systems.mapping import MAPPING_FIELDS
 from tussle.readers.systems.paths import value_at
+from tussle.readers.systems.snares import snares_of
+from tussle.rules.binding.presets import SNARE_PRESETS
 from tussle.rules.fields import Record
 from tussle.rules.sheet import COMBATANT
-from tussle.store import mappings
+from tussle.store import campaigns, mappings, snares
 
 blueprint = Blueprint("Game systems", __name__, url_prefix="/v1/systems")
 
@@ -148,13 +151,24 @@ def show_system(system: str) -> dict[str, Any]:
 def read_actor(system: str) -> dict[str, Any]:
     """Read a Foundry actor as a combatant
 
-    Whatever cannot be read is guessed, and listed in `assumed`.
+    Whatever cannot be read is guessed, and listed in `assumed`. A live token also gets its `snares`.
     """
     referee()
     actor = read_json(MOST_ACTOR_BYTES)
     in_play = _ACTOR.load(actor)
     combatant = read_combatant(find_system(system, _own_mapping(system)), {**actor, **in_play})
+    if value_at(in_play, "tussle.token"):
+        combatant["snares"] = _snares_had(Actor(actor), combatant.get("snares"))
     return {"combatant": combatant, "assumed": combatant["assumed"]}
+
+
+def _snares_had(actor: Actor, corrected: list[str] | None) -> list[str]:
+    """A correction may still name a snare that the campaign has since removed."""
+    with store().read() as connection:
+        kinds = {**SNARE_PRESETS, **snares.in_use(campaigns.get(connection, caller().campaign)).kinds}
+    if corrected is None:
+        return snares_of(actor, kinds)
+    return [name for name in corrected if name in kinds or name.replace("-", "_") in kinds]
 
 
 @blueprint.put("/<system>/mapping", body=MappingSchema(), reply=GameSystemSchema())

@@ -16,6 +16,12 @@ from tussle.rules.statuses import RECORDS
 Ranked = list[tuple[int, Data]]
 
 _HELPLESS = frozenset({"unconscious", "tied", "dead"})
+_INTENT_SHOWN_BY = {
+    "binding.added": "bind",
+    "wrestling.missed": "bind",
+    "escape.loosened": "escape",
+    "hold.kept": "hold",
+}
 _MOST_ROWS = 6
 _MOST_ROWS_WHILE_PAUSED = 12
 _MOST_FOES_EACH = 3
@@ -119,6 +125,15 @@ def _has_opening(excerpt: Excerpt, actor: str, target: str) -> bool:
     )
 
 
+def _intent_in_force(excerpt: Excerpt, actor: str, target: str) -> str | None:
+    """What the card shows that the actor means to do to this foe. Where it does not show, a wrestler binds."""
+    for event in reversed(excerpt.events):
+        intent = event["intent"] if event["type"] == "intent.declared" else _INTENT_SHOWN_BY.get(event["type"])
+        if intent and event.get("actor") == actor:
+            return intent if event.get("target") == target else None
+    return "bind" if excerpt.reply["tokens"][actor]["by"].get("grappling") == [target] else None
+
+
 def _situation(excerpt: Excerpt, actor: str, target: str, actions: Sequence[Data]) -> Situation:
     reply, done = excerpt.reply, excerpt.reply["action"]
     token, foe = reply["tokens"][actor], reply["tokens"][target]
@@ -132,6 +147,7 @@ def _situation(excerpt: Excerpt, actor: str, target: str, actions: Sequence[Data
         paused=reply["paused"],
         peaceful=wording.peaceful or met_by_stray_blow or as_friends,
         wrestling="bind" in intents,
+        intent_in_force=_intent_in_force(excerpt, actor, target) if "bind" in intents else None,
         has_pin="harm" in intents,
         has_opening=_has_opening(excerpt, actor, target),
         clinging=target in token["by"].get("clinging", ()),

@@ -64,6 +64,7 @@ class Situation(NamedTuple):
     paused: bool
     peaceful: bool  # The card's action gives these two no reason to fight.
     wrestling: bool
+    intent_in_force: str | None  # Against this target, as far as the card shows.
     has_pin: bool
     has_opening: bool
     clinging: bool

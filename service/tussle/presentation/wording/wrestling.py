@@ -58,12 +58,18 @@ def _declare_rank(situation: Situation, action: Data) -> int | None:
     choice = action.get("intent") or action["on_pin"]
     if choice == "cling" and situation.clinging:
         return None
+    if choice == situation.intent_in_force and choice in ("bind", "escape", "hold") and not situation.paused:
+        return max(FOLDED - 1, _usual_rank(situation, choice))
     if choice == "break" and "pinned" in situation.token["statuses"]:
         return 1
     if action.get("distance") and not situation.paused:
         return FOLDED
     if choice == "escape" and situation.token["meter"] == "free":
         return 12
+    return _usual_rank(situation, choice)
+
+
+def _usual_rank(situation: Situation, choice: str) -> int:
     return CHOICES[choice].rank_with_pin if situation.has_pin else CHOICES[choice].rank
 
 

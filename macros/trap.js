@@ -1,0 +1,1 @@
+game.modules.get("tussle").api.trap();

@@ -8,13 +8,14 @@ DOUBLE_CLICK = 550  # Milliseconds. The module ignores a quicker repeat of a cli
 ROLL_MODES = {"public": "publicroll", "gm": "gmroll", "blind": "blindroll", "self": "selfroll"}
 FIND = "const find = (id) => game.scenes.contents.flatMap((scene) => scene.tokens.contents).find((t) => t.id === id);"
 
-# A referee's tab waits a moment for the one that last ran the engine, and `settle` cannot see that wait.
+# A referee's tab waits a moment for the one that last ran the engine, which `settle` cannot see. On a busy machine
+# the start can then outlast the patience of `settle`.
 UNTIL_A_TAB_RUNS_THE_ENGINE = """
     if (!game.user.isGM) return;
     const from = (path) => import(`/modules/tussle/scripts/${path}.js`);
-    const [{ hostInUse, hostKnown }, { claimLease }] = await Promise.all(["service/host", "referee/lease"].map(from));
+    const [{ hostInUse, hostKnown }, { call }] = await Promise.all(["service/host", "service/http"].map(from));
     await hostKnown;
-    if (hostInUse() === "built-in") await claimLease().catch(() => null);
+    if (hostInUse() === "built-in") await call("GET", "/health").catch(() => null);
 """
 
 

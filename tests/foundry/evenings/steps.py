@@ -343,3 +343,9 @@ class Evening:
             for seat in self.referees:
                 seat.do("standIn.skipTime(3000); standIn.beat()")
             self.table.wait_for_feed()
+            self.table.wait_for(self._is_synced, "a referee's tab to compare every scene with the service")
+            self.table.settle()
+
+    def _is_synced(self):
+        queue = 'await import("/modules/tussle/scripts/referee/job-queue.js")'
+        return any(seat.run(f"standIn.beat(); return !({queue}).needsSync()") for seat in self.referees)

@@ -19,13 +19,13 @@ def with_wall(column, **wall):
 @both_generations
 def test_all_browsers_agree_where_a_token_is_after_a_players_move_and_throw(table, referee, cora):
     plays.pin(table, "Bandit 1", "Cora")
-    cora.drag("Cora", 1, -1)
+    cora.drag("Cora", 1, -1)  # The pinned bandit is dragged along, and is thrown from there.
     cora.press("Intent").choose("Throw 10 ft")
     table.load_dice({"Cora": {"attack": 20}, "Bandit 1": plays.MISS})
     referee.press("End Round")
     cora.reload()
     for seat in table.seats:
-        assert (seat.square("Cora"), seat.square("Bandit 1")) == ((2, 3), (2, 6))
+        assert (seat.square("Cora"), seat.square("Bandit 1")) == ((2, 3), (5, 3))
 
 
 def test_a_held_token_is_stopped_with_a_reason_and_the_referee_can_move_it_anyway(table, referee, brand):

@@ -38,7 +38,8 @@ def test_what_happened_while_the_referee_was_away_is_shown_on_his_return(table, 
     table.join("referee")
     table.wait_for_feed()
     assert (brand.icons("Brand"), brand.icons("Ogre")) == ([GRAPPLING], [GRAPPLING, HELD])
-    expect(brand.cards).to_have_count(2)
+    expect(brand.cards).to_have_count(3)
+    expect(brand.cards.filter(has_text="Only the referee can take that icon")).to_have_count(1)
 
 
 def test_another_referee_takes_over_when_the_first_leaves(table, referee, brand):

@@ -23,7 +23,7 @@ def test_a_player_grabs_an_unowned_token_with_a_referee_online_and_is_told_why_n
 @both_generations
 def test_a_new_players_browser_needs_no_setup_and_never_gets_the_key(table, referee, cora):
     hotbar = cora.run("return Object.values(game.user.hotbar).map((id) => game.macros.get(id).name)")
-    assert hotbar == ["Grab", "Wrestling Actions", "Intent", "Wrestling Panel"]
+    assert hotbar == ["Grab", "Wrestling Actions", "Intent", "Wrestling Panel", "Pull Free"]
     expect(cora.macro("Undo")).to_have_count(0)
 
     table.load_dice({"Bandit 1": MISS, "Cora": {"attack": 20}})
@@ -107,7 +107,8 @@ def test_the_services_dice_reach_every_browser_as_foundry_rolls(table, referee, 
     plays.grab(table, "Ogre", "Brand")
     table.load_dice({"Brand": {"attack": 2}, "Ogre": {"attack": 19, "binding": [5, 3]}})
     referee.press("End Round")
-    assert sorted(brand.run("return standIn.animated.slice(-3)")) == [[6, 5, 3], [20, 2], [20, 19]]
+    # A monster's Binding dice are not shown, since with the total they would give away its Strength.
+    assert sorted(brand.run("return standIn.animated.slice(-2)")) == [[20, 2], [20, 19]]
     rolls = brand.run("return game.messages.contents.at(-1).rolls.map(({ formula, total }) => [formula, total])")
     assert ["1d20 + 4", 23] in rolls
 

@@ -39,10 +39,12 @@ def test_the_python_clients_types_match_the_reply_schemas(schemas, shape):
 
 def json_types(hint):
     if get_origin(hint) is UnionType:
-        return {JSON_TYPES[each] for each in get_args(hint)}
+        return {name for each in get_args(hint) for name in json_types(each)}
     return {"object" if is_typeddict(hint) else JSON_TYPES[get_origin(hint) or hint]}
 
 
 def declared_types(field):
+    if "anyOf" in field:
+        return {name for each in field["anyOf"] for name in declared_types(each)}
     declared = field.get("type", "object")  # A reference to another schema has no type of its own.
     return set(declared) if isinstance(declared, list) else {declared}

@@ -46,6 +46,7 @@ def test_a_summary_stored_by_the_first_release_opens_in_the_panel(table, referee
     referee.do("""
         const fight = structuredClone(canvas.scene.getFlag("tussle", "fight"));
         for (const { wrestler } of fight.fighters) for (const key of ["choices", "pin_choices"]) delete wrestler?.[key];
+        for (const fighter of fight.fighters) delete fighter.shown;
         await canvas.scene.setFlag("tussle", "fight", fight);
     """)
     expect(brand.press("Wrestling Panel").window().get_by_role("group", name="Brand")).to_contain_text("0 / 16")

@@ -15,6 +15,7 @@ from tests.support.api import Api
 from tests.support.cast import END_ROUND, SETUP, pin_the_gnoll
 from tests.support.service import Service, free_port, run_tussle
 from tussle.problems import Problem
+from tussle.rules.stored import FORMAT
 from tussle.store import database as database_module
 from tussle.store import open_store, outbox
 from tussle.webhooks import bookkeeping
@@ -122,7 +123,7 @@ def test_a_state_in_a_newer_format_is_refused_and_kept(api, store):
     with store.write() as connection:
         connection.execute(
             text("UPDATE encounters SET state = replace(state, :now, :later)"),
-            {"now": '"format":1', "later": '"format":2'},
+            {"now": f'"format":{FORMAT}', "later": f'"format":{FORMAT + 1}'},
         )
 
     assert api.attempt("cave", END_ROUND).json["code"] == "newer_format"

@@ -38,7 +38,7 @@ def test_a_grip_offers_intents_and_a_pin_puts_the_throw_first():
     fight.act("adjust", target="orc", binding=11)
     page = public(fight.act("end_round", dice="brom attack 20, orc attack 1"))
     assert page.likely("brom") == ["Throw down", "Harm", "Tie up", "Hold on"]
-    assert page.likely("orc") == ["Break away", "Bind", "Escape"]
+    assert page.likely("orc") == ["Break away", "Escape", "Bind"]
 
 
 def test_a_pause_offers_intents_to_the_hitters_and_finish_to_the_referee():

@@ -44,7 +44,7 @@ def test_creatures_printed_in_any_form_and_wrapped_anywhere_are_read_back(creatu
     numbers = itemgetter("armor_class", "hit_dice", "attack_bonus")
     read = [
         (fields["name"], count, list(each) or [fields["hit_points"]], *numbers(fields), fields["weapon"]["damage"])
-        for _, fields, count, each in findings.entries
+        for _, fields, count, each, *_ in findings.entries
     ]
     assert (read, findings.unread) == ([known for _, known in creatures], [])
 

@@ -73,7 +73,8 @@ def moves(excerpt: Excerpt, row: Row) -> Moves:
     caption = name_of(row.actor, tokens) + (f" → {name_of(row.target, tokens)}" if row.target != row.actor else "")
     odds = None
     if not excerpt.reply["paused"] and (excerpt.for_referee or excerpt.reply["public_odds"]):
-        odds = next((_odds_button(buttons[place]) for place in range(likely) if has_odds(actions[place])), None)
+        places = sorted(range(likely), key=lambda place: actions[place].get("intent") != "bind")  # A pin matters most.
+        odds = next((_odds_button(buttons[place]) for place in places if has_odds(actions[place])), None)
     if odds is not None and not row.odds_in_view:
         return Moves(caption, buttons[:likely], (*buttons[likely:], odds), None)
     return Moves(caption, buttons[:likely], buttons[likely:], odds)

@@ -29,8 +29,13 @@ export function send(action, extras = {}, encounter = state.fight?.encounter ?? 
   const request = { action, ...(isReferee() && refereeFields), ...extras };
   const name = JSON.stringify([encounter, request]);
   const afterPending = () => Promise.allSettled([...pending.values()]).then(() => withDice(encounter, request));
-  const done = () => refresh().then(() => pending.delete(name));
-  const sent = pending.get(name) ?? afterPending().finally(done);
+  const take = async () => {
+    const taken = afterPending();
+    // After Cancel nothing has changed, and the same button has to work again at once.
+    if ((await taken.catch(() => true)) !== null) await refresh();
+    return taken;
+  };
+  const sent = pending.get(name) ?? take().finally(() => pending.delete(name));
   pending.set(name, sent);
   return sent;
 }

@@ -1,14 +1,14 @@
 """The built-in engine's start beside stock Pyodide's, in Chromium, and what a year of play stores."""
 
 import json
-import os
 import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
 from tests.browser.kept import KeptEngine, scene_fight
-from tests.support.static_host import static_host
+from tests.support.chromium import find_chromium
+from tests.support.static_host import TYPES, StaticHost, files_in
 from tussle.browser.build.cache import open_cache
 from tussle.browser.build.node import fetch_packages
 from tussle.browser.build.site import write_site
@@ -17,7 +17,7 @@ FIGHTS_A_YEAR, ACTIONS_A_FIGHT = 52 * 4, 30
 
 _STOCK = """async () => {
   const start = performance.now();
-  const loader = `${location.origin}/stock/pyodide.mjs`;
+  const loader = new URL("stock/pyodide.mjs", location.href);
   const source = `import { loadPyodide } from "${loader}"; await loadPyodide(); postMessage(0);`;
   const worker = new Worker(URL.createObjectURL(new Blob([source], { type: "text/javascript" })), { type: "module" });
   await new Promise((resolve, reject) => Object.assign(worker, { onmessage: resolve, onerror: reject }));
@@ -26,7 +26,7 @@ _STOCK = """async () => {
 _FIRST_REPLY = """async ([chunks, encounter, body]) => {
   const start = performance.now();
   const storage = { read: async () => chunks, append: async (chunk) => chunks.push(chunk) > 0, drop: async () => {} };
-  const engine = (await import("/engine/engine.js")).startEngine({ storage });
+  const engine = (await import("./engine/engine.js")).startEngine({ storage });
   const reply = await engine.fetch(`/v1/encounters/${encounter}/actions`, { method: "POST", body });
   if (!reply.ok) throw new Error(await reply.text());
   await reply.json();
@@ -53,13 +53,14 @@ def starts(folder):
         shutil.copytree(fetch_packages(cache.folder) / "node_modules" / "pyodide", folder / "stock")
     (folder / "blank.html").write_text("<!doctype html>", encoding="utf-8")
     encounter, _, body = next(scene_fight("first reply", 1))
-    with static_host(folder, mjs="text/javascript", wasm="application/wasm") as url, sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=shutil.which(os.environ.get("CHROMIUM", "chromium")))
+    types = TYPES | {".mjs": "text/javascript", ".wasm": "application/wasm"}
+    with StaticHost(files_in(folder), types) as host, sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium())
 
         def seconds(script, argument=None):
             with browser.new_context() as context:
                 page = context.new_page()
-                page.goto(f"{url}/blank.html")
+                page.goto(f"{host.address()}blank.html")
                 return page.evaluate(script, argument)
 
         def ours(chunks):

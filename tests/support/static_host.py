@@ -15,8 +15,8 @@ def files_in(folder):
 class StaticHost:
     """`files` are served at /games/ANY/. While `is_down`, every connection is dropped."""
 
-    def __init__(self, files):
-        self.files, self.is_down, self.missed = dict(files), False, []
+    def __init__(self, files, types=TYPES):
+        self.files, self.types, self.is_down, self.missed = dict(files), types, False, []
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), _Handler, bind_and_activate=False)
         self._server.host, self._server.request_queue_size = self, 128
         self._server.handle_error = lambda *_: None  # A browser hangs up on downloads that it no longer wants.
@@ -47,7 +47,7 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_error(404)
             return
         self.send_response(200)
-        self.send_header("Content-Type", TYPES.get(PurePosixPath(name).suffix, "application/octet-stream"))
+        self.send_header("Content-Type", host.types.get(PurePosixPath(name).suffix, "application/octet-stream"))
         self.send_header("Content-Length", str(len(host.files[name])))
         self.end_headers()
         self.wfile.write(host.files[name])

@@ -76,7 +76,7 @@ def test_silent_receivers_at_many_campaigns_delay_neither_actions_nor_a_working_
     with store.write() as connection:
         for each in campaigns.listing(connection):
             for _ in range(5):
-                webhooks.add(connection, each["name"], events=[], **given)
+                webhooks.add(connection, each["name"], None, events=[], **given)
     campaign.add(working.url)
     courier(answer_within=600)
     for each in crowd:

@@ -1,10 +1,10 @@
 import pytest
 
-from tests.support.static_host import static_host
+from tests.support.static_host import TYPES, StaticHost, files_in
 
 # What the tests' scripts can use: a storage in an array, with faults to order, and a short way to send a request.
 HELPERS = """async (address) => {
-  Object.assign(globalThis, await import(`${address}/engine.js`));
+  Object.assign(globalThis, await import(`${address}engine.js`));
   globalThis.shelf = {
     chunks: [],
     before: async () => {},
@@ -27,24 +27,21 @@ HELPERS = """async (address) => {
     ask(engine, "/v1/encounters/cave/actions", { action: { type: "end_round" } }, init);
   globalThis.revision = async (engine) => (await ask(engine, "/v1/encounters/cave")).revision ?? 0;
 }"""
-
-
-def by_name(address):
-    """Chromium is started with this name mapped to loopback. Unlike 127.0.0.1, it is not a secure context."""
-    return address.replace("127.0.0.1", "table.test")
+# Chromium is started with this name mapped to loopback. Unlike 127.0.0.1, it is not a secure context.
+PLAIN_HOST = "table.test"
 
 
 @pytest.fixture(scope="module")
 def engine_address(engine_folder):
-    with static_host(engine_folder, wasm="text/plain", bin="text/html") as address:
-        yield by_name(address)
+    with StaticHost(files_in(engine_folder), TYPES | {".wasm": "text/plain", ".bin": "text/html"}) as host:
+        yield host.address(name=PLAIN_HOST)
 
 
 @pytest.fixture(scope="module")
-def open_page(browser, engine_address, tmp_path_factory):
+def open_page(browser, engine_address):
     """Opens a page that has the helpers, on plain http and another origin than the engine's. It reaches no other."""
-    with static_host(tmp_path_factory.mktemp("empty")) as address, browser.new_context() as context:
-        home = by_name(address)
+    with StaticHost({"index.html": b"<!doctype html>"}) as host, browser.new_context() as context:
+        home = host.address(name=PLAIN_HOST)
         context.route(lambda url: not url.startswith((home, engine_address, "blob:")), lambda route: route.abort())
 
         def opened():

@@ -2,12 +2,12 @@
 
 import pytest
 
+from tests.readers.rosters.conftest import read_whole
 from tests.support.sheets import ose_monster, ose_weapon, read
 from tussle.api.schemas.actions import ACTION_REQUEST
 from tussle.cli.odds.arguments import read_combatant
 from tussle.problems import Problem
 from tussle.readers.lines import Names, read_line
-from tussle.readers.rosters import read_roster
 from tussle.rules import InvalidInput, parse_dice
 
 NAMES = Names({"brom": ["Brom"], "ogre": ["Ogre"]})
@@ -22,11 +22,9 @@ def typed(stat):
 
 
 @pytest.fixture
-def in_a_roster(tmp_path):
+def in_a_roster():
     def read_cell(heading, cell, **how):
-        path = tmp_path / "roster.csv"
-        path.write_text(f"Name;Weapon;{heading}\nOgre;Club;{cell}\n", encoding="utf-8")
-        return read_roster([path], None, **how).combatants[0]
+        return read_whole(f"Name;Weapon;{heading}\nOgre;Club;{cell}\n", **how).combatants[0]
 
     return read_cell
 

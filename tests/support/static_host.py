@@ -48,6 +48,7 @@ class _Handler(BaseHTTPRequestHandler):
             return
         self.send_response(200)
         self.send_header("Content-Type", host.types.get(PurePosixPath(name).suffix, "application/octet-stream"))
+        self.send_header("Access-Control-Allow-Origin", "*")
         self.send_header("Content-Length", str(len(host.files[name])))
         self.end_headers()
         self.wfile.write(host.files[name])

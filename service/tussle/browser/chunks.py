@@ -21,7 +21,8 @@ PAGE = 1024
 
 _FOLD_UP_TO = 12_000  # The size in bytes up to which whole copies are added to a chunk. Base64 adds a third.
 _FOLD_ABOVE = 1_000_000  # With more bytes than this in the storage, every chunk gets whole copies.
-_FOLD_HARDER_ABOVE = 1_300_000
+_FOLD_HARDER_ABOVE, _FOLD_HARDER_UP_TO = 1_150_000, 14_500
+_FOLD_WITHOUT_LIMIT_ABOVE = 1_400_000
 _SPARE = 64_000  # Storage that is not worth reclaiming.
 
 # The format, the checksum of the chunk before, the number of the oldest chunk still needed, and the file's length.
@@ -118,8 +119,10 @@ class ChunkWriter:
         stored, needed = sum(self._sizes.values()), sum(size for _, size in self._whole_copies.values())
         if changes > _SPARE and stored + changes > _FOLD_ABOVE:  # An import, which is large anyway.
             return math.inf
-        if stored > max(_FOLD_HARDER_ABOVE, 2 * needed):  # A huge fight, whose changes leave no room for copies.
-            return max(_FOLD_UP_TO, 2 * changes)
+        if stored > max(_FOLD_WITHOUT_LIMIT_ABOVE, 2 * needed):  # A huge fight, whose changes leave no room for copies.
+            return max(_FOLD_HARDER_UP_TO, 2 * changes)
+        if stored > _FOLD_HARDER_ABOVE:
+            return _FOLD_HARDER_UP_TO
         return _FOLD_UP_TO if stored > min(1.5 * needed + _SPARE, _FOLD_ABOVE) else 0
 
     def _note(self, number: int, records: list[_Record], length: int) -> None:

@@ -9,6 +9,7 @@ from tussle.problems import Problem
 
 to_json = json.JSONEncoder(separators=(",", ":"), check_circular=False).encode
 
+_SHORT_REPLY = 2**14
 _DAMAGED = (
     "A stored record cannot be read, so the database is damaged. Put a backup in its place with `tussle restore`."
 )
@@ -22,8 +23,9 @@ def from_json(text: str | bytes) -> Any:
 
 
 def pack(text: str) -> bytes:
-    # For a reply of a few pages, zlib's default tables take longer to set up than the compressing does.
-    compressor = zlib.compressobj(level=1, wbits=14, memLevel=6)
+    """A short reply is packed quickly. A long one repeats itself, and zlib's defaults make it two fifths smaller."""
+    is_short = len(text) <= _SHORT_REPLY
+    compressor = zlib.compressobj(level=1, wbits=14, memLevel=6) if is_short else zlib.compressobj()
     return compressor.compress(text.encode("utf-8")) + compressor.flush()
 
 

@@ -21,7 +21,7 @@ import { syncScene } from "./sync.js";
 /** @typedef {{id: string, status: string, user: User}} Removal */
 
 /**
- * A paused round refuses every change, so the scene is reconciled again when that round is finished.
+ * A paused round refuses every change but hiding and revealing, so the scene is reconciled again when that round is finished.
  * @param {Scene} scene
  * @param {Tussle.Encounter | null} encounter
  * @param {string[]} [ids] Those whose sheets may have changed, if that is known.
@@ -58,8 +58,12 @@ function worthReading(scene, { tokens, links }) {
  */
 export async function updateSheets(scene, { tokens, combatants = [], paused }, ids) {
   const defeated = new Set(combatants.filter((each) => each.defeated).map(({ id }) => id));
-  if (paused) return defeated;
   const toggled = Object.keys(tokens).filter((id) => (tokenOf(scene, id) ?? tokens[id]).hidden !== tokens[id].hidden);
+  if (paused) {
+    const changes = toggled.map((id) => ({ id, hidden: !tokens[id].hidden }));
+    if (changes.length) await rule(scene, { type: "setup" }, changes).catch(ignoring("round_paused"));
+    return defeated;
+  }
   const read = await readCombatants([...new Set([...ids, ...toggled])].flatMap((id) => tokenOf(scene, id) ?? []));
   const changed = read.filter(({ id, defeated: now }) => now !== defeated.has(`${id}`) || toggled.includes(`${id}`));
   if (changed.length) await rule(scene, { type: "setup" }, changed);

@@ -8,6 +8,7 @@ from tussle.rules import conditions, ties
 from tussle.rules.actions import Action
 from tussle.rules.actions.end_round import EndRound
 from tussle.rules.actions.group import Group
+from tussle.rules.actions.setup import Setup, only_hides_or_reveals
 from tussle.rules.actions.undo import Undo
 from tussle.rules.binding.presets import SnareKind
 from tussle.rules.dice import DiceSource, Roller
@@ -71,6 +72,8 @@ def resolve(
     _validate(play, action)
     conditions.make_the_defeated_let_go(play)
     ties.end_unsupported(play)
+    if isinstance(action, Setup) and encounter.paused is not None and only_hides_or_reveals(encounter, play.encounter):
+        return _conclude(before, play, action, action.perform(play))
     outcome = action.take_each(play, _take) if isinstance(action, Group) else _take(play, action)
     return _conclude(before, play, action, outcome)
 

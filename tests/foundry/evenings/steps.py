@@ -12,6 +12,7 @@ PLAYERS = {"Brand": "brand", "Cora": "cora"}
 MONSTERS = {"Cave": {"Ogre": "Ogre", "Lurker": "Bandit"}, "Road": {"Robber": "Bandit", "Stalker": "Bandit"}}
 HIDDEN_AT_FIRST = ("Lurker", "Stalker")
 BYSTANDER = "Drunk"
+SEIZING_ATTACK = {"damage": "1d4", "each_round": "1d4", "binding": "2d4", "limbs": 2}
 
 # Starts a command without waiting for it, since it may ask a question. A refusal is shown, as a macro would show it.
 START = """
@@ -51,6 +52,8 @@ def world():
     for actor in data["Actor"]:
         if actor["type"] == "monster":
             actor["flags"] = {"tussle": {"corrections": {"strength": [9]}}}
+        if actor["name"] == "Ogre":
+            actor["flags"]["tussle"]["corrections"]["seizing_attack"] = [SEIZING_ATTACK]
     for scene in data["Scene"]:
         names = [*PLAYERS, *MONSTERS[scene["name"]], *([BYSTANDER] if scene["name"] == "Cave" else [])]
         scene["tokens"] = [_token(scene["name"], name, 4 + column) for column, name in enumerate(names)]
@@ -189,14 +192,25 @@ class Evening:
         actions += [{"type": "maneuver", "maneuver": name} for name in ("trip", "choke", "bearhug", "tackle")]
         if target in self.hidden and step.seat not in self.referees:
             step.seat = self.referees[0] if self.referees else step.seat
+        actions += self._additions(actor, target)
         action = self.random.choice(actions) | {"target": self._id(target)}
-        conditions = [status for status in statuses if status in LASTING_CONDITIONS and status != "dead"]
+        conditions = [status for status in statuses if status in LASTING_CONDITIONS and status not in ("dead", "tied")]
         if conditions and self.random.random() < 0.4:
             action = {"type": "recover", "condition": self.random.choice(conditions)}
+        elif {"seized", "snared", "tied"}.intersection(statuses) and self.random.random() < 0.3:
+            action = {"type": "break_free"}
         elif "grappling" in statuses and self.random.random() < 0.5:
             intent = {"type": "declare", "intent": self.random.choice(["bind", "escape", "hold", "harm", "throw"])}
             action = self.random.choice([intent, intent, {"type": "release"}])
         self._start(step, "await api.act(action)", action=action | {"actor": self._id(actor)})
+
+    def _additions(self, actor, target):
+        """Tussle's own actions, where they are likely to be allowed."""
+        theirs = self.statuses.get(self._id(target), set())
+        actions = [{"type": "seize"}] * 9 if actor == "Ogre" else [{"type": "snare", "binding": "1d4"}]
+        actions += [{"type": "free"}] * 8 if theirs & {"seized", "snared", "tied"} else []
+        actions += [{"type": "tie_up"}] * 12 if theirs & {"pinned", "unconscious"} else []
+        return actions + ([{"type": "carry"}] * 16 if theirs & {"tied", "unconscious", "dead"} else [])
 
     def rule(self, step):
         rulings = [{"binding": 30}, *({"add": [condition]} for condition in LASTING_CONDITIONS)]

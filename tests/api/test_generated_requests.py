@@ -48,8 +48,9 @@ def aim_at_the_fight(case):
 
 
 @pytest.mark.parametrize("mode", list(schemathesis.GenerationMode))
-def test_no_generated_request_gives_a_fault(document, mode, pytestconfig):
-    examples = int(os.environ.get("TEST_EXAMPLES", 4 if pytestconfig.getoption("quick") else 15))
+@pytest.mark.thorough
+def test_no_generated_request_gives_a_fault(document, mode):
+    examples = int(os.environ.get("TEST_EXAMPLES", 15))
     operations, tried = [each.ok() for each in document.get_all_operations()], set()
     for operation in operations:
 

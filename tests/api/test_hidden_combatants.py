@@ -78,3 +78,18 @@ def test_conditions_are_taken_on_entering_only_and_outlast_an_undo(api):
     assert statuses(stand, combatants=[HILDA, {"id": "hilda", "conditions": ["prone", "crippled"]}]) == ["crippled"]
     assert statuses(SETUP, combatants=[HILDA | {"conditions": ["dead"]}]) == ["crippled"]
     assert statuses(UNDO) == ["prone", "crippled"]
+
+
+def test_a_paused_round_takes_a_set_up_only_if_it_just_hides_or_reveals(cave):
+    grab(cave, "hilda", "gnoll")
+    cave.act("cave", END_ROUND | {"pause": True})
+    hiding = {"id": "gnoll", "hidden": True}
+    for more in ([hiding | {"strength": 3}], [hiding, {"id": "newcomer", "strength": 9}], [{"id": "gnoll"}]):
+        assert cave.attempt("cave", SETUP, combatants=more).json["code"] == "round_paused"
+
+    reply = cave.act("cave", SETUP, combatants=[hiding])
+
+    assert (reply["paused"], reply["tokens"]["gnoll"]["hidden"]) == (True, True)
+    assert cave.act("cave", UNDO)["undoes_type"] == "end_round"
+    exported = cave.get("/v1/encounters/cave/export")
+    assert cave.request("POST", "/v1/encounters/copy/import", json=exported).status_code == 201

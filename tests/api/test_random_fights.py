@@ -2,16 +2,17 @@
 
 import secrets
 
-from hypothesis import HealthCheck, given, settings
+from hypothesis import given
 
 from tests.support.fights import fights
+from tests.support.seeded import seeded
 from tussle.api.schemas.replies import ReplySchema
 
 REPLY = ReplySchema()
 
 
 @given(fight=fights(40))
-@settings(max_examples=25, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+@seeded(25)
 def test_the_service_agrees_with_the_library_and_its_log_reproduces_the_fight(api, fight):
     name = secrets.token_hex(4)
     path = f"/v1/encounters/{name}"

@@ -85,6 +85,7 @@ def test_only_a_change_is_stored(kept):
     assert list(kept.chunks) == [1]
 
 
+@pytest.mark.thorough
 def test_long_play_stays_within_its_bounds_and_every_fight_still_moves_to_the_service(kept, api, tmp_path):
     for seed in range(8, 16):  # In fight 13, the reply to one end of a round is over 100 kB.
         kept.play(scene_fight(seed, 40))

@@ -13,6 +13,7 @@ from tussle.server.odds_processes import AT_ONCE
 TEXT = page("integrating/odds")
 
 
+@pytest.mark.thorough
 def test_the_table_of_match_ups_is_fresh():
     assert fresh_page() == PAGE.read_text(encoding="utf-8"), "run: python -m tests.docs.match_ups"
 

@@ -103,11 +103,13 @@ def test_the_schema_covers_all_that_is_stored():
     assert {field.name for field in dataclasses.fields(Sheet)} <= SHEET.keys()
 
 
+@pytest.mark.thorough
 def test_every_state_that_a_fight_reaches_can_be_a_start():
     for encounter in states(range(25))[::2]:
         assert StateSchema().load(written(encounter)) == encounter
 
 
+@pytest.mark.thorough
 def test_a_start_with_junk_in_any_place_is_refused_or_can_be_played():
     richest = max(states(range(25)), key=lambda each: len({*str(written(each)["stances"]).split("'")}))
     outcomes = []

@@ -60,6 +60,18 @@ def test_nothing_that_happens_to_hidden_tokens_reaches_a_public_webhook(table, r
     assert not any(delivery["events"] or delivery["tokens"] for delivery in deliveries)
 
 
+@service_only
+def test_a_token_hidden_in_a_paused_round_reaches_no_webhook_when_another_tool_ends_it(
+    table, referee, receiver
+):
+    referee.set("rounds", "pause")
+    plays.hold(table, "Cora", "Ogre")
+    referee.press("End Round").hide("Ogre")
+    table.service.request("POST", "/v1/webhooks", json={"url": receiver.url, "format": "json"}).raise_for_status()
+    assert not table.service.act(table.encounter, {"type": "end_round"})["paused"]
+    assert giveaways(json.dumps(receiver.wait_for(1)[0].json)) == []
+
+
 def test_a_round_tells_players_of_the_clinch_that_they_can_see(table, referee, cora):
     referee.hide("Ogre", "Doppelganger")
     plays.grab(table, "Doppelganger", "Ogre")
@@ -84,7 +96,7 @@ def test_a_character_whom_a_hidden_token_holds_is_told_only_that_and_can_fight_b
     assert giveaways(on_screen(cora) + json.dumps(cora.effects("Cora"))) == []
 
 
-def test_a_token_that_is_hidden_while_the_service_cannot_be_told_stays_out_of_sight(table, referee, cora):
+def test_a_token_that_is_hidden_in_a_paused_round_stays_out_of_sight(table, referee, cora):
     referee.set("rounds", "pause")
     plays.hold(table, "Cora", "Ogre")
     panel = cora.press("Wrestling Panel").window()

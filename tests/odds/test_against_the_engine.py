@@ -68,6 +68,7 @@ def tallied(falls):
     return outcomes, rows, blows
 
 
+@pytest.mark.thorough
 def test_actions_in_random_fights_have_the_chances_of_trying_every_face():
     compared = Counter()
     for step in steps_of(range(12)):
@@ -143,6 +144,7 @@ def within_sampling_error(estimate, exact, trials):
     return abs(estimate - exact) <= 4.5 * sqrt(exact * (1 - exact) / trials) + (0 < exact < 1) / trials
 
 
+@pytest.mark.thorough
 def test_duels_from_random_positions_agree_with_seeded_simulation():
     found = duels_in_random_fights(range(300, 330))
     duels = [
@@ -170,6 +172,7 @@ def plain_fight(combatants, dice, rounds):
     return "undecided"
 
 
+@pytest.mark.thorough
 def test_a_duel_with_unrolled_strength_agrees_with_seeded_fights_played_from_scratch():
     combatants = [{"id": "a", "strength": 16, "attack_bonus": 3}, {"id": "b", "size": "large", "attack_bonus": 2}]
     dice, trials = Roller(seed=7), 2500

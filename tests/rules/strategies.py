@@ -2,7 +2,6 @@
 
 from copy import deepcopy
 
-from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from tussle.rules import read_table
@@ -35,10 +34,6 @@ own_tables = st.fixed_dictionaries(
 )
 
 JUNK = [None, True, -1, 0, 1.5, 10**12, float("nan"), "", "?", "x" * 300, [], [[]], [None], ["?"], {}, {"?": []}]
-
-
-def quick(examples):
-    return settings(max_examples=examples, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 
 
 def spoiled(data):

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.rules.strategies import quick
+from tests.support.seeded import seeded
 from tussle.rules import Dice, DiceNeeded, InvalidInput, Roller, parse_dice, parse_hit_dice
 
 
@@ -33,7 +33,7 @@ def test_anything_else_is_not_dice(written):
         parse_dice(written)
 
 
-@quick(400)
+@seeded(400)
 @given(st.text("0123456789dD%+-− \t", max_size=12) | st.text(max_size=70))
 def test_any_text_is_turned_away_or_gives_dice_that_roll_and_read_back(written):
     try:
@@ -58,7 +58,7 @@ def test_anything_else_is_not_hit_dice(written):
         parse_hit_dice(written)
 
 
-@quick(400)
+@seeded(400)
 @given(st.text("0123456789d/.,+-*½ ", max_size=10) | st.text(max_size=70) | st.floats())
 def test_anything_is_turned_away_or_gives_hit_dice_in_range(written):
     try:

@@ -1,7 +1,8 @@
 from hypothesis import given
 
-from tests.rules.strategies import own_tables, quick
+from tests.rules.strategies import own_tables
 from tests.support.fights import fights
+from tests.support.seeded import seeded
 from tussle.rules import Position, Roller, RulesError, legal_actions, read_action, resolve
 
 INTENTS = ("bind", "escape", "break", "hold", "harm")
@@ -37,7 +38,7 @@ def assert_the_list_is_exact(position, actor):
         assert is_accepted(position, action) == (action in listed), action
 
 
-@quick(15)
+@seeded(15)
 @given(fights(40, own_tables))
 def test_everything_listed_is_accepted_and_no_plain_action_is_left_out(fight):
     for step in [step for step in fight if step.resolution][4::8]:

@@ -3,11 +3,13 @@
 import json
 from collections import Counter
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.rules.strategies import own_tables, quick
+from tests.rules.strategies import own_tables
 from tests.support.fights import Fight, fights, random_fight
+from tests.support.seeded import seeded
 from tussle.rules import STATUSES, Roller, RulesError, Undo, dump_encounter, load_encounter, resolve
 from tussle.rules.actions import ACTIONS
 from tussle.rules.events import EVENT_TYPES
@@ -54,7 +56,7 @@ def assert_his_statuses_have_causes(position, who, shown):
     assert (stance.fades_after is not None) == bool(stance.binding and not stance.grips and not position.is_caught(who))
 
 
-@quick(120)
+@seeded(120)
 @given(any_fight)
 def test_no_status_is_without_its_cause_and_binding_is_never_negative(fight):
     for step, resolution in accepted(fight):
@@ -67,7 +69,7 @@ def test_no_status_is_without_its_cause_and_binding_is_never_negative(fight):
             assert step.body["action"]["status"] not in position.statuses()[step.body["action"]["target"]]
 
 
-@quick(40)
+@seeded(40)
 @given(any_fight)
 def test_after_any_action_the_defeated_hold_nobody_and_every_token_follows_a_chain_that_ends(fight):
     for step, resolution in accepted(fight):
@@ -84,7 +86,7 @@ def test_after_any_action_the_defeated_hold_nobody_and_every_token_follows_a_cha
             assert leader is None
 
 
-@quick(40)
+@seeded(40)
 @given(any_fight)
 def test_hit_points_fall_by_exactly_the_damage_that_is_reported(fight):
     for step, resolution in accepted(fight):
@@ -95,7 +97,7 @@ def test_hit_points_fall_by_exactly_the_damage_that_is_reported(fight):
                 assert resolution.position.combatant(who).hit_points == before - damage
 
 
-@quick(40)
+@seeded(40)
 @given(any_fight)
 def test_a_group_ends_as_its_members_would_one_after_another(fight):
     for step, resolution in accepted(fight):
@@ -111,7 +113,7 @@ def test_a_group_ends_as_its_members_would_one_after_another(fight):
             assert (outcomes, alone.encounter) == (resolution.outcomes, resolution.encounter)
 
 
-@quick(40)
+@seeded(40)
 @given(any_fight)
 def test_undo_restores_the_exact_fight_from_a_stored_checkpoint(fight):
     for step, resolution in accepted(fight):
@@ -126,7 +128,7 @@ def test_undo_restores_the_exact_fight_from_a_stored_checkpoint(fight):
             )
 
 
-@quick(30)
+@seeded(30)
 @given(fights())
 def test_neither_a_refusal_nor_an_action_changes_the_encounter_that_it_was_given(fight):
     again = Fight()
@@ -139,7 +141,7 @@ def test_neither_a_refusal_nor_an_action_changes_the_encounter_that_it_was_given
         assert dump_encounter(given_encounter) == as_it_was
 
 
-@quick(40)
+@seeded(40)
 @given(any_fight)
 def test_the_recorded_dice_replay_the_fight_even_through_storage(fight):
     again = Fight()
@@ -152,7 +154,7 @@ def test_the_recorded_dice_replay_the_fight_even_through_storage(fight):
         assert second.encounter == first.encounter
 
 
-@quick(30)
+@seeded(30)
 @given(any_fight)
 def test_each_roll_is_told_by_one_known_event(fight):
     for _, resolution in accepted(fight):
@@ -163,6 +165,7 @@ def test_each_roll_is_told_by_one_known_event(fight):
         }
 
 
+@pytest.mark.thorough
 def test_the_random_fights_reach_every_action_and_every_status():
     seen = Counter()
     for seed in range(100):

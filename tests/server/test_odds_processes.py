@@ -38,62 +38,62 @@ time.sleep(120)
 
 
 @pytest.fixture
-def odds():
+def workers():
     with closing(OddsProcesses(idle_seconds=0.5)) as processes:
         yield processes
 
 
-def test_questions_are_answered_in_another_process_which_ends_when_idle(odds):
-    pid = odds.run("duels", os.getpid, "ours")
+def test_questions_are_answered_in_another_process_which_ends_when_idle(workers):
+    pid = workers.run("duels", os.getpid, "ours")
 
     assert pid != os.getpid()
     wait_until(lambda: pid not in [each.pid for each in multiprocessing.active_children()])
-    assert odds.run("duels", partial(sum, [1, 2]), "ours") == 3
+    assert workers.run("duels", partial(sum, [1, 2]), "ours") == 3
 
 
-def test_the_rules_errors_come_back_whole_and_a_fault_with_its_traceback(odds):
+def test_the_rules_errors_come_back_whole_and_a_fault_with_its_traceback(workers):
     with pytest.raises(InvalidInput, match="lots") as refused:
-        odds.run("actions", partial(parse_dice, "lots"), "ours")
+        workers.run("actions", partial(parse_dice, "lots"), "ours")
     with pytest.raises(ZeroDivisionError) as fault:
-        odds.run("actions", partial(divmod, 1, 0), "ours")
+        workers.run("actions", partial(divmod, 1, 0), "ours")
 
     assert refused.value.code == "invalid_request"
     assert "Traceback" in str(fault.value.__cause__)
 
 
-def test_a_process_that_dies_is_replaced(odds):
+def test_a_process_that_dies_is_replaced(workers):
     with pytest.raises(BrokenExecutor):
-        odds.run("piles", partial(os._exit, 1), "ours")
-    assert odds.run("piles", partial(sum, [1, 2]), "ours") == 3
+        workers.run("piles", partial(os._exit, 1), "ours")
+    assert workers.run("piles", partial(sum, [1, 2]), "ours") == 3
 
 
 @pytest.mark.skipif(os.name == "nt", reason="os.nice reads the priority")
-def test_the_process_has_a_lower_priority(odds):
-    assert odds.run("piles", partial(os.nice, 0), "ours") == min(
+def test_the_process_has_a_lower_priority(workers):
+    assert workers.run("piles", partial(os.nice, 0), "ours") == min(
         os.nice(0) + 10, 20 if sys.platform == "darwin" else 19
     )
 
 
-def test_closing_does_not_wait_for_a_question_in_progress(odds, tmp_path):
+def test_closing_does_not_wait_for_a_question_in_progress(workers, tmp_path):
     started = tmp_path / "started"
     slow = partial(exec, f"import pathlib, time; pathlib.Path({str(started)!r}).touch(); time.sleep(60)")
     with ThreadPoolExecutor() as pool:
-        asked = pool.submit(odds.run, "piles", slow, "ours")
+        asked = pool.submit(workers.run, "piles", slow, "ours")
         wait_until(lambda: started.exists() or (asked.done() and asked.result()))
-        odds.close()
+        workers.close()
 
         assert isinstance(asked.exception(30), BrokenExecutor)
 
 
 @pytest.mark.parametrize("share", [AT_ONCE["duels"], 2], ids=["its own share", "the room for queues"])
-def test_one_campaigns_questions_neither_turn_away_nor_hold_up_anothers(odds, monkeypatch, share):
+def test_one_campaigns_questions_neither_turn_away_nor_hold_up_anothers(workers, monkeypatch, share):
     monkeypatch.setattr(odds_processes, "MOST_WITH_QUEUES", 2 if share == 2 else 99)
     with ThreadPoolExecutor(share + 1) as pool:
-        greedy = [pool.submit(odds.run, "duels", partial(time.sleep, 100), "greedy") for _ in range(share + 1)]
+        greedy = [pool.submit(workers.run, "duels", partial(time.sleep, 100), "greedy") for _ in range(share + 1)]
         [turned_away], running = wait(greedy, 60, FIRST_COMPLETED)
-        answer = odds.run("duels", partial(sum, [1, 2]), "modest")
+        answer = workers.run("duels", partial(sum, [1, 2]), "modest")
         still_running = not any(each.done() for each in running)
-        odds.close()
+        workers.close()
 
     assert isinstance(turned_away.exception(), Problem)
     assert (answer, still_running) == (3, True)

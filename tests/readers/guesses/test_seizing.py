@@ -3,9 +3,10 @@
 import time
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.seeded import seeded
 from tussle.readers.guesses.creature import Attack, Creature, Trait
 from tussle.readers.guesses.monster import guess_monster
 from tussle.rules import Encounter, Setup, resolve
@@ -123,7 +124,7 @@ PIECES = [
 texts = st.lists(st.sampled_from(PIECES), max_size=9).map(" ".join)
 
 
-@settings(max_examples=150, deadline=None, derandomize=True)
+@seeded(150)
 @given(texts, st.lists(st.builds(Attack, texts, texts, texts, st.integers(-1, 99)), max_size=3), texts, texts)
 def test_the_rules_accept_whatever_is_guessed(name, attacks, heading, text):
     guessed = guess_monster(Creature(name, 3, attacks, [Trait(heading, text)], text))

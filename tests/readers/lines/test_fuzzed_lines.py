@@ -2,11 +2,12 @@ import time
 from contextlib import suppress
 
 import pytest
-from hypothesis import assume, given, settings
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from marshmallow import ValidationError
 
 from tests.readers.lines.test_forms import LINES, NAMES
+from tests.support.seeded import seeded
 from tussle.api.schemas.actions import ACTION_REQUEST
 from tussle.problems import Problem
 from tussle.readers.lines import Names, read_line
@@ -14,7 +15,6 @@ from tussle.readers.text import spelling
 
 WORDS = sorted({word for line in LINES for word in line.split()} | {"set", "rolled", "strength", "blind", "id:", "'s"})
 SALAD = st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=9).map(" ".join)
-SEEDED = settings(max_examples=200, deadline=None, derandomize=True, database=None)
 
 
 @st.composite
@@ -24,7 +24,7 @@ def damaged_lines(draw):
     return line[:place] + draw(st.text(max_size=3)) + line[place + draw(st.integers(0, 3)) :]
 
 
-@SEEDED
+@seeded(200)
 @given(SALAD | damaged_lines() | st.text(st.characters(exclude_categories=())))
 def test_any_text_gives_a_request_about_those_present_or_a_clear_refusal(line):
     with suppress(Problem, ValidationError):
@@ -32,7 +32,7 @@ def test_any_text_gives_a_request_about_those_present_or_a_clear_refusal(line):
         assert all(who is None or who in NAMES for who in parties)
 
 
-@SEEDED
+@seeded(200)
 @given(st.data(), st.sampled_from([line for line in LINES if not {"item", "name", "weapon"} & LINES[line].keys()]))
 def test_any_case_and_spacing_give_the_same_action(data, line):
     space = data.draw(st.text(" \t\u00a0\u2009", min_size=1, max_size=3))
@@ -41,7 +41,7 @@ def test_any_case_and_spacing_give_the_same_action(data, line):
     assert read_line(retyped.replace(" ", space), NAMES) == {"action": LINES[line]}
 
 
-@SEEDED
+@seeded(200)
 @given(SALAD | st.text(st.characters(categories=("L", "N", "P", "So")), min_size=1, max_size=20))
 def test_any_name_can_be_reached_in_quotes(name):
     assume(name.isprintable() and name.strip(" .:") and not set(name) & set('"“”„‟«»″＂'))

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from tests.readers.rosters.conftest import SETTINGS
 from tests.readers.rosters.samples import SAMPLES
-from tests.readers.rosters.test_fuzzed_rosters import SEEDED, assert_loads_or_is_refused
+from tests.readers.rosters.test_fuzzed_rosters import assert_loads_or_is_refused
+from tests.support.seeded import seeded
 from tussle.readers.rosters.roster import read_text
 
 TEXTS = [text for text, _ in SAMPLES.values()]
@@ -37,7 +38,7 @@ def printed_creatures(draw):
     return wrapped, (names[0], len(totals), totals, ac, hd, bonus, dice)
 
 
-@SEEDED
+@seeded(150)
 @given(st.lists(printed_creatures(), min_size=1, max_size=3))
 def test_creatures_printed_in_any_form_and_wrapped_anywhere_are_read_back(creatures):
     findings = read_text("\n".join(text for text, _ in creatures), SETTINGS)
@@ -49,7 +50,7 @@ def test_creatures_printed_in_any_form_and_wrapped_anywhere_are_read_back(creatu
     assert (read, findings.unread) == ([known for _, known in creatures], [])
 
 
-@SEEDED
+@seeded(150)
 @given(st.sampled_from(TEXTS), st.lists(st.tuples(st.floats(0, 1), st.integers(0, 9), PIECES | st.text(max_size=3))))
 def test_any_damage_to_a_stat_block_is_refused_or_gives_combatants_that_the_service_takes(read, text, changes):
     for share, length, piece in changes:

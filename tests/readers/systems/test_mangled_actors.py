@@ -4,9 +4,10 @@ import json
 from copy import deepcopy
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
+from tests.support.seeded import seeded
 from tests.support.sheets import SAMPLES, read
 from tussle.readers.systems import find_system
 from tussle.rules import Encounter, EndRound, resolve
@@ -51,7 +52,7 @@ def test_any_one_field_can_hold_junk(system, actor):
             assert_can_fight(read(system, mangled(actor, place, junk)))
 
 
-@settings(max_examples=100, deadline=None)
+@seeded(100)
 @given(st.sampled_from(SAMPLES), st.data())
 def test_several_fields_and_the_live_values_can_hold_junk(sample, data):
     system, actor = sample

@@ -79,6 +79,7 @@ def tussles_chances(duel):
 
 
 @pytest.mark.parametrize("name", DUELS)
+@pytest.mark.thorough
 def test_a_duel_has_icepools_fractions_in_every_round(name):
     assert list(tussles_chances(DUELS[name]).rounds) == DUELS[name].chances()
 

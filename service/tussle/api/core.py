@@ -4,6 +4,7 @@ import pkgutil
 from collections.abc import Callable, Collection
 from functools import cache, partial
 from importlib import import_module
+from typing import Any
 
 from flask import Flask
 from flask.json.provider import DefaultJSONProvider
@@ -22,6 +23,12 @@ class _Json(DefaultJSONProvider):
     compact = True
 
 
+class _App(Flask):
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """No view is a coroutine, so Flask need not inspect each function at each request."""
+        return func
+
+
 class _Rule(Rule):
     """Compiles the functions that build its URL when they are first used, which saves a twentieth of the start."""
 
@@ -32,7 +39,7 @@ class _Rule(Rule):
 
 def core_app(settings: Settings, store: Store, run_odds: RunOdds, without: Collection[str] = ()) -> Flask:
     """`without` names files in routes/ to leave out."""
-    app = Flask("tussle", static_folder=None)
+    app = _App("tussle", static_folder=None)
     app.url_rule_class = _Rule
     app.json = _Json(app)
     app.config["MAX_CONTENT_LENGTH"] = MOST_BYTES

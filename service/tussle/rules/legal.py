@@ -7,7 +7,7 @@ from tussle.rules.conditions import make_the_defeated_let_go
 from tussle.rules.dice import Roller
 from tussle.rules.play import Play
 from tussle.rules.position import Position
-from tussle.rules.refusals import refusal
+from tussle.rules.refusals import passes_shared_refusals, refusal
 from tussle.rules.ties import end_unsupported
 from tussle.rules.validation import require_combatant
 
@@ -35,9 +35,14 @@ def _allowed(position: Position, actor: str, targets: Iterable[str]) -> list[Act
     groups: list[Sequence[Action]] = []
     for target in targets:
         if target != actor:
-            groups += [group for kind in _OFFERED for group in kind.forms_against(position, actor, target)]
-    groups += [group for kind in _OFFERED for group in kind.forms_alone(position, actor)]
-    return [action for group in groups if refusal(position, group[0]) is None for action in group]
+            forms = [group for kind in _OFFERED for group in kind.forms_against(position, actor, target)]
+            if passes_shared_refusals(position, actor, target):
+                groups += [group for group in forms if group[0].refusal(position) is None]
+            else:
+                groups += [group for group in forms if refusal(position, group[0]) is None]
+    alone = [group for kind in _OFFERED for group in kind.forms_alone(position, actor)]
+    groups += [group for group in alone if refusal(position, group[0]) is None]
+    return [action for group in groups for action in group]
 
 
 def _settled(position: Position) -> Position:

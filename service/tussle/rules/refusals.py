@@ -8,6 +8,20 @@ from tussle.rules.position import Position
 REFUSALS = SHARED_REFUSALS | {code: message for kind in ACTIONS.values() for code, message in kind.refusals.items()}
 
 
+class _MostDemanding(Action):
+    """An action to which every shared refusal applies."""
+
+    needs_active_target = needs_bodies = barred_by_pin = barred_by_cling = True
+
+    actor: str
+    target: str
+
+
+def passes_shared_refusals(position: Position, actor: str, target: str) -> bool:
+    """Whether every action between these two does, so that only an action's own refusals are left to try."""
+    return refusal(position, _MostDemanding(actor, target)) is None
+
+
 def refusal(position: Position, action: Action) -> Refusal | None:
     """Why a well-formed action cannot be taken, or `None` if it can."""
     actor, target = action.parties

@@ -61,9 +61,7 @@ def test_nothing_that_happens_to_hidden_tokens_reaches_a_public_webhook(table, r
 
 
 @service_only
-def test_a_token_hidden_in_a_paused_round_reaches_no_webhook_when_another_tool_ends_it(
-    table, referee, receiver
-):
+def test_a_token_hidden_in_a_paused_round_reaches_no_webhook_when_another_tool_ends_it(table, referee, receiver):
     referee.set("rounds", "pause")
     plays.hold(table, "Cora", "Ogre")
     referee.press("End Round").hide("Ogre")

@@ -20,6 +20,11 @@ NOTE_ERRORS = """window.errors = [];
   addEventListener("error", (event) => errors.push(event.message));
   addEventListener("unhandledrejection", (event) => errors.push(String(event.reason)));
   addEventListener("securitypolicyviolation", (event) => errors.push(event.violatedDirective));"""
+# The page is then left in the middle of a transaction, which must not stop the next page from writing.
+KEEP_READING = """return import(new URL("web/scripts/site/chunks.js", location).href).then(({ chunks }) => {
+  const read = () => chunks.latest().then(read, () => {});
+  for (let each = 0; each < 4; each += 1) read();
+});"""
 
 
 class Window:
@@ -102,14 +107,13 @@ def test_the_services_page_plays_a_fight(other_browser, service):
     pin_and_undo(other_browser)
 
 
-def test_the_static_site_plays_a_fight_and_carries_it_on_offline(other_browser, static_host, request):
+def test_the_static_site_plays_a_fight_and_carries_it_on_offline(other_browser, static_host):
     other_browser.open(static_host.address())
     take_hold(other_browser)
     other_browser.press("Install")
     other_browser.shows("opens with no connection", "//dialog")
     static_host.is_down = True
+    other_browser.driver.execute_script(KEEP_READING)
     other_browser.open(static_host.address())
     other_browser.shows("8 / 11", "//*[@id='roster']")
-    if "WebKit" in request.node.name:
-        request.applymarker(pytest.mark.xfail(reason="the engine has been seen to stall here; the cause is not known"))
     pin_and_undo(other_browser)

@@ -12,6 +12,14 @@ const REFUSED =
 
 /** @type {Promise<IDBDatabase> | null} */
 let connection = null;
+/** @type {Set<IDBTransaction>} */
+const unfinished = new Set();
+
+// WebKit freezes a page for the Back button with its transactions open, and no other page can then write.
+addEventListener("pagehide", () => {
+  disconnect();
+  for (const transaction of unfinished) abortUnlessCommitting(transaction);
+});
 
 /** @type {import("../../../browser/scripts/engine.js").Storage} */
 export const chunks = {
@@ -42,15 +50,25 @@ async function inTransaction(mode, work) {
   try {
     connection ??= connect();
     const transaction = (await connection).transaction(STORE, mode, { durability: "strict" });
+    unfinished.add(transaction);
     const committed = new Promise((resolve, reject) => {
       transaction.oncomplete = resolve;
       transaction.onabort = () => reject(transaction.error ?? new Error("The browser cancelled it."));
-    });
+    }).finally(() => unfinished.delete(transaction));
     const [result] = await Promise.all([work(transaction.objectStore(STORE)), committed]);
     return result;
   } catch (error) {
     disconnect(); // A phone may drop the connection of a page in the background without saying so.
     throw /** @type {Error} */ (error).name === "QuotaExceededError" ? problem("storage_full", FULL) : error;
+  }
+}
+
+/** @param {IDBTransaction} transaction */
+function abortUnlessCommitting(transaction) {
+  try {
+    transaction.abort();
+  } catch {
+    // It ends without the page's help.
   }
 }
 

@@ -1,10 +1,9 @@
 """One user's browser tab. Its verbs are real clicks and keys, and each returns when the whole table is at rest."""
 
-from playwright.sync_api import expect
-
 from tests.foundry.cast import SQUARE, doc_id, token
 
 DOUBLE_CLICK = 550  # Milliseconds. The module ignores a quicker repeat of a click.
+OUTAGE = "The Tussle service does not answer"
 ROLL_MODES = {"public": "publicroll", "gm": "gmroll", "blind": "blindroll", "self": "selfroll"}
 FIND = "const find = (id) => game.scenes.contents.flatMap((scene) => scene.tokens.contents).find((t) => t.id === id);"
 
@@ -154,7 +153,13 @@ class Seat:
         return self.run("return standIn.notices")
 
     def expect_notice(self, text):
-        expect(self.page.locator("#notifications")).to_contain_text(text)
+        """The newest notice has to say this. The heartbeat reports an outage at any moment, so that one may follow."""
+
+        def is_shown():
+            others = [notice for notice in self.notices if not notice.startswith(OUTAGE)]
+            return any(text in notice for notice in self.notices[-1:] + others[-1:])
+
+        self.table.wait_for(is_shown, f"the notice {text!r}")
 
     def set(self, setting, value):
         self.do("await game.settings.set('tussle', setting, value)", setting=setting, value=value)

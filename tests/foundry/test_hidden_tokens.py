@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.foundry import plays
@@ -94,14 +95,19 @@ def test_a_character_whom_a_hidden_token_holds_is_told_only_that_and_can_fight_b
     assert giveaways(on_screen(cora) + json.dumps(cora.effects("Cora"))) == []
 
 
-def test_a_token_that_is_hidden_in_a_paused_round_stays_out_of_sight(table, referee, cora):
+@pytest.mark.parametrize(("ogres_attack", "cards_for_cora"), [(20, 0), (1, 2)], ids=["still held", "the hold lapses"])
+def test_a_token_that_is_hidden_in_a_paused_round_stays_out_of_sight(
+    table, referee, cora, ogres_attack, cards_for_cora
+):
     referee.set("rounds", "pause")
     plays.hold(table, "Cora", "Ogre")
     panel = cora.press("Wrestling Panel").window()
+    table.load_dice({"Ogre": {"attack": ogres_attack}, "Cora": MISS})
     referee.press("End Round").hide("Ogre")
     expect(panel).not_to_contain_text("Ogre")
     cards = cora.cards.count()
-    plays.act(table, "end_round")
+    plays.act(table, "end_round", dice={"Ogre": {"binding": [1, 1]}})
     table.wait_for_feed()
     referee.press("Undo")
-    assert cora.cards.count() == cards
+    new_cards = cora.cards.all_inner_texts()[cards:]
+    assert (len(new_cards), giveaways(" ".join(new_cards))) == (cards_for_cora, [])

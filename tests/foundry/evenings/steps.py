@@ -134,8 +134,15 @@ class Evening:
         step = Step(kind, self.scene, seat, agrees=self.random.random() < 0.8)
         getattr(self, kind)(step)
         self.table.settle()
+        self._hear_refusals()
         self._answer_questions(step)
+        self._hear_refusals()
         return step
+
+    def _hear_refusals(self):
+        """A browser that relays its orders waits a moment before it believes that no referee can take one."""
+        for seat in () if self.listening else self.table.seats:
+            seat.do("standIn.skipResends()")
 
     def _answer_questions(self, step):
         lethal = self.random.random() < 0.5

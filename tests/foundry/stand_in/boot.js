@@ -5,7 +5,7 @@
 import { ActiveEffect } from "./actors.js";
 import { ApplicationV2, element, instances, notifications } from "./application.js";
 import { canvas, draw, view } from "./board.js";
-import { beat, realNow, skipTime, stopWorkers, watchClock } from "./clock.js";
+import { beat, realNow, skipResends, skipTime, stopWorkers, watchClock } from "./clock.js";
 import { applyPackChange, CompendiumCollection, dumpPacks, JournalEntry, loadPacks, packs } from "./compendia.js";
 import * as core from "./core.js";
 import { applyChange, classes } from "./document.js";
@@ -85,7 +85,7 @@ function defineGlobals() {
     },
     standIn: { clicks: 0, dice: [], notices: [], requests: [], animated: [], damageCalls: [], keyed: [] },
   });
-  Object.assign(standIn, { atRest, backUp, beat, detachChat, enginesStarted: 0, halt, skipTime, view });
+  Object.assign(standIn, { atRest, backUp, beat, detachChat, enginesStarted: 0, halt, skipResends, skipTime, view });
   watchRequests(standIn);
   watchClock();
   // In v14 the old setting is still there, and has been seen to give null.

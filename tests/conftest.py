@@ -9,6 +9,7 @@ from tests.support.databases import BACKENDS, SERVER, database_flags, postgresql
 from tests.support.service import Service
 from tests.support.skipping import give_up
 from tests.support.static_host import StaticHost, files_in
+from tussle.store import open_store
 
 pytest_plugins = ["tests.support.quick"]
 
@@ -65,10 +66,18 @@ def data_dir(tmp_path):
     return tmp_path / "data"
 
 
-@pytest.fixture
-def store(data_dir, database):
-    from tussle.store import open_store
+@pytest.fixture(scope="session")
+def new_data_dir(tmp_path_factory):
+    """A data folder as a first start leaves it. Copying this is quicker than making the tables for each test."""
+    folder = tmp_path_factory.mktemp("new") / "data"
+    open_store(folder).close()
+    return folder
 
+
+@pytest.fixture
+def store(data_dir, database, new_data_dir):
+    if database is None and not data_dir.exists():
+        shutil.copytree(new_data_dir, data_dir)
     opened = open_store(data_dir, database)
     yield opened
     opened.close()

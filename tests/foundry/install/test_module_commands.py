@@ -1,6 +1,7 @@
 import json
 import tomllib
 import zipfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -104,9 +105,9 @@ def test_a_folder_that_is_not_a_plain_copy_of_the_module_is_left_alone(data, old
 
 def test_a_link_to_a_working_copy_is_left_alone(data, older, tmp_path):
     working_copy = older.rename(tmp_path / "working copy")
-    try:
+    with suppress(OSError):
         older.symlink_to(working_copy, target_is_directory=True)
-    except OSError:
+    if not older.is_symlink():  # Wine reports success, and makes nothing.
         pytest.skip("This account may not make symbolic links.")
     assert "left alone" in run("install", data).output
     assert (older / "retired.js").exists()

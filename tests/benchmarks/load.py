@@ -42,7 +42,7 @@ def running(*arguments):
             while not _answers(port):
                 assert process.poll() is None, "the server ended"
                 time.sleep(0.005)
-            timed(port, KEY, "launch", DUEL[:1])
+            timed(port, KEY, f"launch-{time.time_ns()}", DUEL[:1])
             yield Running(port, process.pid, time.perf_counter() - started)
         finally:
             process.kill()

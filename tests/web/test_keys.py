@@ -78,6 +78,8 @@ def test_no_link_for_viewing_shows_the_referees_view(tab, new_tab, service):
 
 def test_the_overlay_is_transparent_and_follows_the_play_but_not_the_preparation(tab, new_tab, service):
     grab(service)
+    tab.poll_now()
+    expect(tab.picture("Brom grabs Orc.")).to_be_visible()  # Until then, Share offers to show only this encounter.
     stream = new_tab().open(make_link(tab, "Stream overlay (transparent)"))
     expect(stream.picture("Brom grabs Orc.")).to_be_visible()
     backgrounds = "[document.documentElement, document.body].map((each) => getComputedStyle(each).backgroundColor)"

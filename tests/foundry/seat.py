@@ -156,8 +156,9 @@ class Seat:
         """The newest notice has to say this. The heartbeat reports an outage at any moment, so that one may follow."""
 
         def is_shown():
-            others = [notice for notice in self.notices if not notice.startswith(OUTAGE)]
-            return any(text in notice for notice in self.notices[-1:] + others[-1:])
+            notices = self.notices
+            others = [notice for notice in notices if not notice.startswith(OUTAGE)]
+            return any(text in notice for notice in notices[-1:] + others[-1:])
 
         self.table.wait_for(is_shown, f"the notice {text!r}")
 

@@ -141,8 +141,9 @@ class Evening:
 
     def _hear_refusals(self):
         """A browser that relays its orders waits a moment before it believes that no referee can take one."""
-        for seat in () if self.listening else self.table.seats:
-            seat.do("standIn.skipResends()")
+        if not self.listening:
+            for seat in self.table.seats:
+                seat.do("standIn.skipResends()")
 
     def _answer_questions(self, step):
         lethal = self.random.random() < 0.5
